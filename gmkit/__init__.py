@@ -1,0 +1,49 @@
+"""gmkit: a game master's assistant made of Jupyter widgets."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gmkit.api import open_table, read_encounter, scratch_table
+from gmkit.core.errors import FileError, GmkitError, RuleError, StorageError
+from gmkit.files.encounter import Encounter
+from gmkit.table.table import Table
+
+if TYPE_CHECKING:
+    from gmkit.ui.dashboard import Dashboard
+    from gmkit.ui.panels import InitiativePanel, KotodamaPanel, NpcPanel, WallCheckPanel
+
+__all__ = [
+    "Dashboard",
+    "Encounter",
+    "FileError",
+    "GmkitError",
+    "InitiativePanel",
+    "KotodamaPanel",
+    "NpcPanel",
+    "RuleError",
+    "StorageError",
+    "Table",
+    "WallCheckPanel",
+    "open_table",
+    "read_encounter",
+    "scratch_table",
+]
+
+_WIDGETS = {
+    "Dashboard": "dashboard",
+    "InitiativePanel": "panels",
+    "KotodamaPanel": "panels",
+    "NpcPanel": "panels",
+    "WallCheckPanel": "panels",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Import a panel on first use, so that `import gmkit` loads no widgets."""
+    if name not in _WIDGETS:
+        raise AttributeError(f"module 'gmkit' has no attribute {name!r}")
+    return getattr(import_module(f"gmkit.ui.{_WIDGETS[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

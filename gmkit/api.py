@@ -1,0 +1,68 @@
+"""The registry of games, and the entry points that need it."""
+
+import shutil
+import tempfile
+import weakref
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from gmkit.core.errors import StorageError
+from gmkit.core.game import Game
+from gmkit.core.words import fold, one_of
+from gmkit.files.encounter import Encounter
+from gmkit.files.reading import Source, read_sources
+from gmkit.table.campaign import Campaign
+from gmkit.table.table import Table
+
+DEFAULT_GAME = "twenty-below"
+GAME_TITLES = {"twenty-below": "20 Below"}
+"""Each id names a package in `gmkit.games` with a `GAME`, and one in `gmkit.ui` with its tabs."""
+
+
+def find_game(name: str) -> Game[Any]:
+    """The game with this id or title. Its package is imported only now."""
+    by_title = {fold(title): game_id for game_id, title in GAME_TITLES.items()}
+    game_id = by_title.get(fold(str(name))) or one_of(name, GAME_TITLES, "a game that gmkit knows")
+    game: Game[Any] = import_module(f"gmkit.games.{game_id.replace('-', '_')}").GAME
+    return game
+
+
+def _games_but(game: Game[Any]) -> list[Game[Any]]:
+    return [find_game(game_id) for game_id in GAME_TITLES if game_id != game.id]
+
+
+def read_encounter(*sources: Source, game: str | None = None) -> Encounter:
+    """Read paths, DataFrames or Encounters as one encounter, or raise with every problem in them.
+
+    Without `game`, a file's `game` column or its other columns tell; failing those, it is 20 Below.
+    """
+    first = find_game(game or DEFAULT_GAME)
+    if not sources:
+        return Encounter(first)
+    return read_sources(sources, [first] if game else [first, *_games_but(first)])
+
+
+def open_table(
+    folder: str | Path | None = None, game: str | None = None, *, seed: int | None = None, read_only: bool = False
+) -> Table[Any]:
+    """Open a campaign's table, making the campaign if it is missing.
+
+    With no folder, it is the nearest with a `gmkit.toml` at or above the working folder, else one in the
+    user's documents. With no game, it is the one last played there, else 20 Below.
+    """
+    campaign = Campaign.at(folder)
+    chosen = find_game(game or campaign.last_played() or DEFAULT_GAME)
+    if not read_only:
+        campaign.prepare(find_game(DEFAULT_GAME), chosen)
+    elif not campaign.store.path.is_file():
+        raise StorageError(f"There is no campaign in {campaign.folder} to open read-only.")
+    return Table(campaign, chosen, seed=seed, read_only=read_only, other_games=lambda: _games_but(chosen))
+
+
+def scratch_table(game: str = DEFAULT_GAME, seed: int | None = None) -> Table[Any]:
+    """A table to practise on, in a temporary folder that goes when the table does."""
+    game_id = find_game(game).id
+    table = open_table(tempfile.mkdtemp(prefix="gmkit-scratch-"), game_id, seed=seed)
+    weakref.finalize(table, shutil.rmtree, table.folder, ignore_errors=True)
+    return table

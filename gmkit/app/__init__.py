@@ -1,0 +1,1 @@
+"""The command line, and serving the panels through Voilà."""

@@ -1,0 +1,48 @@
+"""The record by which the frame knows a game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from gmkit.core.dice import Roller
+from gmkit.core.model import Frozen
+from gmkit.core.outcome import Action, Draft, S
+from gmkit.core.player_view import PlayerView
+from gmkit.core.row_format import RowFormat
+
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+@dataclass(frozen=True, repr=False)
+class Game(Generic[S]):
+    id: str
+    title: str
+    state: type[S]
+    rows: RowFormat[Any]
+    player_view: Callable[[S], PlayerView]
+    standings: Callable[[S], Iterable[tuple[Any, Mapping[str, object]]]]
+    """Everyone in acting order, each with the columns that the table's `stats()` adds, `active` among them."""
+    edit: Action[S]
+    """`edit(state, who, **columns)`."""
+    remove: Action[S]
+    """`remove(state, who)`."""
+    rested: Callable[[Any], Any]
+    """A combatant as after a long rest."""
+    welcome: Callable[[Draft[S], Sequence[Any], Any, Roller], None] | None = None
+    """Called with a load's newcomers, the house rules and the dice, once they are on the roster."""
+    house_rules: type[Frozen] = Frozen
+    """The model of its house rules, whose defaults are the book."""
+    house_rules_file: str = ""
+    """Their file in the campaign folder, if the game has any."""
+    house_rules_text: Callable[[], str] = str
+    """That file, commented, as a new campaign gets it."""
+    migrations: Sequence[Migration] = field(default=())
+    """The first turns a snapshot of format 1 into format 2, and so on."""
+
+    @property
+    def format(self) -> int:
+        """The format version of the snapshots that it writes."""
+        return len(self.migrations) + 1
+
+    def __repr__(self) -> str:
+        return f"Game({self.id!r})"

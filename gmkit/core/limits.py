@@ -1,0 +1,8 @@
+"""The sizes past which gmkit refuses at once."""
+
+FILE_BYTES = 20_000_000
+FILE_ROWS = 20_000
+COUNT = 200
+COMBATANTS = 500
+DICE = 100
+LEVELS = 999

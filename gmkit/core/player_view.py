@@ -1,0 +1,63 @@
+"""All that players may know. A game builds it by adding public facts; it has no field for an id or a note."""
+
+from gmkit.core.model import Frozen
+
+
+class PublicTrack(Frozen):
+    """A number that players may see, such as a PC's Health. `tone` names its colour."""
+
+    label: str
+    now: int
+    most: int
+    tone: str = "health"
+
+
+class PublicRow(Frozen):
+    """One combatant. `words` stand in for a foe's numbers; `tags` are open conditions and the like."""
+
+    name: str
+    side: str
+    active: bool = False
+    up_next: bool = False
+    done: bool = False
+    tracks: tuple[PublicTrack, ...] = ()
+    words: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+class PublicGroup(Frozen):
+    heading: str = ""
+    rows: tuple[PublicRow, ...] = ()
+
+
+class PublicDie(Frozen):
+    """`tone` is `plain`, `through`, `infused` or `stopped`."""
+
+    face: str
+    caption: str = ""
+    tone: str = "plain"
+
+
+class PublicRoll(Frozen):
+    """An open roll, worded for players when it was made."""
+
+    headline: str
+    dice: tuple[PublicDie, ...] = ()
+    result: str = ""
+
+
+class Tally(Frozen):
+    name: str
+    count: int
+
+
+class PlayerView(Frozen):
+    heading: str = ""
+    round: int = 0
+    blanked: bool = False
+    groups: tuple[PublicGroup, ...] = ()
+    roll: PublicRoll | None = None
+    tallies_heading: str = ""
+    tallies: tuple[Tally, ...] = ()
+    quote: str = ""
+    quote_by: str = ""

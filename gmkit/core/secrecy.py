@@ -1,0 +1,84 @@
+"""What players know of the roster: public names, and the actions that hide and reveal."""
+
+from collections import defaultdict
+from typing import Any
+
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome, S
+from gmkit.core.roster import Member, split_label
+
+
+def _stem(member: Member) -> str:
+    """What players call them, before any number. A number in a row's own name could betray a gap."""
+    return member.alias or (member.name if member.is_pc else split_label(member.row or member.name)[0])
+
+
+def introduce(draft: Draft[Any]) -> None:
+    """Give a public name to everyone whom players now see for the first time.
+
+    Numbers go by the order of meeting, and the first of a kind has none until a second appears,
+    so that neither a gap nor a lone `1` hints at someone hidden. Call it after any change to who is seen.
+    """
+    strangers: dict[str, list[Member]] = defaultdict(list)
+    for member in draft.state.roster:
+        if member.seen and not member.known_as:
+            strangers[_stem(member)].append(member)
+    if not strangers:
+        return
+    met = dict(draft.state.met)
+    named = [each.but(known_as=f"{each.known_as} 1") for each in draft.state.roster if _joined(each, strangers)]
+    for stem, members in strangers.items():
+        for member in members:
+            if member.is_pc and not member.alias:
+                named.append(member.but(known_as=stem))
+                continue
+            number = met[stem] = met.get(stem, 0) + 1
+            alone = number == 1 and len(members) == 1
+            named.append(member.but(known_as=stem if alone else f"{stem} {number}"))
+    draft.put(*named)
+    draft.change(met=met)
+
+
+def _joined(member: Member, strangers: dict[str, list[Member]]) -> bool:
+    return not member.is_pc and member.known_as in strangers and member.known_as == _stem(member)
+
+
+def renamed(before: Member, after: Member) -> bool:
+    """Whether an edit changed what players should call them."""
+    return _stem(before) != _stem(after)
+
+
+def met_among(members: tuple[Member, ...]) -> dict[str, int]:
+    """The public numbers still in use once only these are left."""
+    met: dict[str, int] = {}
+    for member in members:
+        if member.known_as and (member.alias or not member.is_pc):
+            stem = _stem(member)
+            number = 1 if member.known_as == stem else split_label(member.known_as)[1] or 1
+            met[stem] = max(met.get(stem, 0), number)
+    return met
+
+
+def reveal(state: S, *who: str) -> Outcome[S]:
+    """Show these combatants to the players, or everyone hidden if none is named."""
+    draft = Draft(state)
+    hidden = [each for each in map(state.find, who) if each.hidden] if who else [m for m in state.roster if m.hidden]
+    if not hidden:
+        raise RuleError("Nobody there is hidden.")
+    draft.put(*(member.but(hidden=False) for member in hidden))
+    introduce(draft)
+    for member in hidden:
+        draft.tell(draft.state.find(member.id), "is revealed.")
+    return draft.done()
+
+
+def hide(state: S, who: str) -> Outcome[S]:
+    """Take a combatant off the players' screen."""
+    draft = Draft(state)
+    draft.tell(draft.update(state.find(who), hidden=True), "is hidden.")
+    return draft.done()
+
+
+def blank_screen(state: S, blanked: bool = True) -> Outcome[S]:
+    """Blank the players' screen, or show it again."""
+    return Outcome(state.but(blanked=blanked), label=f"{'Blank' if blanked else 'Show'} the players' screen")

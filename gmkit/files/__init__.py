@@ -1,0 +1,1 @@
+"""Encounters, and the files that they come from and go to."""

@@ -1,0 +1,107 @@
+"""The GM outranks the tool: changing anyone's numbers, standing and presence by hand."""
+
+from typing import get_args
+
+from gmkit.core import limits
+from gmkit.core.dice import Roller
+from gmkit.core.errors import RuleError, did_you_mean
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster_edits import edit_columns, take_off
+from gmkit.core.words import match, one_of, whole
+from gmkit.games.twenty_below import conditions, vitals
+from gmkit.games.twenty_below.combatant import Combatant, Standing
+from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
+from gmkit.games.twenty_below.rounds import give_places, pass_the_turn
+from gmkit.games.twenty_below.rows import ROWS
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.tables import MOST_CORRUPTION, MOST_EXHAUSTED, VITALS
+from gmkit.games.twenty_below.turns import set_initiative
+
+STANDINGS: dict[Standing, str] = dict(
+    zip(get_args(Standing), ("is back in.", "flees.", "surrenders.", "sits this one out."), strict=True)
+)
+
+
+def edit(state: TwentyBelow, who: str, /, *, roller: Roller, **columns: object) -> Outcome[TwentyBelow]:
+    """Set any columns of an encounter file, or `initiative_total`, to new values. None blanks one.
+
+    A new maximum leaves the damage taken as it was.
+    """
+    draft, member = Draft(state), state.find(who)
+    if (total := columns.pop("initiative_total", None)) is not None:
+        moved = set_initiative(state, who, whole(total, "An Initiative total", -99, 99))
+        draft.state, draft.entries = moved.state, list(moved.entries)
+    edited = edit_columns(draft, member.id, ROWS, columns)
+    if edited.waiting and edited.id == state.active:
+        raise RuleError(f"It is the turn of {edited.name}, so they have already arrived.")
+    give_places(draft, roller)
+    return draft.done()
+
+
+def adjust(state: TwentyBelow, who: str, /, *, rules: HouseRules = BOOK, **changes: int) -> Outcome[TwentyBelow]:
+    """Change number columns by so much, as in `health_now=-2`. A track stops at its ends.
+
+    Harm by hand is not an attack, so it can cross zero in one go.
+    """
+    draft, member = Draft(state), state.find(who)
+    tracks = {f"{vital}_now": vital for vital in VITALS}
+    for header, amount in changes.items():
+        column, member = ROWS.column(header), draft.state.find(member.id)
+        if column is None or column.kind != "number":
+            numbers = (each.name for each in ROWS.columns if each.kind == "number")
+            raise RuleError(f"“{header}” is not a number to adjust.{did_you_mean(header, numbers)}")
+        by = whole(amount, f"The change to {column.name}", -2 * limits.LEVELS, 2 * limits.LEVELS)
+        if column.name in tracks:
+            vitals.shift(draft, member, tracks[column.name], by)
+        elif column.name == "ki_now":
+            vitals.shift_ki(draft, member, by)
+        else:
+            _adjust_column(draft, member, column.name, by, rules)
+    return draft.done("" if draft.entries else f"{member.name} is already at the end of that track.")
+
+
+def _adjust_column(draft: Draft[TwentyBelow], member: Combatant, column: str, by: int, rules: HouseRules) -> None:
+    now = ROWS.stats(member, rules).get(column)
+    if not isinstance(now, int):
+        raise RuleError(f"{member.name} has no {column.replace('_', ' ')} to adjust.")
+    most = {"fate": member.figures.most_fate, "exhausted": MOST_EXHAUSTED, "corruption": MOST_CORRUPTION}.get(column)
+    edit_columns(draft, member.id, ROWS, {column: now + by if most is None else max(0, min(most, now + by))})
+
+
+def remove(state: TwentyBelow, who: str, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
+    """Take someone off the table. If it was their turn, the next is up."""
+    draft, member = Draft(state), state.find(who)
+    take_off(draft, member.id)
+    conditions.end(draft, lambda _, each: member.id in (each.whose, each.about))
+    if state.pending:
+        blows = [b for b in state.pending.blows if member.id not in (b.strike.attacker, b.strike.target)]
+        draft.change(pending=state.pending.but(blows=blows) if blows else None)
+    if state.active == member.id:
+        pass_the_turn(draft, rules, roller)
+    return draft.done(f"Remove {member.name}")
+
+
+def set_standing(state: TwentyBelow, who: str, standing: str) -> Outcome[TwentyBelow]:
+    """Mark someone as "fled", "surrendered" or "sitting out", which skips their turns, or as back "in"."""
+    draft, member = Draft(state), state.find(who)
+    chosen = one_of(standing, STANDINGS, "a standing")
+    if chosen != member.standing:
+        draft.tell(draft.update(member, standing=chosen), STANDINGS[chosen])
+        if chosen == "fled":
+            conditions.end(draft, lambda _, each: each.about == member.id)
+    return draft.done()
+
+
+def repair(state: TwentyBelow, who: str, armor: str | None = None) -> Outcome[TwentyBelow]:
+    """Repair a piece of someone's armor, or all of it."""
+    draft, member = Draft(state), state.find(who)
+    worn = [piece for piece in member.sheet.armor if piece.wear and (armor is None or match(armor, [piece.name]))]
+    if not worn:
+        raise RuleError(f"{member.name} has no {armor or 'armor'} that needs repair.")
+    pieces = [piece.but(wear=0) if piece in worn else piece for piece in member.sheet.armor]
+    draft.update(member, sheet=member.sheet.but(armor=pieces))
+    for piece in worn:
+        draft.tell(
+            member, "has armor repaired.", vitals.change(piece.name, piece.left, piece.levels), secret=not member.is_pc
+        )
+    return draft.done()

@@ -1,0 +1,143 @@
+"""A fight from its start to its end, turn by turn."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from gmkit.core.dice import Roller
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster_edits import clear_stage
+from gmkit.core.secrecy import introduce
+from gmkit.core.words import one_of, whole
+from gmkit.games.twenty_below import conditions, order
+from gmkit.games.twenty_below.blows import land, roll_blow
+from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.strikes import line_up_hazard
+from gmkit.games.twenty_below.turns import roll_initiative
+
+_UNDECLARED = {"bracket": "normal", "empowered": "", "bumped": False, "acted": False}
+
+
+def start_fight(
+    state: TwentyBelow,
+    initiative: Mapping[str, int] | None = None,
+    *,
+    surprised: str | None = None,
+    by_row: bool | None = None,
+    roller: Roller,
+) -> Outcome[TwentyBelow]:
+    """Begin round 1, declaring. Whoever has no `initiative` total rolls.
+
+    `surprised` is "party" or "foes". With `by_row`, the foes of one row share a roll and a declaration.
+    """
+    if state.round:
+        raise RuleError("A fight is already under way. End it first.")
+    if not any(each.takes_turns for each in state.roster):
+        raise RuleError("Nobody on the table can fight. Load or add someone first.")
+    draft = Draft(state)
+    typed = {state.find(who).id: whole(n, f"The Initiative of {who}", -99, 99) for who, n in (initiative or {}).items()}
+    draft.change(round=1, by_row=state.by_row if by_row is None else by_row)
+    draft.log(f"Fight{state.title and ': '}{state.title}", "Fight", "heading")
+    roll_initiative(draft, [each for each in state.roster if not each.waiting or each.id in typed], roller, typed)
+    draft.announce("Round 1", "heading")
+    if surprised:
+        party = one_of(surprised, ("party", "foes"), "a side to surprise") == "party"
+        for each in state.roster:
+            if each.takes_turns and (each.in_party if party else each.side == "foe"):
+                conditions.start(draft, each, "Surprised")
+    return draft.done("Start the fight")
+
+
+def next_turn(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
+    """End this turn, or the declaring, and go to whoever is next. After the last: the next round, declaring."""
+    if not state.round:
+        raise RuleError("There is no fight. Start one first.")
+    if not any(each.takes_turns or each.waiting for each in state.roster):
+        raise RuleError("Everyone is out. Get someone up, or end the fight.")
+    draft = Draft(state)
+    if active := state.get(state.active):
+        draft.update(active, acted=True)
+        conditions.count_down(draft, lambda _, each: each.counting and each.whose == active.id)
+    else:
+        enter(draft, order.due(state), roller)
+    pass_the_turn(draft, rules, roller)
+    up = draft.state.get(draft.state.active)
+    return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
+
+
+def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
+    """Give the turn to the first who has not acted, or end the round."""
+    draft.change(active=None)
+    if waiting := order.still_to_act(draft.state):
+        up = waiting[0].id
+        draft.change(active=up)
+        conditions.revise(draft, lambda _, each: each.but(counting=True) if each.whose == up else each)
+    else:
+        _end_round(draft, rules, roller)
+
+
+def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
+    for who in draft.state.roster:
+        for each in who.conditions:
+            rule = conditions.CONDITIONS.get(each.name)
+            if rule and rule.burns and _still_burns(draft.state.find(who.id)):
+                strike = line_up_hazard(draft.state, who.id, each.name, rule.burns)
+                land(draft, roll_blow(strike, roller), rules, secret=each.secret)
+    skipped = {each.id for each in draft.state.roster if not each.acted and not each.waiting}
+    conditions.count_down(draft, lambda who, each: (each.ends == "round" and not who.waiting) or each.whose in skipped)
+    draft.put(*(each.but(**_UNDECLARED) for each in draft.state.roster))
+    draft.change(round=draft.state.round + 1)
+    draft.announce(f"Round {draft.state.round}", "heading")
+    for arrival in order.due(draft.state):
+        draft.log(f"{arrival.name} is due now.")
+
+
+def _still_burns(who: Combatant) -> bool:
+    gone = who.waiting or who.standing in ("fled", "sitting out") or who.out in ("Dead", "Out")
+    return "health" in who.figures.vitals and not gone
+
+
+def enter(draft: Draft[TwentyBelow], arrivals: Iterable[Combatant], roller: Roller) -> None:
+    """Bring late arrivals in. They roll their own Initiative, and nobody else's changes."""
+    here = [draft.update(each, waiting=False) for each in arrivals]
+    introduce(draft)
+    for each in here:
+        draft.tell(draft.state.find(each.id), "arrives.")
+    give_places(draft, roller)
+
+
+def give_places(draft: Draft[TwentyBelow], roller: Roller) -> None:
+    """In a fight, roll Initiative for anyone present who has none."""
+    if draft.state.round:
+        roll_initiative(draft, [e for e in draft.state.roster if e.initiative is None and not e.waiting], roller)
+
+
+def welcome(draft: Draft[TwentyBelow], newcomers: Sequence[Combatant], _: HouseRules, roller: Roller) -> None:
+    ids = {each.id for each in newcomers}
+    enter(draft, [each for each in order.due(draft.state) if each.id in ids], roller)
+
+
+def bring_in(state: TwentyBelow, *who: str, roller: Roller) -> Outcome[TwentyBelow]:
+    """Bring in these late arrivals now, or all who are due."""
+    draft = Draft(state)
+    arrivals = [each for each in map(state.find, who) if each.waiting] if who else order.due(state)
+    if not arrivals:
+        raise RuleError("Nobody there is waiting to arrive.")
+    enter(draft, arrivals, roller)
+    return draft.done()
+
+
+def end_fight(state: TwentyBelow) -> Outcome[TwentyBelow]:
+    """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are."""
+    draft = Draft(state)
+    if not state.round and all(each.in_party for each in state.roster):
+        raise RuleError("There is no fight to end, and no foe to clear.")
+    draft.announce("The fight ends." if state.round else "The stage is cleared.")
+    leaving = {each.id for each in state.roster if not each.in_party}
+    conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or each.about in leaving)
+    afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in", "waiting": False, "arrives": None}
+    draft.put(*(each.but(**afresh) for each in draft.state.roster))
+    draft.change(round=0, active=None, pending=None, applied=(), shown=None)
+    clear_stage(draft, lambda each: each.named)
+    return draft.done("End the fight" if state.round else "Clear the foes")

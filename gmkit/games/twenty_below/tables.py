@@ -1,0 +1,143 @@
+"""The game's lists and figures. The rules and the Rules tab both read them from here."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+Kind = Literal["physical", "social", "mental"]
+Vital = Literal["health", "poise", "sanity"]
+Bracket = Literal["fast", "normal", "slow"]
+Edge = Literal["advantage", "disadvantage"]
+Zone = Literal["Center of Mass", "Head", "Arms", "Legs"]
+
+BRACKETS: tuple[Bracket, ...] = get_args(Bracket)
+EDGES: tuple[Edge, ...] = get_args(Edge)
+VITALS: tuple[Vital, ...] = get_args(Vital)
+ZONES: tuple[Zone, ...] = get_args(Zone)
+BODY: Zone = "Center of Mass"
+
+ELEMENTS = {
+    "earth": ("soak", "potence"),
+    "air": ("initiative", "psyche"),
+    "fire": ("ferocity", "presence"),
+    "water": ("stamina", "health"),
+    "moira": ("atropos", "klotho"),
+}
+SUB_STATS = tuple(name for pair in ELEMENTS.values() for name in pair)
+MOST_ELEMENT = 20
+MOST_SUB_STAT = 10
+MOST_ELEMENT_IN_TN = 10
+MOST_EXHAUSTED = 5
+MOST_CORRUPTION = 5
+
+
+@dataclass(frozen=True)
+class AttackKind:
+    """The sub-stat that stops its dice, the one that Ki adds to them, and what they cost."""
+
+    wall: str
+    infusion: str
+    vital: Vital
+    scar: str
+
+
+KINDS: dict[Kind, AttackKind] = {
+    "physical": AttackKind("soak", "ferocity", "health", "Physical"),
+    "social": AttackKind("presence", "presence", "poise", "Social"),
+    "mental": AttackKind("psyche", "psyche", "sanity", "Mental"),
+}
+VITAL_SUB_STAT: dict[Vital, str] = {"health": "health", "poise": "presence", "sanity": "psyche"}
+
+DIFFICULTIES = (
+    "Nearly Impossible", "Extremely Hard", "Very Hard", "Hard", "Challenging", "Moderate",
+    "Fairly Easy", "Easy", "Very Easy", "Nearly Trivial", "Trivial",
+)  # fmt: skip
+MODERATE = DIFFICULTIES.index("Moderate")
+
+
+@dataclass(frozen=True)
+class SkillTier:
+    social_dice: int
+    adds_element: bool = True
+    advantage: bool = False
+    critical_on: int = 2
+    rerolls_twenty: bool = False
+
+
+SKILL_TIERS = {
+    "Untrained": SkillTier(1, adds_element=False),
+    "Trained": SkillTier(3),
+    "Adept": SkillTier(4, advantage=True),
+    "Expert": SkillTier(5, advantage=True, critical_on=3),
+    "Master": SkillTier(6, advantage=True, critical_on=3, rerolls_twenty=True),
+}
+
+_SKILLS_BY_ELEMENT = {
+    "earth": "Archery, Athletics, Contortion, Cooking, Crafting, Demolitions, Driving, Electronics, Farming, "
+    "Forgery, Mechanics, Melee Weapons, Security, Survival, Swimming, Thrown Weapons",
+    "air": "Academics, Acrobatics, Combat Driving/Piloting, Computer Use, Covert Signals, Cryptography, "
+    "Engineering, Finance, Firearms, Hacking, Invention, Law, Piloting, Science, Sleight of Hand",
+    "fire": "Barter, Bribery, Charm, Composition, Deception, Etiquette, Interrogation, Intimidation, "
+    "Leadership, Networking, Performance, Persuasion, Politics, Public Speaking, Ridicule, Seduction",
+    "water": "Animal Handling, Bureaucracy, Disguise, Escapology, First Aid, Holistic Medicine, Linguistics, "
+    "Medicine, Perception, Psychology, Research, Smuggling, Stealth, Surveillance, Systems Operation",
+    "moira": "Appraisal, Concealment, Divination, Fishing, Gaming, Hunting, Insight, Intrigue, Investigation, "
+    "Navigation, Occult, Religion, Shadowing, Streetwise, Tracking",
+}
+SKILLS = {skill: element for element, skills in _SKILLS_BY_ELEMENT.items() for skill in skills.split(", ")}
+"""Each Skill's home Element."""
+EVERYMAN = (
+    "Athletics", "Bureaucracy", "Computer Use", "Cooking", "Driving",
+    "Etiquette", "First Aid", "Perception", "Persuasion", "Streetwise",
+)  # fmt: skip
+SOCIAL_SKILLS = (
+    "Ridicule", "Intimidation", "Persuasion", "Public Speaking",
+    "Performance", "Leadership", "Deception", "Insight",
+)  # fmt: skip
+"""Those that make a Social attack."""
+
+_WEAPONS_BY_DICE = {
+    1: "Fists; Fists, feet; Throwing knife",
+    2: "Brass knuckles; Derringer; Snub-nose revolver",
+    3: "Combat knife; Switchblade; Baseball bat; Metal pipe; Javelin; Recurve bow; Compact pistol; "
+    "Service pistol; Heavy revolver; Compact SMG",
+    4: "Machete; Hatchet; Katana; Short sword; Mace; Compound bow; Crossbow; Pump shotgun; "
+    "Sawed-off shotgun; Hunting rifle; Tactical carbine",
+    5: "Sledgehammer; Chainsaw; Two-handed sword; Battle spear; English longbow; Grenade launcher; "
+    "Anti-materiel rifle; Squad automatic weapon",
+}
+WEAPONS = {weapon: dice for dice, weapons in _WEAPONS_BY_DICE.items() for weapon in weapons.split("; ")}
+
+ARMOR: dict[str, tuple[int, int, tuple[Zone, ...]]] = {
+    "Leather cuirass": (2, 2, (BODY,)),
+    "Gambeson": (2, 2, (BODY,)),
+    "Concealable vest": (3, 2, (BODY,)),
+    "Armored coat": (3, 2, (BODY,)),
+    "Motorcycle armor jacket": (3, 2, (BODY, "Arms")),
+    "Brigandine": (4, 3, (BODY,)),
+    "Chainmail": (4, 3, (BODY, "Arms")),
+    "Tactical vest": (5, 3, (BODY,)),
+    "Full tactical rig": (6, 5, (BODY, "Head")),
+    "Plate armor": (6, 4, (BODY, "Arms", "Legs")),
+    "Riot shield": (6, 4, (BODY,)),
+    "Ballistic helmet": (4, 2, ("Head",)),
+}
+"""Hardness, Levels and zones."""
+
+MATERIALS = {
+    "Cloth": (0, 1), "Glass": (1, 1), "Rope": (2, 1), "Drywall": (2, 2), "Interior door": (3, 2),
+    "Sandbags": (4, 4), "Car door": (5, 3), "Solid wood": (5, 3), "Brick": (6, 4), "Steel plate": (7, 4),
+    "Stone": (7, 5), "Handcuffs": (8, 3), "Concrete": (8, 5), "Vault": (9, 6),
+}  # fmt: skip
+"""Hardness and Levels."""
+
+EMPOWERED_ACTIONS = {
+    "Aim": "Advantage on the attack.",
+    "Called Shot": "The attack picks its armor zone, with no Advantage.",
+    "Study a Target": "Advantage on next round's first attack against them.",
+    "Careful Work": "Advantage on the task.",
+    "Brace": "Cannot be pushed or knocked down.",
+    "Bulldoze": "Potence dice against Soak; each die over pushes 1 m.",
+    "Sprint": "Five times Movement.",
+    "Spell": "All spellcasting is Slow.",
+}
+"""What a Slow action can be spent on."""

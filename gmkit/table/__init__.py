@@ -1,0 +1,1 @@
+"""The table: the one path by which a game changes, and the campaign folder that keeps it."""

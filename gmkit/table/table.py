@@ -1,0 +1,223 @@
+"""The table: every change to a game goes through `Table.do`."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Generic, Self
+
+from pydantic import ValidationError
+
+from gmkit.core.dice import Roller
+from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
+from gmkit.core.game import Game
+from gmkit.core.outcome import Action, LogEntry, Outcome, S
+from gmkit.core.player_view import PlayerView
+from gmkit.files.encounter import Encounter, from_values
+from gmkit.files.frames import to_frame
+from gmkit.files.house_rules import read_house_rules
+from gmkit.files.reading import Source, read_sources
+from gmkit.table import loading, snapshots
+from gmkit.table.campaign import Campaign
+from gmkit.table.store import Ledger
+from gmkit.table.watching import Watch
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Table(Generic[S]):
+    """One game in one campaign. Get one from `gmkit.open_table` or `gmkit.scratch_table`.
+
+    It holds nothing that is not on disk, so any number of tables, in any processes, can share a campaign.
+    """
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        game: Game[S],
+        *,
+        seed: int | None = None,
+        read_only: bool = False,
+        other_games: Callable[[], list[Game[Any]]] = list,
+    ) -> None:
+        self.campaign = campaign
+        self.game = game
+        self.read_only = read_only
+        self.watch = Watch(self._version)
+        self._other_games = other_games
+        self._store = campaign.store
+        self._roller = Roller(seed)
+        self._closed = False
+        self._cached: tuple[str, S] = ("", game.state())
+        self._rules: tuple[object, Any] = (None, game.house_rules())
+        with self._reading() as ledger:
+            self._state(ledger)
+
+    @property
+    def folder(self) -> Path:
+        return self.campaign.folder
+
+    @property
+    def state(self) -> S:
+        """The newest state, whoever saved it."""
+        with self._reading() as ledger:
+            return self._state(ledger)
+
+    @property
+    def rules(self) -> Any:
+        """The house rules, as the campaign's file has them now."""
+        if (edition := self._rules_edition()) != self._rules[0]:
+            path = self.folder / self.game.house_rules_file
+            self._rules = (edition, read_house_rules(self.game, path) if edition else self.game.house_rules())
+        return self._rules[1]
+
+    def do(self, action: Action[S], /, *args: Any, **kwargs: Any) -> Outcome[S]:
+        """Run an action on the newest state and save the result. A refusal changes nothing."""
+        self._check_game(action)
+        wanted = _parameters(action)
+        if "rules" in wanted:
+            kwargs.setdefault("rules", self.rules)
+        if "roller" in wanted:
+            kwargs.setdefault("roller", self._roller)
+        with self._writing() as ledger:
+            before = self._state(ledger)
+            try:
+                outcome = action(before, *args, **kwargs)
+            except ValidationError as error:
+                raise RuleError(explain(error)) from error
+            if not outcome.entries and outcome.state == before:
+                return outcome
+            snapshot = snapshots.pack(self.game, outcome.state)
+            if ledger.head() is None:
+                ledger.append("", self.game.format, snapshots.pack(self.game, before))
+            label = outcome.label or (outcome.entries[0].text if outcome.entries else "A change")
+            step = ledger.append(label, self.game.format, snapshot, outcome.entries)
+            self._publish(ledger, outcome.state)
+        self._cached = (step.stamp, outcome.state)
+        self.watch.check()
+        return outcome
+
+    def undo(self) -> str | None:
+        """Take back the last step and say what it was, or return None if there is none."""
+        return self._travel(Ledger.head, undone=True)
+
+    def redo(self) -> str | None:
+        """Take the last undone step again, with the same dice, and say what it was; or return None."""
+        return self._travel(Ledger.ahead, undone=False)
+
+    def history(self) -> tuple[str | None, str | None]:
+        """What undo would take back, and what redo would take again."""
+        with self._reading() as ledger:
+            behind, ahead = ledger.head(), ledger.ahead()
+        return (behind and behind.label) or None, (ahead and ahead.label) or None
+
+    def read(self, *sources: Source) -> Encounter:
+        """Read encounters for this table's game, looking for files in the campaign too."""
+        found = [self.campaign.locate(s, self.game.id) if isinstance(s, str | Path) else s for s in sources]
+        encounter = read_sources(found, [self.game, *self._other_games()])
+        if encounter.game.id != self.game.id:
+            what = encounter.title or "That encounter"
+            raise RuleError(f"{what} is for {encounter.game.title}, and this table plays {self.game.title}.")
+        return encounter
+
+    def load(self, encounter: Source, hidden: bool = False, again: bool = False, *, rested: bool = False) -> Outcome[S]:
+        """Add an encounter, or a file, to whoever is there.
+
+        `hidden` hides every newcomer but the PCs. Foes that are still on the table are not added twice
+        unless `again`. A PC already here takes only what changed in the file. Someone who went offstage
+        comes back as they left, or `rested`.
+        """
+        return self.do(loading.load, self.read(encounter), hidden=hidden, again=again, rested=rested)
+
+    def party(self, fresh: bool = False) -> Encounter:
+        """The PCs as they stand, or as after a long rest."""
+        pcs = [self.game.rested(each) if fresh else each for each in self.state.roster if each.is_pc]
+        return from_values(self.game, map(self.game.rows.cells, pcs), "Party")
+
+    def stats(self) -> "pd.DataFrame":
+        """A row for each combatant, in acting order, with everything worked out."""
+        rules, rows = self.rules, self.game.rows
+        records = [rows.stats(member, rules) | dict(more) for member, more in self.game.standings(self.state)]
+        return to_frame(records, rows, None if records else [*rows.by_name, "active"])
+
+    def log(self, *, public: bool = False, last: int | None = None) -> list[LogEntry]:
+        """The log, oldest first, or its `last` entries. With `public`, only what players were told."""
+        with self._reading() as ledger:
+            entries = ledger.log(last)
+        return [replace(e, text=e.for_players) for e in entries if e.for_players] if public else entries
+
+    def player_view(self) -> PlayerView:
+        """All that players may know."""
+        return self._view(self.state)
+
+    def close(self) -> None:
+        """Stop following the campaign. Everything was saved as it happened."""
+        self.watch.stop()
+        self._closed = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<{self.game.title} table in {str(self.folder)!r}>"
+
+    def _reading(self) -> AbstractContextManager[Ledger]:
+        return self._store.reading(self.game.id)
+
+    def _writing(self) -> AbstractContextManager[Ledger]:
+        if self.read_only or self._closed:
+            raise StorageError(f"This table is {'closed' if self._closed else 'read-only'}. Nothing was changed.")
+        return self._store.writing(self.game.id)
+
+    def _state(self, ledger: Ledger) -> S:
+        head, cached = ledger.head(), self._cached
+        if head is None:
+            return self.game.state()
+        if head.stamp != cached[0]:
+            cached = self._cached = (head.stamp, snapshots.unpack(self.game, *ledger.snapshot(head)))
+        return cached[1]
+
+    def _view(self, state: S) -> PlayerView:
+        return PlayerView(blanked=True) if state.blanked else self.game.player_view(state)
+
+    def _publish(self, ledger: Ledger, state: S) -> None:
+        ledger.publish(self._view(state).model_dump_json(exclude_defaults=True))
+        ledger.play()
+
+    def _travel(self, pick: Callable[[Ledger], Any], undone: bool) -> str | None:
+        with self._writing() as ledger:
+            self._state(ledger)  # Refuses a table that a newer gmkit has written to.
+            step = pick(ledger)
+            if step is None or not step.label:
+                return None
+            ledger.mark(step, undone)
+            self._publish(ledger, self._state(ledger))
+        self.watch.check()
+        return str(step.label)
+
+    def _rules_edition(self) -> object:
+        path = self.folder / self.game.house_rules_file
+        if not self.game.house_rules_file or not path.is_file():
+            return None
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+
+    def _version(self) -> object:
+        with self._reading() as ledger:
+            return ledger.head(), ledger.ahead(), self._rules_edition()
+
+    def _check_game(self, action: Action[S]) -> None:
+        home = getattr(action, "__module__", "").split(".")[:3]
+        if home[:2] == ["gmkit", "games"] and home != self.game.state.__module__.split(".")[:3]:
+            raise GmkitError(f"{action.__name__} belongs to another game. This table plays {self.game.title}.")
+
+
+@lru_cache(maxsize=512)
+def _parameters(action: Callable[..., object]) -> frozenset[str]:
+    return frozenset(inspect.signature(action).parameters)

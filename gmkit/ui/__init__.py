@@ -1,0 +1,1 @@
+"""The panels: views of a table that draw it and report what the GM wants."""
