@@ -1,0 +1,5 @@
+"""`python -m gmkit` is the `gmkit` command."""
+
+from gmkit.app.cli import main
+
+main()

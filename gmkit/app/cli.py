@@ -1,0 +1,31 @@
+"""The `gmkit` command."""
+
+import sys
+
+import typer
+
+from gmkit.app.commands import check, lab, serve
+from gmkit.app.terminal import complain
+from gmkit.core.errors import GmkitError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve.serve)
+app.command()(lab.lab)
+app.command()(check.check)
+
+
+@app.callback(invoke_without_command=True)
+def gmkit(context: typer.Context) -> None:
+    """A game master's assistant. With no command, it serves the dashboard."""
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="gmkit")
+    except GmkitError as error:
+        complain(str(error))
+        sys.exit(1)

@@ -1,0 +1,90 @@
+"""The Voilà server of one page, as a process of its own.
+
+It writes one line when it is listening, and stops when its standard input closes. So it never outlives
+`gmkit serve`, however that ends, and a kernel in turn exits when its server has gone.
+"""
+
+import hashlib
+import os
+import sys
+import threading
+from typing import Any
+
+from tornado.ioloop import IOLoop
+from tornado.web import RequestHandler
+from traitlets.config import Config
+from voila.app import Voila  # type: ignore[import-untyped]
+
+from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, SETTINGS_VARIABLE, Page
+
+
+class NoToken(RequestHandler):
+    """In place of Jupyter's login form, whose advice is about Jupyter."""
+
+    def get(self) -> None:
+        self.set_status(403)
+        self.set_header("Content-Type", "text/plain; charset=utf-8")
+        self.finish("This address lacks its token. Open the whole address that gmkit serve printed.")
+
+
+class PageServer(Voila):  # type: ignore[misc]
+    def init_handlers(self) -> list[Any]:
+        return [("/login", NoToken), *super().init_handlers()]
+
+    def listen(self) -> None:
+        try:
+            self.app.listen(self.port, self.ip)
+        except OSError as error:
+            print(f"Port {self.port} cannot be used: {error.strerror}.", flush=True)
+            return
+        self.ioloop = IOLoop.current()
+        threading.Thread(target=self._stop_with_parent, daemon=True).start()
+        print("listening", flush=True)
+        try:
+            self.ioloop.start()
+        finally:
+            self.stop()
+
+    def _stop_with_parent(self) -> None:
+        os.read(sys.stdin.fileno(), 1)
+        self.ioloop.add_callback(self.ioloop.stop)
+
+
+def configure(page: Page) -> Config:
+    return Config(
+        Voila=Config(
+            notebook_path=str(page.notebook),
+            ip=page.listen_on,
+            port=page.port,
+            token=page.token,
+            cookie_secret=hashlib.sha256(page.token.encode()).digest(),  # An open page outlasts a restart.
+            connection_dir_root=os.environ["JUPYTER_RUNTIME_DIR"],
+            log_level="ERROR",
+            tornado_settings={
+                "allow_remote_access": page.listen_on != LOOPBACK,  # False refuses a foreign Host header.
+                "websocket_max_message_size": MESSAGE_BYTES,
+                "log_function": lambda handler: None,  # The request log would print tokens.
+            },
+        ),
+        VoilaConfiguration=Config(
+            template="gmkit",
+            theme="dark",
+            allow_template_override="NO",
+            allow_theme_override="NO",
+            file_denylist=[".*"],
+            extension_allowlist=["@jupyter-widgets/jupyterlab-manager", "anywidget"],
+        ),
+        # A backstop for pages that vanish without a word. `cull_connected` would kill open pages.
+        MappingKernelManager=Config(cull_idle_timeout=300, cull_interval=60),
+    )
+
+
+def main() -> None:
+    server = PageServer(config=configure(Page.model_validate_json(os.environ[SETTINGS_VARIABLE])))
+    server.config_file_paths = []  # Not the user's own voila.py or voila.json.
+    server.initialize([])
+    server.start()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""The pages that `gmkit serve` serves: a notebook of one cell each, and the settings that a page is served with."""
+
+from pathlib import Path
+
+from gmkit.core.model import Frozen
+
+LOOPBACK = "127.0.0.1"
+MESSAGE_BYTES = 64 * 2**20
+"""The largest widget message: well past the limit on a file, so that a file over it gets gmkit's own refusal."""
+SETTINGS_VARIABLE = "GMKIT_PAGE"
+JUPYTER_FILES = Path(__file__).parents[1] / "jupyter"
+"""Our Voilà template and kernelspec, laid out as Jupyter looks for them."""
+
+
+class Page(Frozen):
+    """One page and its server. It travels in the environment, where other users cannot read the token."""
+
+    name: str
+    campaign: Path
+    port: int
+    token: str
+    listen_on: str = LOOPBACK
+
+    @property
+    def notebook(self) -> Path:
+        return Path(__file__).with_name(f"{self.name}.ipynb")
+
+    def address(self, host: str = LOOPBACK) -> str:
+        return f"http://{host}:{self.port}/?token={self.token}"

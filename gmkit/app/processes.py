@@ -1,0 +1,74 @@
+"""Starting and stopping the page servers."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+
+import psutil
+
+from gmkit.app.pages import JUPYTER_FILES, SETTINGS_VARIABLE, Page
+from gmkit.core.errors import GmkitError
+
+_SECONDS_TO_STOP = 5
+
+
+@contextmanager
+def running(pages: Sequence[Page]) -> Iterator[Callable[[], None]]:
+    """Serve these pages. What it yields waits for as long as they are all being served."""
+    with ExitStack() as stack:
+        scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="gmkit-serve-", ignore_cleanup_errors=True))
+        servers: list[subprocess.Popen[str]] = []
+        stack.callback(_stop, servers)
+        servers.extend(_start(page, scratch) for page in pages)
+        for server in servers:
+            answer = server.stdout.readline().strip() if server.stdout else ""
+            if answer != "listening":
+                raise GmkitError(answer or "The server did not start.")
+
+        def wait() -> None:
+            while all(server.poll() is None for server in servers):
+                time.sleep(0.2)
+            raise GmkitError("A server stopped. The game is saved: run gmkit serve again.")
+
+        yield wait
+
+
+def _start(page: Page, scratch: str) -> subprocess.Popen[str]:
+    environment = os.environ | {
+        SETTINGS_VARIABLE: page.model_dump_json(),
+        "JUPYTER_PATH": str(JUPYTER_FILES),
+        "JUPYTER_PREFER_ENV_PATH": "1",
+        "JUPYTER_RUNTIME_DIR": scratch,
+        "IPYTHONDIR": scratch,  # None of the user's own start-up files, and no history.
+    }
+    return subprocess.Popen(
+        [sys.executable, "-m", "gmkit.app.page_server"],
+        cwd=scratch,
+        env=environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        start_new_session=True,  # Ctrl-C reaches the launcher alone, which then stops everything in order.
+    )
+
+
+def _stop(servers: Sequence[subprocess.Popen[str]]) -> None:
+    """Ask the servers to stop, then kill whatever is left of them and their kernels."""
+    family = []
+    for server in servers:
+        if server.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                process = psutil.Process(server.pid)
+                family += [process, *process.children(recursive=True)]
+        if server.stdin:
+            server.stdin.close()
+    try:
+        psutil.wait_procs(family, timeout=_SECONDS_TO_STOP)
+    finally:
+        for each in family:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
