@@ -72,7 +72,11 @@ def configure(page: Page) -> Config:
             allow_template_override="NO",
             allow_theme_override="NO",
             file_denylist=[".*"],
-            extension_allowlist=["@jupyter-widgets/jupyterlab-manager", "anywidget"],
+            extension_allowlist=[
+                "@voila-dashboards/widgets-manager8",
+                "@jupyter-widgets/jupyterlab-manager",
+                "anywidget",
+            ],
         ),
         # A backstop for pages that vanish without a word. `cull_connected` would kill open pages.
         MappingKernelManager=Config(cull_idle_timeout=300, cull_interval=60),
