@@ -66,3 +66,11 @@ def scratch_table(game: str = DEFAULT_GAME, seed: int | None = None) -> Table[An
     table = open_table(tempfile.mkdtemp(prefix="gmkit-scratch-"), game_id, seed=seed)
     weakref.finalize(table, shutil.rmtree, table.folder, ignore_errors=True)
     return table
+
+
+def switch_game(table: Table[Any], game: str) -> Table[Any]:
+    """The same campaign's table for another game, which becomes the one last played."""
+    other = open_table(table.folder, game, read_only=table.read_only)
+    if not table.read_only:
+        other._take_up()
+    return other

@@ -167,6 +167,11 @@ class Table(Generic[S]):
     def __repr__(self) -> str:
         return f"<{self.game.title} table in {str(self.folder)!r}>"
 
+    def _take_up(self) -> None:
+        """Make this the game that the campaign opens on, and that the players' screen shows."""
+        with self._writing() as ledger:
+            self._publish(ledger, self._state(ledger))
+
     def _reading(self) -> AbstractContextManager[Ledger]:
         return self._store.reading(self.game.id)
 

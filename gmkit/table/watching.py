@@ -22,14 +22,16 @@ class Watch:
         self._listeners: list[Callable[[], None]] = []
         self._task: asyncio.Task[None] | None = None
 
-    def listen(self, listener: Callable[[], None]) -> None:
+    def listen(self, listener: Callable[[], None]) -> bool:
+        """Add a listener, and say whether it is a new one."""
         if not self._listeners:
             self._seen = self._look()
-        if listener not in self._listeners:
+        if new := listener not in self._listeners:
             self._listeners.append(listener)
         if self._task is None or self._task.done():
             with suppress(RuntimeError):  # No event loop: a plain script, which hears its own changes only.
                 self._task = asyncio.get_running_loop().create_task(self._poll())
+        return new
 
     def forget(self, listener: Callable[[], None]) -> None:
         with suppress(ValueError):

@@ -124,6 +124,15 @@ class Combatant(Member):
         return self.named and self.at_most("health", -1) and not self.dead
 
     @property
+    def can_get_up(self) -> bool:
+        """Whether a Fate Token would put them back at 1 Health."""
+        return self.named and self.at_most("health", 0) and not self.dead
+
+    @property
+    def can_bump(self) -> bool:
+        return self.ki >= self.ki_price and self.bracket != "fast" and not self.acted
+
+    @property
     def out(self) -> str:
         """Why they take no turns, or nothing if they do."""
         if self.at_most("health", 0):

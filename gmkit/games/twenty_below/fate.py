@@ -56,7 +56,7 @@ def spend_token(state: TwentyBelow, who: str, trigger: str | None = None, on: st
     draft, member = Draft(state), state.find(who)
     trigger = trigger and one_of(trigger, TRIGGERS, "a Fate trigger")
     if trigger == "get back up":
-        if member.dead or not (member.named and member.at_most("health", 0)):
+        if not member.can_get_up:
             raise RuleError(f"{member.name} is {'dead' if member.dead else 'not Dying'}.")
         spend(draft, member, 1, "to get back up")
         vitals.shift(draft, member, "health", 1 - member.now("health"))

@@ -38,6 +38,11 @@ class AttackOdds(Drawn):
     def at_least(self, dice: int) -> Fraction:
         return sum((chance for count, chance in self.through.items() if count >= dice), Fraction(0))
 
+    def binned(self, most: int) -> dict[int, Fraction]:
+        """The chance of each count from 0 up, or of only the `most` likeliest counts, in order."""
+        every = {count: self.through.get(count, Fraction(0)) for count in range(max(self.through) + 1)}
+        return dict(sorted(sorted(every.items(), key=lambda item: -item[1])[:most]))
+
     @property
     def mean(self) -> Fraction:
         return sum((count * chance for count, chance in self.through.items()), Fraction(0))

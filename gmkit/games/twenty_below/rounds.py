@@ -128,6 +128,14 @@ def bring_in(state: TwentyBelow, *who: str, roller: Roller) -> Outcome[TwentyBel
     return draft.done()
 
 
+def hold_back(state: TwentyBelow) -> Outcome[TwentyBelow]:
+    """Have those who are due arrive a round later."""
+    draft = Draft(state)
+    for each in order.due(state):
+        draft.tell(draft.update(each, arrives=state.round + 1), f"will arrive in round {state.round + 1}.")
+    return draft.done()
+
+
 def end_fight(state: TwentyBelow) -> Outcome[TwentyBelow]:
     """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are."""
     draft = Draft(state)

@@ -16,6 +16,8 @@ from gmkit.games.twenty_below.odds import AttackOdds, attack_odds, wall_odds
 from gmkit.games.twenty_below.state import Strike, TwentyBelow
 from gmkit.games.twenty_below.tables import BODY, ELEMENTS, KINDS, SKILLS, SOCIAL_SKILLS, ZONES, Kind
 
+_AT_ZERO = {"health": "to drop", "poise": "to Fluster", "sanity": "to Overwhelm"}
+
 
 def attacks_of(who: Combatant) -> list[Attack]:
     """What is on their sheet, then what anyone can use: Fists and the Social Skills."""
@@ -174,6 +176,8 @@ class Prospects:
     infused: AttackOdds
     needed: int | None
     """Dice through that would take the target's Vital to 0."""
+    aim: str
+    """What `needed` dice would do, as in `to drop`."""
     armor: str = ""
 
     @property
@@ -192,7 +196,9 @@ def prospects(state: TwentyBelow, strike: Strike) -> Prospects:
     target, place = state.get(strike.target), armor_in_the_way(state, strike)
     if target and place is not None:
         piece = target.sheet.armor[place]
-        return Prospects(dents := odds(piece.hardness, 0), dents, 1, piece.name)
+        return Prospects(dents := odds(piece.hardness, 0), dents, 1, "to dent", piece.name)
     vital = KINDS[strike.kind].vital
     left = target.now(vital) if target else 0
-    return Prospects(odds(strike.wall, 0), odds(strike.wall, infusions_available(state, strike)), max(0, left) or None)
+    aim = _AT_ZERO[vital] if left > 0 else "to get a die through"
+    infused = odds(strike.wall, infusions_available(state, strike))
+    return Prospects(odds(strike.wall, 0), infused, max(0, left) or None, aim)

@@ -102,6 +102,18 @@ def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = Non
     return draft.done()
 
 
+def empower(state: TwentyBelow, who: str, action: str) -> Outcome[TwentyBelow]:
+    """Change what a Slow action buys. A bump that was paid for stands."""
+    draft, member = Draft(state), _in_a_fight(state, who)
+    if not member.bumped:
+        return declare(state, who, "slow", action)
+    if not member.empowered:
+        raise RuleError(f"{member.name} has no Slow action to change.")
+    action = one_of(action, EMPOWERED_ACTIONS, "a Slow action")
+    draft.tell(draft.update(member, empowered=action), f"changes to {action}.", secret=not member.is_pc)
+    return draft.done()
+
+
 def _check_fast(who: Combatant) -> None:
     if who.exhausted >= NO_FAST_FROM:
         raise RuleError(f"{who.name} is Exhausted {who.exhausted}, and cannot take a Fast action.")

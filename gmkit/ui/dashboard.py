@@ -1,0 +1,57 @@
+"""The dashboard: every panel of a game under one top bar."""
+
+from importlib import import_module
+from typing import Any
+
+from gmkit.api import GAME_TITLES, scratch_table, switch_game
+from gmkit.table.table import Table
+from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.history import History
+from gmkit.ui.widget import PartWidget
+
+
+def tabs_of(table: Table[Any]) -> dict[str, type[Part]]:
+    """The `TABS` of the game's package in `gmkit.ui`: each tab's title and its part."""
+    tabs: dict[str, type[Part]] = import_module(f"gmkit.ui.{table.game.id.replace('-', '_')}").TABS
+    return tabs
+
+
+class Frame(Part):
+    template = "dashboard.html"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.history = History(desk)
+        self._first_table = desk.table  # A scratch table's folder lasts as long as that table.
+        self._set_up()
+
+    def _set_up(self) -> None:
+        self.tabs = tabs_of(self.table)
+        self.opened: dict[str, Part] = {}
+        self.desk.tab = next(iter(self.tabs))
+
+    def context(self, state: Any) -> dict[str, Any]:
+        if (tab := self.desk.tab) not in self.opened:
+            self.opened[tab] = self.tabs[tab](self.desk)
+        keys = {key: does for part in self.tabs.values() for key, does in part.keys.items()}
+        return {"games": GAME_TITLES, "keys": keys | History.keys | {f"1–{len(self.tabs)}": "Open a tab"}}
+
+    @intent
+    def open(self, tab: str) -> None:
+        if tab in self.tabs:
+            self.desk.tab = tab
+
+    @intent
+    def play(self, value: str) -> None:
+        self.desk.table = switch_game(self.table, value)
+        self._set_up()
+
+
+class Dashboard(PartWidget):
+    """Every panel of the table's game, in tabs. With no table, it has a scratch table.
+
+    A `served` one is a page of its own: dark, as large as the window, and taking keys without a click.
+    """
+
+    def __init__(self, table: Table[Any] | None = None, *, served: bool = False) -> None:
+        super().__init__(table or scratch_table(), Frame, served)

@@ -1,0 +1,56 @@
+"""Each panel alone, for a notebook cell."""
+
+from typing import Any
+
+from gmkit.api import scratch_table
+from gmkit.core.errors import GmkitError
+from gmkit.table.table import Table
+from gmkit.ui.part import Desk, Part
+from gmkit.ui.parts.history import History
+from gmkit.ui.twenty_below.initiative import Initiative
+from gmkit.ui.twenty_below.kotodama import Kotodama
+from gmkit.ui.twenty_below.wall_check import WallCheck
+from gmkit.ui.widget import PartWidget
+
+
+class Alone(Part):
+    """One part, with undo and its keys above it."""
+
+    template = "alone.html"
+
+    def __init__(self, desk: Desk, kind: type[Part]) -> None:
+        super().__init__(desk)
+        self.part = kind(desk)
+        self.history = History(desk)
+
+
+class _Panel(PartWidget):
+    def __init__(self, table: Table[Any] | None, kind: type[Part]) -> None:
+        super().__init__(table or scratch_table(), lambda desk: Alone(desk, kind))
+
+
+def _twenty_below(table: Table[Any] | None) -> Table[Any] | None:
+    if table and table.game.id != "twenty-below":
+        raise GmkitError(f"That panel is for 20 Below. Show a {table.game.title} table with gmkit.Dashboard.")
+    return table
+
+
+class InitiativePanel(_Panel):
+    """The roster and the turn order. With no table, it has a scratch table."""
+
+    def __init__(self, table: Table[Any] | None = None) -> None:
+        super().__init__(_twenty_below(table), Initiative)
+
+
+class WallCheckPanel(_Panel):
+    """Attacks against a Wall: the odds, the dice and the Ki. With no table, it works on typed numbers."""
+
+    def __init__(self, table: Table[Any] | None = None) -> None:
+        super().__init__(_twenty_below(table), WallCheck)
+
+
+class KotodamaPanel(_Panel):
+    """Prices a Kotodama and splits it among payers. With no table, it only prices."""
+
+    def __init__(self, table: Table[Any] | None = None) -> None:
+        super().__init__(_twenty_below(table), Kotodama)

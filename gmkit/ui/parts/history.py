@@ -1,0 +1,24 @@
+"""Undo and redo."""
+
+from typing import Any
+
+from gmkit.ui.part import Part, intent
+
+
+class History(Part):
+    template = "history.html"
+    keys = {"Z": "Undo", "Y": "Redo", "Esc": "Leave a field, a menu or a form", "?": "These keys"}
+
+    def context(self, state: Any) -> dict[str, Any]:
+        behind, ahead = self.table.history()
+        return {"behind": behind, "ahead": ahead}
+
+    @intent
+    def undo(self) -> None:
+        undone = self.table.undo()
+        self.desk.say(f"Undone: {undone}" if undone else "There is nothing to undo.")
+
+    @intent
+    def redo(self) -> None:
+        redone = self.table.redo()
+        self.desk.say(f"Redone: {redone}" if redone else "There is nothing to redo.")

@@ -1,0 +1,131 @@
+"""Bringing people to the table: from the campaign's files, the examples, an upload, or a form."""
+
+from pathlib import Path
+from typing import Any
+
+from gmkit.core import limits
+from gmkit.core.errors import RuleError
+from gmkit.files.encounter import Encounter
+from gmkit.files.reading import Source, Upload
+from gmkit.files.shipped import examples
+from gmkit.table.table import Table
+from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.editor import Editor
+
+PARTY = "party"
+
+
+def encounter_files(table: Table[Any]) -> dict[str, Path]:
+    """The campaign's encounter files for this game by name, the party first; with none, the examples."""
+    folder = table.campaign.encounters
+    found = [*folder.glob("*"), *(folder / table.game.id).glob("*")]
+    own = [
+        path for path in found if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".json") and path.name[0] not in ".~"
+    ]
+    paths = sorted(own or examples(table.game.id), key=lambda path: (path.stem.lower() != PARTY, path.name.lower()))
+    return {path.name: path for path in paths}
+
+
+def _title(name: str) -> str:
+    words = Path(name).stem.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+class Loader(Part):
+    """The Add menu. Draw its `offer` and its `notice` too, where the roster is."""
+
+    template = "loader.html"
+    keys = {"L": "Load or add"}
+
+    def __init__(self, desk: Desk, editor: Editor) -> None:
+        super().__init__(desk)
+        self.editor = editor
+        self.hidden = False
+        self.notice = LoadNotice(desk)
+        self.offer = Offer(desk, self)
+
+    def context(self, state: Any) -> dict[str, Any]:
+        return {"files": {name: _title(name) for name in encounter_files(self.table)}, "limit": limits.FILE_BYTES}
+
+    def path(self, name: str) -> Path:
+        if (path := encounter_files(self.table).get(name)) is None:
+            raise RuleError(f"{name} is no longer in the campaign's encounters folder.")
+        return path
+
+    def bring(self, *sources: Source) -> None:
+        self.notice.load(self.table.read(*sources), self.hidden)
+        self.hidden = False
+
+    @intent
+    def load(self, name: str) -> None:
+        self.bring(self.path(name))
+
+    @intent
+    def upload(self, value: Upload) -> None:
+        self.bring(value)
+
+    @intent
+    def hide(self, value: bool) -> None:
+        self.hidden = value
+
+    @intent
+    def someone_new(self) -> None:
+        self.editor.add(hidden=self.hidden)
+
+
+class Offer(Part):
+    """What a table with no foes says, with a button for each fight."""
+
+    template = "offer.html"
+
+    def __init__(self, desk: Desk, loader: Loader) -> None:
+        super().__init__(desk)
+        self.loader = loader
+
+    def context(self, state: Any) -> dict[str, Any]:
+        files = {name: _title(name) for name in encounter_files(self.table)}
+        party = self._party_to_bring()
+        return {"party": party, "fights": {n: title for n, title in files.items() if title.lower() != PARTY}}
+
+    def _party_to_bring(self) -> str | None:
+        if any(each.is_pc for each in self.table.state.roster):
+            return None
+        return next((name for name in encounter_files(self.table) if Path(name).stem.lower() == PARTY), None)
+
+    @intent
+    def play(self, name: str) -> None:
+        party, fight = self._party_to_bring(), self.table.read(self.loader.path(name))
+        if party and not any(row.member.is_pc for row in fight.rows):
+            self.loader.bring(self.loader.path(party), fight)
+        else:
+            self.loader.bring(fight)
+
+
+class LoadNotice(Part):
+    """What the last load has to say: its warnings, and that it can be loaded again."""
+
+    template = "load_notice.html"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.lines: list[str] = []
+        self.repeatable: Encounter | None = None
+        self._hidden = False
+
+    def load(self, encounter: Encounter, hidden: bool, again: bool = False) -> None:
+        before = len(self.table.state.roster)
+        outcome = self.table.load(encounter, hidden=hidden, again=again)
+        self.lines, self._hidden = list(encounter.warnings), hidden
+        stayed = len(outcome.state.roster) == before
+        self.repeatable = encounter if stayed and any(not row.member.is_pc for row in encounter.rows) else None
+        if stayed:
+            self.lines[:0] = [entry.text for entry in outcome.entries] or [outcome.label]
+
+    @intent
+    def again(self) -> None:
+        if self.repeatable:
+            self.load(self.repeatable, self._hidden, again=True)
+
+    @intent
+    def dismiss(self) -> None:
+        self.lines, self.repeatable = [], None

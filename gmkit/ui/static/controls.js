@@ -1,0 +1,150 @@
+// Turns clicks, keys and forms into intents for the kernel. No rule of any game lives here.
+//
+//   data-do, data-args  the intent and its arguments (see part.py)
+//   data-key="n"        a key, or several with spaces between, that clicks this button or focuses this field
+//   data-live           on a form or a field: send on every keystroke
+//   data-clear          on a form: empty its text fields once sent; a refusal brings the text back
+//   data-changed        on a form: send only the fields that the GM changed, as `fields`
+//   data-revert         on a field: leaving it drops what was typed
+//   data-menu           on a button: open the popover that follows it
+//   data-stay           inside a menu: leave the menu open
+//   data-limit          on a file input: refuse more bytes than this
+//   data-follow         keep this element in sight in its .scroll box whenever the value changes
+//   autofocus           take the focus on coming into sight after the GM's own action
+
+const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=file], [type=hidden])";
+const CHUNK = 1_000_000; // Far below the size at which a Jupyter server drops a message.
+
+function fieldsOf(form, submitter) {
+  const fields = {};
+  for (const field of form.elements) {
+    if (!field.name || field.disabled || field.matches("button, [type=file], [type=radio]:not(:checked)")) continue;
+    const box = field.type === "checkbox";
+    const changed = box ? field.checked !== field.defaultChecked : field.value !== (chosenByKernel(field) ?? field.defaultValue);
+    if (changed || !("changed" in form.dataset)) fields[field.name] = box ? field.checked : field.value;
+  }
+  return { ...("changed" in form.dataset ? { fields } : fields), ...JSON.parse(submitter?.dataset.args ?? "{}") };
+}
+
+function placeBeside(popover, control) {
+  const at = control.getBoundingClientRect();
+  const [above, below] = [at.top - 12, innerHeight - at.bottom - 12];
+  popover.style.cssText = "";
+  const fitsBelow = popover.offsetHeight <= below || below >= above;
+  popover.style.maxHeight = `${fitsBelow ? below : above}px`;
+  popover.style[fitsBelow ? "top" : "bottom"] = `${fitsBelow ? at.bottom + 4 : innerHeight - at.top + 4}px`;
+  popover.style.left = `${Math.max(6, Math.min(at.left, innerWidth - popover.offsetWidth - 10))}px`;
+}
+
+function toggleMenu(button, wasOpen) {
+  const menu = button.nextElementSibling;
+  if (wasOpen || menu.matches(":popover-open")) return menu.hidePopover();
+  menu.showPopover();
+  placeBeside(menu, button);
+  (menu.querySelector("[data-first]") ?? menu.querySelector("button, input, select"))?.focus({ preventScroll: true });
+}
+
+// `kernel` has send(control, args, options), sendBytes(message, buffer) and refuse(control, text).
+function listenToControls(root, kernel, on) {
+  let lastClicked, menuWasOpen;
+
+  on(root, "pointerdown", ({ target }) => {
+    menuWasOpen = target.closest("[data-menu]")?.nextElementSibling.matches(":popover-open");
+  });
+
+  on(root, "click", (event) => {
+    const control = event.target.closest("button, a, input, select, textarea, label, form, summary, [popover], [data-do]");
+    if (!control || !root.contains(control)) return;
+    // The second half of a double click must not press whatever the first half put under the pointer.
+    const strayed = event.detail > 1 && control.dataset.do !== lastClicked;
+    if (event.detail === 1) lastClicked = control.dataset.do;
+    if (strayed && control.matches("button")) return event.preventDefault();
+    if ("menu" in control.dataset) return toggleMenu(control, event.detail && menuWasOpen);
+    if (!control.dataset.do || control.matches("form, input, select, textarea")) return;
+    event.preventDefault();
+    if (event.detail) root.focus({ preventScroll: true }); // Or Enter would press this button again.
+    kernel.send(control, {});
+  });
+
+  on(root, "submit", (event) => {
+    event.preventDefault();
+    const form = event.target;
+    const args = fieldsOf(form, event.submitter);
+    const typed = "clear" in form.dataset ? [...form.querySelectorAll(TEXT_FIELD)].map((field) => [field, field.value]) : [];
+    typed.forEach(([field]) => (field.value = field.defaultValue));
+    const putBack = () => typed.forEach(([field, text]) => field.value === field.defaultValue && (field.value = text));
+    if (event.submitter && event.submitter === document.activeElement && !event.submitter.matches(":focus-visible")) {
+      root.focus({ preventScroll: true });
+    }
+    kernel.send(form, args, { beside: event.submitter, putBack });
+  });
+
+  on(root, "input", ({ target }) => {
+    const live = target.closest("[data-live]");
+    if (live) kernel.send(live, live === target ? { value: target.value } : fieldsOf(live), { beside: target, stay: true });
+  });
+
+  on(root, "change", async ({ target }) => {
+    if (!target.dataset.do || "live" in target.dataset) return;
+    if (target.type === "file") return upload(target);
+    const box = target.type === "checkbox";
+    const putBack = () => (box ? (target.checked = target.defaultChecked) : (target.value = chosenByKernel(target) ?? target.value));
+    kernel.send(target, { value: box ? target.checked : target.value }, { putBack, stay: box });
+  });
+
+  on(root, "focusout", ({ target }) => {
+    if (target.matches("[data-revert]")) target.value = target.defaultValue;
+  });
+
+  async function upload(input) {
+    const beside = input.closest("label") ?? input;
+    const files = [...input.files];
+    input.value = ""; // So that a mended file of the same name is read again.
+    for (const file of files) {
+      if (file.size > Number(input.dataset.limit)) {
+        return kernel.refuse(beside, `${file.name} is over the limit of ${input.dataset.limit / 1e6} MB for a file.`);
+      }
+      const bytes = await file.arrayBuffer();
+      for (let at = 0; at < bytes.byteLength; at += CHUNK) kernel.sendBytes({ chunk: at }, bytes.slice(at, at + CHUNK));
+      kernel.send(input, {}, { beside, upload: file.name });
+    }
+  }
+}
+
+// Returns a function that presses the keys held back while the kernel was answering, so that each key
+// meets the screen that the one before it made.
+function listenToKeys(root, scope, isWaiting, on) {
+  const held = [];
+  const inSight = (selector, within = root) => [...within.querySelectorAll(selector)].find((each) => each.checkVisibility());
+  const bound = (key) => inSight(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`, inSight(".sheet") ?? root);
+
+  function press(key) {
+    const control = bound(key);
+    if (control?.matches("input, textarea, select")) control.focus(), control.select?.();
+    else control?.click();
+    return control;
+  }
+
+  on(scope, "keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
+    const { target } = event;
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const menu = root.querySelector("[popover=auto]:popover-open");
+    if (key === "Escape") {
+      if (menu) menu.hidePopover();
+      else press(key);
+      return root.focus({ preventScroll: true });
+    }
+    if (target.matches(TEXT_FIELD) || (menu && key !== "?")) return;
+    if (key === "Enter" && target.matches("button, a, summary, input")) return;
+    if (key.startsWith("Arrow") && (target.matches("select, input") || !bound(key))) return;
+    if (!/^(\S|Enter|Arrow\w+)$/.test(key) || (event.repeat && !key.startsWith("Arrow"))) return;
+    if (isWaiting() || held.length) held.push(key);
+    else if (!press(key)) return;
+    event.preventDefault();
+  });
+
+  return () => {
+    while (held.length && !isWaiting()) press(held.shift());
+  };
+}

@@ -1,0 +1,101 @@
+// One view of a PartWidget: it paints what the kernel sends, and shows the kernel's answers.
+
+const HEARTBEAT_MS = 2000;
+
+function element(parent, tag, attributes) {
+  const made = parent.appendChild(document.createElement(tag));
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
+}
+
+function download(name, bytes) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([bytes])), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+const followed = new WeakMap();
+function keepInSight(root) {
+  for (const target of root.querySelectorAll("[data-follow]")) {
+    const box = target.closest(".scroll");
+    if (!box || followed.get(box) === target.dataset.follow || !box.checkVisibility()) continue;
+    followed.set(box, target.dataset.follow);
+    const [inner, outer] = [target.getBoundingClientRect(), box.getBoundingClientRect()];
+    if (inner.top < outer.top + inner.height) box.scrollTop -= outer.top + inner.height - inner.top;
+    else if (inner.bottom > outer.bottom - inner.height) box.scrollTop += inner.bottom + inner.height - outer.bottom;
+  }
+}
+
+function render({ model, el }) {
+  const served = model.get("_served");
+  const root = element(el, "div", { class: served ? "gmkit served" : "gmkit", tabindex: 0, "data-lm-suppress-shortcuts": true });
+  const screen = element(root, "div", { "data-slot": "root" });
+  const toast = element(root, "div", { class: "toast", role: "status" });
+  const refusal = element(root, "div", { class: "refusal", role: "alert", popover: "manual" });
+  const parts = new Map(Object.entries(model.get("_first")));
+  const asked = new Map();
+  const stop = new AbortController();
+  const on = (target, type, listener) => target.addEventListener(type, listener, { signal: stop.signal });
+  const view = Math.random().toString(36).slice(2);
+  const wantingFocus = () => [...root.querySelectorAll("[autofocus]")].filter((each) => each.checkVisibility());
+  let count = 0, toastTimer;
+
+  const kernel = {
+    send(control, args, { upload, ...options } = {}) {
+      const id = `${view}-${count++}`;
+      asked.set(id, { control, ...options });
+      root.setAttribute("aria-busy", true);
+      const part = control.closest("[data-slot]").dataset.slot;
+      model.send({ id, part, intent: control.dataset.do, args: { ...JSON.parse(control.dataset.args ?? "{}"), ...args }, upload });
+    },
+    sendBytes: (message, buffer) => model.send(message, undefined, [buffer]),
+    refuse(control, text) {
+      refusal.textContent = text;
+      refusal.showPopover();
+      placeBeside(refusal, control.checkVisibility() ? control : root.querySelector("button") ?? root);
+    },
+  };
+  listenToControls(root, kernel, on);
+  const pressHeldKeys = listenToKeys(root, served ? document : root, () => asked.size > 0, on);
+  on(document, "pointerdown", ({ target }) => target !== refusal && refusal.hidePopover());
+  on(document, "keydown", () => refusal.hidePopover());
+
+  function receive(message, buffers) {
+    const question = asked.get(message.answers);
+    const hadFocus = root.contains(document.activeElement);
+    const before = question && wantingFocus();
+    for (const [name, html] of Object.entries(message.parts ?? {})) parts.set(name, html);
+    if (message.parts) paint(screen, parts), keepInSight(root);
+    if (message.said) {
+      toast.textContent = message.said;
+      clearTimeout(toastTimer);
+      toastTimer = setTimeout(() => (toast.textContent = ""), 5000);
+    }
+    if (question) answered(question, message, buffers, before);
+    const lostFocus = !root.contains(document.activeElement) || !document.activeElement.checkVisibility();
+    if (hadFocus && lostFocus) root.focus({ preventScroll: true });
+    if (question) pressHeldKeys();
+  }
+
+  function answered({ control, beside, putBack, stay }, message, buffers, wantedFocusBefore) {
+    asked.delete(message.answers);
+    if (!asked.size) root.removeAttribute("aria-busy");
+    refusal.hidePopover();
+    if (message.refusal) return putBack?.(), kernel.refuse(beside ?? control, message.refusal);
+    if (!stay && !control.closest("[data-stay]")) control.closest("[popover]")?.hidePopover();
+    message.downloads.forEach((name, place) => download(name, buffers[place]));
+    wantingFocus().find((each) => !wantedFocusBefore.includes(each))?.focus({ preventScroll: true });
+  }
+
+  model.on("msg:custom", receive);
+  paint(screen, parts);
+  model.send({ hello: true });
+  const heartbeat = served && setInterval(() => model.send({ beat: true }), HEARTBEAT_MS);
+  return () => {
+    clearInterval(heartbeat);
+    stop.abort();
+    model.off("msg:custom", receive);
+  };
+}
+
+export default { render };

@@ -1,0 +1,10 @@
+"""20 Below's panels."""
+
+from gmkit.ui.part import Part
+from gmkit.ui.twenty_below.fight import Fight
+from gmkit.ui.twenty_below.kotodama import Kotodama
+
+TABS: dict[str, type[Part]] = {
+    "Fight": Fight,
+    "Kotodama": Kotodama,
+}

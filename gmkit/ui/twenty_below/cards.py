@@ -1,0 +1,118 @@
+"""The cards under the roster: the numbers of whoever acts, and the controls for whoever is picked."""
+
+import re
+from typing import Any
+
+from gmkit.core import roster_edits, secrecy
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Action
+from gmkit.games.twenty_below import by_hand, conditions, fate, rests, vitals
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.tables import VITALS
+from gmkit.ui.part import Desk, intent
+from gmkit.ui.parts.editor import Editor
+from gmkit.ui.twenty_below.selection import Selecting
+
+_ONE_CLICK: dict[str, Action[TwentyBelow]] = {
+    "stabilize": vitals.stabilize,
+    "burn": fate.burn_corruption,
+    "repair": by_hand.repair,
+    "refresh": rests.refresh,
+    "hide": secrecy.hide,
+    "remove": by_hand.remove,
+}
+
+
+class Cards(Selecting):
+    template = "cards.html"
+    keys = {
+        "H": "Harm or heal: 2 harms, +2 heals, 2 poise picks the Vital",
+        "C": "Add a condition",
+        "F": "Fate: earn or spend a Token",
+        "E": "Edit",
+        "M": "More: flee, change sides, counters, remove",
+        "S": "Let the picked one act",
+    }
+
+    def __init__(self, desk: Desk, editor: Editor) -> None:
+        super().__init__(desk)
+        self.editor = editor
+
+    def context(self, state: TwentyBelow) -> dict[str, Any]:
+        picked = self.selection.picked(state)
+        return {
+            "actor": self.selection.actor(state),
+            "picked": picked,
+            "conditions": conditions.CONDITIONS,
+            "reasons": fate.REASONS,
+            "shruggable": fate.shruggable(picked) if picked else [],
+        }
+
+    @intent
+    def lead(self, who: str) -> None:
+        self.selection.lead(self.table.state, who)
+
+    @intent
+    def harm(self, who: str, amount: str, vital: str = "health", heal: bool = False) -> None:
+        typed = re.fullmatch(r"([+\-−]?)\s*(\d{1,3})\s*([a-z]*)", amount.strip().lower())
+        chosen = typed and next((each for each in VITALS if each.startswith(typed[3] or vital)), None)
+        if not typed or not chosen:
+            raise RuleError("Type the Levels: 2 harms, +2 heals, and 2 poise or 2 sanity picks the Vital.")
+        self.adjust(who, f"{chosen}_now", int(typed[2]) * (1 if heal or typed[1] == "+" else -1))
+
+    @intent
+    def adjust(self, who: str, column: str, by: int) -> None:
+        outcome = self.act(by_hand.adjust, who, **{column: by})
+        if not outcome.entries:
+            self.desk.say(outcome.label)
+
+    @intent
+    def token(self, who: str, by: int) -> None:
+        self.act(fate.give_token if by > 0 else fate.spend_token, who)
+
+    @intent
+    def earn(self, who: str, reason: str) -> None:
+        self.act(fate.give_token, who, reason)
+
+    @intent
+    def trigger(self, who: str, trigger: str, on: str = "") -> None:
+        self.act(fate.spend_token, who, trigger, on)
+
+    @intent
+    def afflict(self, who: str, own: str, lasts: str, about: str, secret: bool, name: str = "") -> None:
+        """`own` is the typed line: a name of the GM's own, and a number of rounds or turns after it or alone."""
+        typed = re.fullmatch(r"(.*?)\s*(?:\b(\d{1,3})\s*(rounds?|turns?|r|t)?)?", own.strip(), re.I | re.S)
+        words, number, unit = typed.groups() if typed else (own, None, None)
+        timer: dict[str, Any] = {"scene": lasts == "scene"}
+        if self.table.state.get(lasts):
+            timer = {"turns": int(number or 1), "whose": lasts}
+        elif number or lasts in ("rounds", "turns"):
+            by_turns = unit.lower().startswith("t") if unit else lasts == "turns"
+            timer = {"turns" if by_turns else "rounds": int(number or 1)}
+        self.act(conditions.add_condition, who, name or words, about=about or None, secret=secret, **timer)
+
+    @intent
+    def simply(self, who: str, what: str) -> None:
+        self.act(_ONE_CLICK[what], who)
+
+    @intent
+    def stand(self, who: str, standing: str) -> None:
+        self.act(by_hand.set_standing, who, standing)
+
+    @intent
+    def change_side(self, who: str, value: str) -> None:
+        self.act(by_hand.edit, who, side=value)
+
+    @intent
+    def new_counter(self, who: str, name: str, value: int) -> None:
+        self.act(roster_edits.set_counter, who, name, value)
+
+    @intent
+    def count(self, who: str, name: str, by: int) -> None:
+        """Counting down from 0 takes the counter away."""
+        value = self.table.state.find(who).counters.get(name, 0) + by
+        self.act(roster_edits.set_counter, who, name, None if value < 0 else value)
+
+    @intent
+    def edit(self, who: str) -> None:
+        self.editor.edit(who)

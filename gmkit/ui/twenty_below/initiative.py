@@ -1,0 +1,131 @@
+"""The Initiative panel: the roster in acting order, and the buttons that move a fight on."""
+
+from typing import Any
+
+from gmkit.core import secrecy
+from gmkit.games.twenty_below import by_hand, conditions, fate, order, rounds, turns, vitals
+from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS
+from gmkit.ui.part import Desk, intent
+from gmkit.ui.parts.editor import Editor
+from gmkit.ui.parts.loader import Loader
+from gmkit.ui.twenty_below.cards import Cards
+from gmkit.ui.twenty_below.selection import Selecting
+from gmkit.ui.twenty_below.start import Start
+from gmkit.ui.twenty_below.time_passing import TimePassing
+
+
+def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
+    """The rows under their headings. While everyone declares, rows keep their places by Initiative."""
+    everyone = order.by_initiative(state)
+    present = [each for each in everyone if not each.waiting]
+    if state.active:
+        acting = order.in_order(state)
+        found = {bracket.title(): [each for each in acting if each.acts_in == bracket] for bracket in BRACKETS}
+    else:
+        found = {"Declaring" if state.round else "": [e for e in present if e.takes_turns or not state.round]}
+    placed = {each.id for rows in found.values() for each in rows}
+    found["Out"] = [each for each in present if each.id not in placed]
+    found["Yet to arrive"] = [each for each in everyone if each.waiting]
+    return {heading: rows for heading, rows in found.items() if rows}
+
+
+class Initiative(Selecting):
+    template = "initiative.html"
+    keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.editor = Editor(desk)
+        self.loader = Loader(desk, self.editor)
+        self.cards = Cards(desk, self.editor)
+        self.start = Start(desk)
+        self.time_passing = TimePassing(desk)
+
+    def context(self, state: TwentyBelow) -> dict[str, Any]:
+        selection = self.selection
+        actor, target, picked = selection.actor(state), selection.target(state), selection.picked(state)
+        return {
+            "groups": groups(state),
+            "actor": actor.id if actor else "",
+            "picked": picked.id if picked else "",
+            "targets": selection.marked if selection.mode == "Hazard" else [target.id] if target else [],
+            "tied": turns.tied_above(state),
+            "due": order.due(state),
+            "lasting": conditions.lasting,
+            "empowered_actions": {name: name for name in EMPOWERED_ACTIONS},
+        }
+
+    @intent
+    def pick(self, who: str) -> None:
+        self.selection.pick(self.table.state, who)
+
+    @intent
+    def step(self, by: int) -> None:
+        state = self.table.state
+        ids = [each.id for rows in groups(state).values() for each in rows]
+        if ids:
+            picked = self.selection.picked(state)
+            self.pick(ids[(ids.index(picked.id) + by) % len(ids)] if picked else ids[0])
+
+    @intent
+    def next_turn(self) -> None:
+        self.act(rounds.next_turn)
+
+    @intent
+    def prepare(self) -> None:
+        self.start.open = True
+
+    @intent
+    def end_fight(self) -> None:
+        self.time_passing.offered = bool(self.table.state.round)
+        self.act(rounds.end_fight)
+
+    @intent
+    def declare(self, who: str, value: str) -> None:
+        self.act(turns.declare, who, value)
+
+    @intent
+    def empower(self, who: str, value: str) -> None:
+        self.act(turns.empower, who, value)
+
+    @intent
+    def bump(self, who: str) -> None:
+        self.act(turns.bump, who)
+
+    @intent
+    def set_initiative(self, who: str, total: int) -> None:
+        self.act(turns.set_initiative, who, total)
+
+    @intent
+    def swap(self, who: str) -> None:
+        self.act(turns.swap_tie, who)
+
+    @intent
+    def clear(self, who: str, name: str) -> None:
+        self.act(conditions.clear_condition, who, name)
+
+    @intent
+    def reveal(self, who: list[str]) -> None:
+        self.act(secrecy.reveal, *who)
+
+    @intent
+    def bring_in(self, who: list[str]) -> None:
+        self.act(rounds.bring_in, *who)
+
+    @intent
+    def hold_back(self) -> None:
+        self.act(rounds.hold_back)
+
+    @intent
+    def get_up(self, who: str) -> None:
+        self.act(fate.spend_token, who, "get back up")
+
+    @intent
+    def steady(self, who: str, what: str) -> None:
+        self.act(vitals.steady, who, what)
+
+    @intent
+    def rejoin(self, who: str) -> None:
+        self.act(by_hand.set_standing, who, "in")

@@ -1,0 +1,33 @@
+"""The form that starts a fight: Initiative totals from real dice, and who is Surprised."""
+
+from typing import Any
+
+from gmkit.core.columns import read_number
+from gmkit.core.errors import RuleError
+from gmkit.games.twenty_below import order, rounds
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.ui.part import Part, intent
+
+
+class Start(Part):
+    template = "start.html"
+    open = False
+
+    def context(self, state: TwentyBelow) -> dict[str, Any]:
+        self.open = self.open and not state.round
+        return {"fighters": [each for each in order.by_initiative(state) if each.takes_turns]}
+
+    @intent
+    def start(self, by_row: bool, surprised: str | None = None, **totals: str) -> None:
+        state, typed = self.table.state, {}
+        for who, text in totals.items():
+            try:
+                if text.strip():
+                    typed[who] = read_number(text, -99, 99)
+            except RuleError as error:
+                raise RuleError(f"{state.find(who).name}: {error}.") from error
+        self.act(rounds.start_fight, typed, surprised=surprised, by_row=by_row)
+
+    @intent
+    def close(self) -> None:
+        self.open = False

@@ -1,0 +1,31 @@
+"""The menu for what happens between fights."""
+
+from typing import Literal
+
+from gmkit.games.twenty_below import rests
+from gmkit.table.loading import note_export
+from gmkit.ui.part import Part, intent
+
+_SPANS = {"scene": rests.new_scene, "sunrise": rests.sunrise, "milestone": rests.milestone, "month": rests.month_passes}
+
+
+class TimePassing(Part):
+    template = "time_passing.html"
+    offered = False
+    """Whether a fight has just ended, which offers a new Scene."""
+
+    @intent
+    def let_pass(self, span: Literal["scene", "sunrise", "milestone", "month"]) -> None:
+        self.offered = False
+        self.act(_SPANS[span])
+
+    @intent
+    def rest(self, length: str) -> None:
+        self.offered = False
+        self.act(rests.rest, length)
+
+    @intent
+    def export(self) -> None:
+        party = self.table.party()
+        self.act(note_export, party)
+        self.desk.download("party.csv", party.csv())

@@ -1,0 +1,166 @@
+"""The one widget behind every panel: it draws parts as HTML, and hands the browser's intents to them."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from weakref import WeakSet
+
+import anywidget
+import traitlets
+from markupsafe import Markup
+from pydantic import ValidationError
+
+from gmkit.core.drawn import template_of
+from gmkit.core.errors import GmkitError, explain
+from gmkit.files.reading import Upload
+from gmkit.table.table import Table
+from gmkit.ui.part import Desk, Part, do, find_intent
+
+_HERE = Path(__file__).parent
+ORPHAN_SECONDS = 120
+"""A served page this long without a heartbeat stops following the table, so that its kernel can be culled."""
+
+_lock = threading.RLock()  # JupyterLab runs handlers on one thread, and cells and the watcher on another.
+_widgets: "WeakSet[PartWidget]" = WeakSet()
+
+
+def joined(*patterns: str) -> str:
+    """The files under `gmkit/ui` that match, as one text. anywidget takes one script and one stylesheet."""
+    paths = dict.fromkeys(path for pattern in patterns for path in sorted(_HERE.glob(pattern)))
+    return "\n".join(path.read_text("utf-8") for path in paths)
+
+
+def worded(error: Exception) -> str:
+    """Any error as a sentence for the screen. One that is our fault also goes, whole, to the kernel's log."""
+    if isinstance(error, GmkitError):
+        return str(error)
+    if isinstance(error, ValidationError):
+        return explain(error)
+    logging.getLogger("gmkit").error("A panel failed", exc_info=error)
+    return f"gmkit failed here ({type(error).__name__}: {error}). The game is safe, as it was last saved."
+
+
+class PartWidget(anywidget.AnyWidget):
+    _esm = joined("static/*.js")
+    _css = joined("static/theme.css", "static/*.css", "parts/*.css", "*/*.css")
+
+    _first = traitlets.Dict().tag(sync=True)
+    """What to paint before the kernel answers. Later changes travel as messages, a part at a time."""
+    _served = traitlets.Bool().tag(sync=True)
+
+    def __init__(self, table: Table[Any], root: Callable[[Desk], Part], served: bool = False) -> None:
+        self._desk = Desk(table, served, redraw=self._redraw)
+        self._root = root(self._desk)
+        self._parts: dict[str, Part] = {}
+        self._sent: dict[str, str] = {}
+        self._uploaded = bytearray()
+        self._handling = False
+        self._heard = time.monotonic()
+        self._watched = table
+        with _lock:
+            first = self._draw()
+        super().__init__(_first=first, _served=served)
+        self.on_msg(self._receive)
+        table.watch.listen(self._table_changed)
+        _widgets.add(self)
+
+    @property
+    def table(self) -> Table[Any]:
+        """The table that it shows."""
+        return self._desk.table
+
+    def close(self) -> None:
+        if "_watched" in vars(self):
+            self._watched.watch.forget(self._table_changed)
+        _widgets.discard(self)
+        super().close()  # type: ignore[no-untyped-call]
+
+    def _draw(self) -> dict[str, str]:
+        """Draw every part in sight, and return the HTML of those that changed."""
+        drawn: dict[str, str] = {}
+        table, trouble = self.table, ""
+        try:
+            rules = table.rules
+        except GmkitError as error:
+            rules, trouble = table.game.house_rules(), str(error)
+
+        def slot(part: Part, shown: bool = True) -> Markup:
+            self._parts[part.slot_name] = part
+            if shown:
+                try:
+                    names = {"it": part, "state": state, "rules": rules, "slot": slot, "do": do}
+                    drawn[part.slot_name] = template_of(part).render(names | part.context(state))
+                except Exception as error:
+                    drawn[part.slot_name] = _trouble(worded(error))
+            return Markup(f'<div data-slot="{part.slot_name}"{"" if shown else " hidden"}></div>')
+
+        try:
+            state = table.state
+            drawn["root"] = _trouble(trouble) + slot(self._root)
+        except GmkitError as error:
+            drawn["root"] = _trouble(str(error))
+        changed = {name: str(html) for name, html in drawn.items() if self._sent.get(name) != html}
+        self._sent |= changed
+        return changed
+
+    def _table_changed(self) -> None:
+        if self._desk.served and time.monotonic() - self._heard > ORPHAN_SECONDS:
+            self._watched.watch.forget(self._table_changed)
+        else:
+            self._redraw()
+
+    def _redraw(self, reply: dict[str, Any] | None = None) -> None:
+        with _lock:
+            if self._handling:
+                return
+            desk, parts = self._desk, self._draw()
+            message = {"parts": parts, "said": desk.said, "downloads": [name for name, _ in desk.downloads]}
+            if reply or any(message.values()):
+                self.send(message | (reply or {}), [data for _, data in desk.downloads])
+            desk.said, desk.downloads = "", []
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
+        self._heard = time.monotonic()
+        with _lock:
+            if "chunk" in message:
+                self._uploaded[message["chunk"] :] = buffers[0]
+            elif "intent" in message:
+                self._handle(message)
+            elif "hello" in message:
+                self._draw()
+                self.send({"parts": self._sent})
+            else:
+                self.send({"alive": True})
+            self._follow()
+
+    def _handle(self, message: dict[str, Any]) -> None:
+        args, refusal = dict(message["args"]), ""
+        if "upload" in message:
+            args["value"], self._uploaded = Upload(message["upload"], bytes(self._uploaded)), bytearray()
+        self._handling = True
+        try:
+            part = self._parts[message["part"]]
+            find_intent(type(part), message["intent"])(part, **args)
+        except Exception as error:
+            refusal = worded(error)
+        finally:
+            self._handling = False
+        self._redraw({"answers": message["id"], "refusal": refusal})
+        for other in list(_widgets):
+            if other is not self and other.table is self.table:
+                other._redraw()
+
+    def _follow(self) -> None:
+        """Watch the desk's table, which may be a new one, or one that we stopped watching as an orphan."""
+        if self._watched is not self.table:
+            self._watched.watch.forget(self._table_changed)
+            self._watched = self.table
+        if self._watched.watch.listen(self._table_changed):
+            self._redraw()
+
+
+def _trouble(text: str) -> Markup:
+    return Markup('<p class="trouble" role="alert">{}</p>').format(text) if text else Markup()
