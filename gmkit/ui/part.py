@@ -90,13 +90,16 @@ def intent(method: Method) -> Method:
     return method
 
 
-@cache
-def find_intent(part: type[Part], name: str) -> Callable[..., None]:
-    method = getattr(part, name)
+def call_intent(part: Part, name: str, args: dict[str, Any]) -> None:
+    method = getattr(type(part), name)
     if not getattr(method, "is_intent", False):
-        raise LookupError(f"{part.__name__}.{name} is not an intent")
-    checked: Callable[..., None] = validate_call(method, config=ConfigDict(arbitrary_types_allowed=True))
-    return checked
+        raise LookupError(f"{type(part).__name__}.{name} is not an intent")
+    _checked(method)(part, **args)
+
+
+@cache
+def _checked(method: Callable[..., None]) -> Callable[..., None]:
+    return validate_call(config=ConfigDict(arbitrary_types_allowed=True))(method)
 
 
 def do(name: str, /, **args: object) -> Markup:

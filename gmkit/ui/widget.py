@@ -17,7 +17,7 @@ from gmkit.core.drawn import template_of
 from gmkit.core.errors import GmkitError, explain
 from gmkit.files.reading import Upload
 from gmkit.table.table import Table
-from gmkit.ui.part import Desk, Part, do, find_intent
+from gmkit.ui.part import Desk, Part, call_intent, do
 
 _HERE = Path(__file__).parent
 ORPHAN_SECONDS = 120
@@ -76,7 +76,7 @@ class PartWidget(anywidget.AnyWidget):
         if "_watched" in vars(self):
             self._watched.watch.forget(self._table_changed)
         _widgets.discard(self)
-        super().close()  # type: ignore[no-untyped-call]
+        super().close()
 
     def _draw(self) -> dict[str, str]:
         """Draw every part in sight, and return the HTML of those that changed."""
@@ -142,8 +142,7 @@ class PartWidget(anywidget.AnyWidget):
             args["value"], self._uploaded = Upload(message["upload"], bytes(self._uploaded)), bytearray()
         self._handling = True
         try:
-            part = self._parts[message["part"]]
-            find_intent(type(part), message["intent"])(part, **args)
+            call_intent(self._parts[message["part"]], message["intent"], args)
         except Exception as error:
             refusal = worded(error)
         finally:
