@@ -35,12 +35,12 @@ class RowFormat(Generic[M]):
         return {column.name: column for column in self.columns}
 
     @cached_property
-    def _spellings(self) -> dict[str, Column]:
+    def spellings(self) -> dict[str, Column]:
         return {fold(word): column for column in self.columns for word in (column.name, *column.aliases)}
 
     def column(self, header: str) -> Column | None:
         """The column that a header spells, if any."""
-        return self._spellings.get(fold(header))
+        return self.spellings.get(fold(header))
 
     def values(self, cells: Mapping[str, str]) -> dict[str, Any]:
         """The values of the known columns among these cells, or a CellError with every problem."""
@@ -63,6 +63,22 @@ class RowFormat(Generic[M]):
 
     def amended(self, member: M, cells: Mapping[str, str]) -> M:
         """The combatant with these cells changed, and all else as it was."""
+        try:
+            return self._amended(member, cells)
+        except CellError as error:
+            raise CellError(*error.problems, *self._hidden_by(error, member, cells)) from None
+
+    def _hidden_by(self, error: CellError, member: M, cells: Mapping[str, str]) -> Iterable[Problem]:
+        """What else is wrong, if the wrong cells are ones that no figure depends on."""
+        wrong = {problem.column for problem in error.problems}
+        if all(name in self.by_name and self.by_name[name].kind in ("text", "list") for name in wrong):
+            try:
+                self._amended(member, {name: text for name, text in cells.items() if name not in wrong})
+            except CellError as more:
+                return [problem for problem in more.problems if problem.column not in wrong]
+        return ()
+
+    def _amended(self, member: M, cells: Mapping[str, str]) -> M:
         values = self.values(cells)
         defaults = Member.__pydantic_fields__
         shared = {name: values.pop(name) or defaults[name].default for name in _SHARED if name in values}

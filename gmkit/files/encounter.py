@@ -1,18 +1,20 @@
 """An encounter: rows as they were written, checked against one game."""
 
-import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pydantic import ValidationError
+
 from gmkit.core.columns import cell_text
 from gmkit.core.drawn import Drawn
-from gmkit.core.errors import CellError, FileError, Problem
+from gmkit.core.errors import CellError, FileError, Problem, explain
 from gmkit.core.game import Game
 from gmkit.core.roster import Cells, Labels
-from gmkit.files.frames import to_frame
-from gmkit.files.writing import csv_bytes, write_file
+from gmkit.files.frames import editable_frame, to_frame
+from gmkit.files.grids import tidy
+from gmkit.files.writing import check_unchanged, csv_bytes, digest, write_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Row:
-    """One row: its cells as written, under gmkit's own headers, and the combatant that they describe."""
+    """One row: its filled cells as written, under gmkit's own headers, and the combatant that they describe."""
 
     cells: Cells
     member: Any
@@ -38,12 +40,16 @@ class Encounter(Drawn):
     title: str = ""
     notes: str = ""
     warnings: list[str] = field(default_factory=list)
+    columns: tuple[str, ...] = ()
+    """The headers in the order written, with those of empty columns."""
+    read_from: dict[str, str] = field(default_factory=dict)
+    """The digest that each of its files had when it was read, by path."""
 
     template = "encounter.html"
 
     @property
     def headers(self) -> list[str]:
-        return list(dict.fromkeys(name for row in self.rows for name in row.cells)) or ["name"]
+        return list(dict.fromkeys([*self.columns, *(name for row in self.rows for name in row.cells)])) or ["name"]
 
     def combatants(self) -> list[Any]:
         """Everyone, with counts expanded and numbered."""
@@ -52,14 +58,12 @@ class Encounter(Drawn):
 
     def frame(self) -> "pd.DataFrame":
         """The rows as written. Edit it and hand it back to `gmkit.read_encounter`."""
-        known = self.game.rows.by_name
-
-        def shown(name: str, text: str) -> object:
-            return known[name].value(text) if name in known and known[name].kind == "number" else text
-
-        headers = self.headers
-        records = [{name: shown(name, row.cells.get(name, "")) for name in headers} for row in self.rows]
-        return to_frame(records, self.game.rows, headers)
+        frame = editable_frame([row.cells for row in self.rows], self.game.rows, self.headers)
+        origins = {row.origin for row in self.rows if not row.member.is_pc} or {row.origin for row in self.rows}
+        origin = origins.pop() if len(origins) == 1 else ""
+        about = {"title": self.title, "notes": self.notes, "origin": origin, "read_from": dict(self.read_from)}
+        frame.attrs["gmkit"] = about
+        return frame
 
     def stat_rows(self, rules: Any = None) -> list[dict[str, object]]:
         """`stats()` as plain dictionaries."""
@@ -74,9 +78,20 @@ class Encounter(Drawn):
         """The rows as the bytes of a CSV file."""
         return csv_bytes(self.headers, (row.cells for row in self.rows), self.game.rows)
 
-    def write_csv(self, path: str | Path) -> Path:
-        """Write the rows to a file, all at once or not at all."""
-        return write_file(Path(path), self.csv())
+    def write_csv(self, path: str | Path, *, overwrite: bool = False) -> Path:
+        """Write the rows to a file, all at once or not at all, and any notes to a `.md` file beside it.
+
+        A file that has changed since this encounter was read from it is replaced only with `overwrite`.
+        """
+        path = Path(path).expanduser()
+        if not path.name or path.suffix.lower() in (".md", ".json", ".xlsx", ".xls", ".ods", ".toml", ".sqlite"):
+            raise FileError(Problem("is not the name of a CSV file. End it in .csv", source=str(path)))
+        files = {path: self.csv()} | ({path.with_suffix(".md"): f"{self.notes}\n".encode()} if self.notes else {})
+        for each in () if overwrite else files:
+            check_unchanged(each, self.read_from)
+        for each, data in files.items():
+            self.read_from[str(write_file(each, data).resolve())] = digest(data)
+        return path
 
     def __len__(self) -> int:
         return sum(row.count for row in self.rows)
@@ -93,7 +108,9 @@ class Encounter(Drawn):
         return f"<Encounter {self.title!r}: {len(self)} combatants, {self.game.title}>"
 
 
-def check_rows(game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], source: str = "") -> Encounter:
+def check_rows(
+    game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], source: str = "", origin: str = ""
+) -> Encounter:
     """An encounter from rows of cells and their numbers, or a FileError with every problem in them."""
     rows, problems, warnings = [], [], []
     for number, cells in numbered:
@@ -102,19 +119,24 @@ def check_rows(game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], so
         except CellError as error:
             problems += [replace(each, source=source, row=number) for each in error.problems]
             continue
+        except ValidationError as error:
+            problems.append(Problem(explain(error), source=source, row=number))
+            continue
         count = game.rows.by_name["count"].value(cells.get("count", ""))
         rows.append(Row(cells, member, 1 if count is None else count, ""))
         warnings += [str(replace(each, source=source, row=number)) for each in game.rows.advice(member)]
     if problems:
         raise FileError(*problems)
-    origin = _fingerprint(rows)
+    origin = origin or _fingerprint(rows)
     return Encounter(game, tuple(replace(row, origin=origin) for row in rows), warnings=warnings)
 
 
 def from_values(game: Game[Any], rows: Iterable[Mapping[str, object]], title: str = "") -> Encounter:
     """An encounter from dictionaries of column values, as a generator or a form makes them."""
-    cells = ((None, {name: cell_text(value) for name, value in row.items()}) for row in rows)
-    return replace(check_rows(game, cells), title=title)
+    records = [{name: tidy(cell_text(value)) for name, value in row.items()} for row in rows]
+    filled = ((None, {name: text for name, text in record.items() if text}) for record in records)
+    columns = tuple(dict.fromkeys(name for record in records for name in record))
+    return replace(check_rows(game, filled), title=title, columns=columns)
 
 
 def combine(encounters: Sequence[Encounter]) -> Encounter:
@@ -122,6 +144,8 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
     games = {each.game.title for each in encounters}
     if len(games) > 1:
         raise FileError(Problem(f"These are for different games: {' and '.join(sorted(games))}. Read them apart"))
+    if len(encounters) == 1:
+        return encounters[0]
     fights = [each for each in encounters if any(not row.member.in_party for row in each.rows)]
     return Encounter(
         encounters[0].game,
@@ -129,9 +153,11 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         (fights or encounters)[-1].title,
         "\n\n".join(each.notes for each in encounters if each.notes),
         [warning for each in encounters for warning in each.warnings],
+        tuple(dict.fromkeys(name for each in encounters for name in each.headers)),
+        {path: was for each in encounters for path, was in each.read_from.items()},
     )
 
 
 def _fingerprint(rows: Sequence[Row]) -> str:
-    foes = [sorted(item for item in row.cells.items() if item[1]) for row in rows if not row.member.is_pc]
-    return hashlib.sha256(repr(foes).encode()).hexdigest()[:12]
+    foes = [sorted(row.cells.items()) for row in rows if not row.member.is_pc]
+    return digest(repr(foes).encode())[:12]

@@ -1,9 +1,12 @@
-"""Rows as pandas DataFrames. pandas is imported only when one is asked for."""
+"""Rows as pandas DataFrames, and back. pandas is imported only when there is one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from gmkit.core.columns import cell_text
 from gmkit.core.row_format import RowFormat
+from gmkit.core.words import fold
+from gmkit.files.grids import Line, tidy
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,3 +22,37 @@ def to_frame(
     frame = pd.DataFrame(list(records), columns=list(headers))
     numbers = [name for name in headers if name in rows.by_name and rows.by_name[name].kind == "number"]
     return frame.astype(dict.fromkeys(numbers, "Int64"))
+
+
+def editable_frame(
+    records: Sequence[Mapping[str, str]], rows: RowFormat[Any], headers: Sequence[str]
+) -> "pd.DataFrame":
+    """Cells as a frame to edit: numbers can be added to, and any other column takes `True`, `3` or text alike."""
+    import pandas as pd
+
+    def series(name: str) -> "pd.Series[Any]":
+        column, texts = rows.by_name.get(name), [record.get(name, "") for record in records]
+        if column and column.kind == "number":
+            return pd.Series([column.value(text) for text in texts], dtype="Int64")
+        if column and (column.kind == "flag" or name == "side"):
+            texts = [cell_text(column.value(text)) for text in texts]
+        return pd.Series(texts, dtype=object)
+
+    return pd.DataFrame({name: series(name) for name in headers})
+
+
+def frame_lines(frame: "pd.DataFrame") -> Iterator[Line]:
+    """A frame's header and rows, numbered as they would be in a spreadsheet. Names may be its index."""
+    import pandas as pd
+
+    def text(value: Any) -> str:
+        value = value.tolist() if hasattr(value, "tolist") else value
+        return "" if pd.api.types.is_scalar(value) and pd.isna(value) else tidy(cell_text(value))
+
+    labels = {fold(str(label)) for label in frame.columns}
+    if levels := [level for level in frame.index.names if level is not None and fold(str(level)) not in labels]:
+        frame = frame.reset_index(levels)
+    yield 1, [text(label) for label in frame.columns]
+    for number, values in enumerate(frame.itertuples(index=False, name=None), 2):
+        if any(cells := [text(value) for value in values]):
+            yield number, cells

@@ -1,38 +1,77 @@
 """Writing files: whole or not at all, and safe to open in a spreadsheet."""
 
 import csv
+import hashlib
 import io
 import os
+import re
+import shutil
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from gmkit.core.columns import cell_text
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.roster import Cells
 from gmkit.core.row_format import RowFormat
 
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def guarded(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
 
 def csv_bytes(headers: Sequence[str], rows: Iterable[Cells], row_format: RowFormat[Any]) -> bytes:
     """UTF-8 with a byte-order mark, which is what Excel needs to read accents."""
+
+    def cell(name: str, written: str) -> str:
+        column = row_format.by_name.get(name)
+        if column and column.kind in ("number", "flag") and _FORMULA.match(written):
+            return cell_text(column.value(written))
+        return guarded(written)
+
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(headers)
-    writer.writerows([cells.get(name, "") for name in headers] for cells in rows)
+    writer.writerow(map(guarded, headers))
+    writer.writerows([cell(name, cells.get(name, "")) for name in headers] for cells in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def check_unchanged(path: Path, read_from: Mapping[str, str]) -> None:
+    """Refuse if the file is among those that were read, and no longer has the digest that it had then."""
+    with suppress(OSError):
+        if (was := read_from.get(str(path.resolve()))) and digest(path.read_bytes()) != was:
+            mend = "Read it again, pick another name, or pass overwrite=True"
+            raise FileError(Problem(f"has changed since it was read, so it was not replaced. {mend}", source=str(path)))
 
 
 def write_file(path: Path, data: bytes) -> Path:
     """Replace the file in one step, so that a crash leaves the old one or the new one."""
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    target = path.resolve()
+    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        if target.is_file():
+            shutil.copymode(target, draft)
+        draft.replace(target)
     except OSError as error:
-        if draft.exists():
-            draft.unlink()
         raise FileError(Problem(f"cannot be written: {error.strerror}", source=str(path))) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
     return path

@@ -42,7 +42,8 @@ def load(
             game.welcome(draft, newcomers, rules, roller)
     if draft.entries:
         return draft.done(f"Load {encounter.title or listed(row.member.name for row in fresh[:3])}")
-    return draft.done(f"{encounter.title or 'That'} is already on the table: nobody was added.")
+    why = "is already on the table" if len(encounter) else "has nobody in it"
+    return draft.done(f"{encounter.title or 'That'} {why}: nobody was added.")
 
 
 def note_export(state: S, party: Encounter) -> Outcome[S]:
@@ -125,11 +126,8 @@ def _catch_up(draft: Draft[Any], game: Game[Any], member: Member, row: Row, keep
         old, new = earlier.get(name, ""), now.get(name, "")
         return old != new and (column is None or column.value(old) != column.value(new))
 
-    changed = {
-        name: now.get(name, "")
-        for name in names
-        if name not in keep and differs(name, before) and (not member.exported or differs(name, member.exported))
-    }
+    known = [before, game.rows.cells(member), *filter(None, [member.exported])]
+    changed = {name: now.get(name, "") for name in names if name not in keep and all(differs(name, k) for k in known)}
     if changes := rewrite(draft, member, game.rows, changed):
         draft.log(f"{member.name} is updated from the file: {'; '.join(changes)}.")
     if member.loaded.get(row.origin) != now:

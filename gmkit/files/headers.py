@@ -1,0 +1,103 @@
+"""What a grid's header says: which game it is for, and which column each cell is in."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import Any
+
+from gmkit.core.errors import FileError, Problem
+from gmkit.core.game import Game
+from gmkit.core.roster import Cells
+from gmkit.core.row_format import RowFormat
+from gmkit.core.words import fold, listed
+from gmkit.files.grids import Grid
+
+
+def games_of(grid: Grid, games: Sequence[Game[Any]]) -> list[Game[Any]]:
+    """The game that its `game` column names, or else those that know most of its columns."""
+    header = grid.header[1]
+    places = [place for place, cell in enumerate(header) if fold(cell) == "game"]
+    known = {fold(word): game for game in games for word in (game.id, game.title)}
+    named: list[Game[Any]] = []
+    problems = []
+    for number, cells in grid.lines:
+        for word in (cells[place] for place in places if place < len(cells) and fold(cells[place]) not in ("", "game")):
+            game = known.get(fold(word))
+            if game is None:
+                mend = f"Use {listed((each.id for each in games), 'or')}"
+                problems.append(Problem(f"“{word}” is not a game to read here. {mend}", "game", grid.source, number))
+            elif named and game is not named[0]:
+                mend = f"an earlier row is for {named[0].title}. Keep one game to a file"
+                problems.append(Problem(f"“{word}”, but {mend}", "game", grid.source, number))
+            else:
+                named = [game]
+    if problems:
+        raise FileError(*problems)
+    scores = [sum(game.rows.column(cell) is not None for cell in header) for game in games]
+    return named or [game for game, score in zip(games, scores, strict=True) if score == max(scores)]
+
+
+@dataclass
+class Layout:
+    """The column at each place in a grid, under gmkit's own name for it if it has one."""
+
+    grid: Grid
+    names: dict[int, str] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+    def rows(self) -> Iterator[tuple[int, Cells]]:
+        """Each row's filled cells. A header that is repeated, as when two files are joined, is skipped."""
+        header = self.grid.header[1]
+        for number, cells in self.grid.lines:
+            if spilled := [cell for cell in cells[len(header) :] if cell]:
+                mend = "Give that column a header, or put quotation marks round a cell with a comma or semicolon in it"
+                cause = f"“{spilled[0][:60]}” is past the last column. {mend}"
+                self.problems.append(Problem(cause, source=self.grid.source, row=number))
+            if cells != header or len(self.names) == 1:
+                filled = enumerate(cells[: len(header)])
+                yield number, {self.names[place]: cell for place, cell in filled if cell}
+
+
+def lay_out(grid: Grid, rows: RowFormat[Any]) -> Layout:
+    layout, (number, header) = Layout(grid), grid.header
+    used = {place for _, cells in grid.lines for place, cell in enumerate(cells) if cell}
+    taken: dict[str, int] = {}
+    for place, cell in enumerate(header):
+        column = rows.column(cell)
+        name = column.name if column else cell or f"column {_letter(place)}"
+        if place not in used and (not cell or name in taken):
+            continue
+        if not cell:
+            layout.warnings.append(Problem("has no header. It was kept under that name", name, grid.source, number))
+        elif not column and (meant := _meant(cell, rows)):
+            advice = f"is not a column that gmkit knows, so it was only kept. Did you mean {meant}?"
+            layout.warnings.append(Problem(advice, cell, grid.source, number))
+        if taken.get(name) in used:
+            both = f"columns {_letter(taken[name])} (“{header[taken[name]]}”) and {_letter(place)} (“{cell}”)"
+            if column:
+                layout.problems.append(Problem(f"{both} are the same. Keep one", name, grid.source, number))
+            else:
+                name = f"{name} (column {_letter(place)})"
+        layout.names[place], taken[name] = name, place
+    return layout
+
+
+def _letter(place: int) -> str:
+    """A, B, ... Z, AA."""
+    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+
+
+def _meant(header: str, rows: RowFormat[Any]) -> str | None:
+    """The column that a header misspells, if any."""
+    typed = fold(header[:40])
+    slips = [word for word in rows.spellings if len(word) > 2 and _one_slip(typed, word)]
+    close = get_close_matches(typed, slips, 1, 0) or get_close_matches(typed, rows.spellings, 1, 0.82)
+    return rows.spellings[close[0]].name if close else None
+
+
+def _one_slip(typed: str, word: str) -> bool:
+    """A letter missing, added or wrong, or two swapped."""
+    while typed and typed[0] == word[:1]:
+        typed, word = typed[1:], word[1:]
+    return word[1:] in (typed, typed[1:]) or word in (typed[1:], typed[:2][::-1] + typed[2:])
