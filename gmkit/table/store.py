@@ -158,5 +158,5 @@ class Store:
                     db.execute(statement)
                 yield db
                 db.execute("COMMIT")
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeEncodeError) as error:
             raise StorageError(f"{self.path} could not be used ({error}). Nothing was changed.") from error

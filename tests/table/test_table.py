@@ -57,7 +57,7 @@ def crashing(state):
     ("action", "arguments", "error", "cause"),
     [
         (tb.remove, ["Wulf"], gmkit.RuleError, "Did you mean Wolf"),
-        (tb.note, ["\ud800"], gmkit.GmkitError, "cannot be saved"),
+        (tb.note, ["\ud800"], gmkit.GmkitError, "surrogates"),
         (invalid, [], gmkit.RuleError, "round"),
         (crashing, [], ZeroDivisionError, None),
     ],
