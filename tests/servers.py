@@ -8,8 +8,10 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psutil
 
@@ -146,3 +148,13 @@ class Lab(Server):
 
     def __init__(self, folder, **options):
         super().__init__(folder, "lab", **options)
+
+
+def fetch(url, method="GET", **headers):
+    """The status and text of one request to a server of ours. It follows no redirect and uses no proxy."""
+    address = urlsplit(url)
+    assert address.hostname == "127.0.0.1"
+    with closing(HTTPConnection(address.hostname, address.port, timeout=PATIENCE)) as connection:
+        connection.request(method, f"{address.path}?{address.query}", headers=headers)
+        response = connection.getresponse()
+        return response.status, response.read().decode(errors="replace")
