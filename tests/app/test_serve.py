@@ -2,6 +2,7 @@ import os
 import signal
 import socket
 import subprocess
+import threading
 
 import psutil
 import pytest
@@ -99,11 +100,13 @@ def test_bare_gmkit_serves_a_campaign_in_the_documents_and_opens_a_browser(tmp_p
     home = tmp_path / "home"
     environment = os.environ | {"HOME": str(home), "BROWSER": "echo Opened %s"}
     with subprocess.Popen(GMKIT, cwd=tmp_path, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        (alarm := threading.Timer(PATIENCE, process.terminate)).start()
         lines = []
         for line in process.stdout:
             lines.append(line.split())
             if line.startswith("Opened"):
                 break
+        alarm.cancel()
         process.terminate()
     assert lines[0][-1] == str(home / "Documents" / "gmkit-campaign")
     assert lines[-1] == ["Opened", lines[1][-1]]
