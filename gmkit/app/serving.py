@@ -6,6 +6,7 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
+from gmkit.api import switch_game
 from gmkit.app.network import choose_port
 from gmkit.app.pages import Page
 from gmkit.app.post import Post
@@ -29,8 +30,7 @@ def serve_campaign(folder: Path | None, game: str | None, port: int | None, open
             raise GmkitError(f"{campaign.folder} is being served already. Open {address} or stop that gmkit serve.")
         keys = keys.but(port=choose_port(port, keys.port))
         table = set_up(campaign.folder, game)
-        with campaign.store.writing(table.game.id) as ledger:
-            ledger.play()
+        switch_game(table, table.game.id)
         post.keep(keys)
         dashboard = Page(name="dashboard", campaign=campaign.folder, port=keys.port, token=keys.gm_token)
         with running([dashboard]) as wait:
