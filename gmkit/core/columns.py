@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
-from gmkit.core.words import fold, listed
+from gmkit.core.words import fold, listed, match
 
 DASHES = ("-", "–", "—", "−", "--")
 _YES = ("yes", "y", "true", "t", "x", "1", "1.0", "✓", "✔")
@@ -35,7 +35,7 @@ class Column:
 
 def read_number(text: str, least: int, most: int) -> int:
     """A whole number as people and spreadsheets write one: `3`, `3.0`, `3,0`, `+2`, `−1`."""
-    number = re.fullmatch(r"([+\-−–]?)\s*(\d{1,18})(?:[.,](?:0{1,2}|0{4,}))?", text.strip())
+    number = re.fullmatch(r"([+\-−–]?)\s*(\d{1,18})(?:[.,](?:0{1,2}|0{4,}))?(?:[eE]\+?0+)?", text.strip())
     if not number:
         raise RuleError(f"“{text}” is not a whole number. Use one from {least} to {most}")
     value = int(number[2]) * (1 if number[1] in ("", "+") else -1)
@@ -54,6 +54,13 @@ def read_flag(text: str) -> bool:
 
 def split_list(text: str) -> list[str]:
     return [item.strip() for item in re.split(r"[;|\r\n]", text) if item.strip()]
+
+
+def refuse_commas(text: str, name: str, complete: str, known: Iterable[str] = ()) -> None:
+    """Refuse an item whose name is really a list: before a comma, it is `known` or ends as `complete` does."""
+    first, comma, _ = name.partition(",")
+    if comma and not match(name, known) and (match(first, known) or re.search(rf"(?:{complete})\W*$", first, re.I)):
+        raise RuleError(f"“{text}” looks like a list with commas. Put ; between its items")
 
 
 def number_column(name: str, least: int, most: int, section: str = "", aliases: tuple[str, ...] = ()) -> Column:

@@ -28,6 +28,8 @@ def decode(data: bytes) -> str:
 def delimited_grid(source: str, text: str, games: Sequence[Game[Any]]) -> Grid:
     """The delimiter is the one on Excel's `sep=` line, or else the one that gives the best header."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
+    if fenced := re.fullmatch(r"```\w*[\r\n]+(.*)```", text.strip(), re.DOTALL):
+        text = fenced[1]
     if stated := re.match(r'"?sep=([^\w\r\n" ])"?[,;\t ]*(?:\r\n?|\n)', text, re.I):
         delimiter, text = stated[1], text[stated.end() :]
     else:

@@ -122,6 +122,8 @@ def check_rows(
         except ValidationError as error:
             problems.append(Problem(explain(error), source=source, row=number))
             continue
+        if number and member.name.casefold() in ("total", "totals", "sum", "average"):
+            warnings.append(str(Problem(f"“{member.name}” was read as a combatant", "name", source, number)))
         count = game.rows.by_name["count"].value(cells.get("count", ""))
         rows.append(Row(cells, member, 1 if count is None else count, ""))
         warnings += [str(replace(each, source=source, row=number)) for each in game.rows.advice(member)]

@@ -65,7 +65,7 @@ def too_many_rows(source: str) -> FileError:
 def _no_header(source: str, top: Sequence[Line]) -> Problem:
     number, cells = max(top, key=lambda line: sum(map(bool, line[1])))
     for cell in cells:
-        if len(cell) < 10 and (suggestion := did_you_mean(cell, ["name"])):
+        if len(cell) < 10 and cell.casefold() not in ("game", "named") and (suggestion := did_you_mean(cell, ["name"])):
             return Problem(f"there is no name column, but there is “{cell}”.{suggestion}", source=source, row=number)
     start = ", ".join(filter(None, cells))[:60]
     mend = "Put a header row on top, with the word name above the names"

@@ -38,6 +38,8 @@ SAME = {
         ' "Quiet, quick" , +6, Inés ,Player,-,n,–, machete\n'
         '"Two\nlines",4.0,Wolf\u00a0,Enemy,x2,TRUE,7,"Bite 3d10 Natural|Snarl (2) social"\n'
     ),
+    "fenced": f"```csv\n{CLEAN}```\n",
+    "scientific": CLEAN.replace(",7,", ",7.00E+00,"),
     "hp": CLEAN.replace("health_levels", "HP"),
 }
 
@@ -119,6 +121,11 @@ def test_problems_of_several_files_come_together(tmp_path):
         ("name,hidden\nWolf,maybe\n", "“maybe” is neither yes nor no"),
         ("name,hp\nWolf,1000\n", "maximum of 999"),
         ("name,attacks\nWolf,Bite 101\n", "maximum of 100"),
+        ('name,attacks\nWolf,"Bite 3 natural, Claw 2"\n', "Put ; between its items"),
+        ('name,attacks\nThug,"Mace, Pipe 2"\n', "Put ; between its items"),
+        ('name,armor\nThug,"Pot 2/1 head, Lid 3/1"\n', "Put ; between its items"),
+        ('name,skills\nThug,"Law: Adept, Stealth: Adept"\n', "Put ; between its items"),
+        ('name,gifts\nThug,"Flight: 2, Fire: 1"\n', "Put ; between its items"),
         ("name,game\nWolf,chess\n", "row 2, game: “chess” is not a game"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "is not text"),
         pytest.param("name\n" + "Wolf\n" * 20_001, "limit of 20,000 rows", id="rows"),
@@ -151,6 +158,17 @@ def test_what_may_be_meant_is_only_warned_of(read):
     built, mixed_up = read("name,earth,soak,potence,attack,health\nA,5,4,4\nWolf,,,,7,4\n").warnings
     assert built.startswith("dock.csv, row 2, earth: Soak 4 and Potence 4 add up to 8, not 5")
     assert mixed_up.startswith("dock.csv, row 3, health: 4 was read as the sub-stat")
+
+
+def test_a_number_or_a_row_that_may_be_something_else_is_warned_of(read):
+    gun, total = read("name,attacks,soak\nThug,Glock 19,2\nTotal,,2\n").warnings
+    assert gun.startswith("dock.csv, row 2, attacks: Glock was read as 19 dice")
+    assert total == "dock.csv, row 3, name: “Total” was read as a combatant"
+
+
+def test_a_comma_may_be_part_of_a_name(read):
+    sheet = read('name,attacks,armor\nA,"Fists, feet; Claws, both 2","Pot 2/1 head, arms"').rows[0].member.sheet
+    assert [each.name for each in (*sheet.attacks, *sheet.armor)] == ["Fists, feet", "Claws, both", "Pot"]
 
 
 def test_notes_come_from_the_markdown_file_beside_it(read, tmp_path):

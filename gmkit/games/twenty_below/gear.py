@@ -5,7 +5,7 @@ import re
 from pydantic import Field
 
 from gmkit.core import limits
-from gmkit.core.columns import read_number
+from gmkit.core.columns import read_number, refuse_commas
 from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.model import Frozen
 from gmkit.core.words import match
@@ -61,7 +61,7 @@ def _usual_zones(name: str) -> tuple[Zone, ...]:
     return ARMOR[name][2] if name in ARMOR else (BODY,)
 
 
-def _short(text: str) -> str:
+def short(text: str) -> str:
     if len(text) > _LONGEST:
         raise RuleError(f"“{text[:30]}…” is over {_LONGEST} characters. Put the description in the notes")
     return " ".join(text.split())
@@ -69,11 +69,12 @@ def _short(text: str) -> str:
 
 def read_attack(text: str) -> Attack:
     """`Service pistol`, `Bite 3 natural`, `Snarl (2) social`, `Pipe 3d10`."""
-    text = _short(text)
+    text = short(text)
     parts = _ATTACK_DICE_LAST.fullmatch(text) or _ATTACK_WITH_DICE.fullmatch(text) or _ATTACK.fullmatch(text)
     if parts is None:
         raise RuleError("An attack needs a name")
     name = match(parts["name"], [*WEAPONS, *SOCIAL_SKILLS]) or parts["name"]
+    refuse_commas(text, name, r"\s\W*\d+(?:d10)?|natural|social|mental", [*WEAPONS, *SOCIAL_SKILLS])
     words = set(re.findall(r"[a-z]+", parts["words"].lower()))
     kinds: list[Kind] = [kind for kind in ("physical", "social", "mental") if kind in words]
     if len(kinds) > 1:
@@ -108,11 +109,12 @@ def read_zones(text: str) -> tuple[Zone, ...]:
 
 def read_armor(text: str) -> Armor:
     """`Concealable vest`, `Scrap plate 4/2 head, arms`, `Chainmail (1 left)`."""
-    text = _short(text)
+    text = short(text)
     worn = re.search(r"\s*\((?:(\d+) left|broken)\)$", text, re.I)
     piece = text[: worn.start()] if worn else text
     parts = _ARMOR.fullmatch(piece) or _KNOWN_ARMOR.fullmatch(piece)
     name = (parts and (match(parts["name"], ARMOR) or parts["name"])) or piece
+    refuse_commas(text, name, rf"\d/\d+{_ZONES}", ARMOR)
     if parts and "hardness" in parts.groupdict():
         hardness, levels = (read_number(parts["hardness"], 0, 10), read_number(parts["levels"], 1, limits.LEVELS))
     elif name in ARMOR:

@@ -5,12 +5,20 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gmkit.core import limits
-from gmkit.core.columns import Column, flag_column, list_column, number_column, read_number, shared_columns
+from gmkit.core.columns import (
+    Column,
+    flag_column,
+    list_column,
+    number_column,
+    read_number,
+    refuse_commas,
+    shared_columns,
+)
 from gmkit.core.errors import CellError, Problem, RuleError, did_you_mean
 from gmkit.core.row_format import RowFormat
 from gmkit.core.words import match, one_of
 from gmkit.games.twenty_below.combatant import Combatant, Condition
-from gmkit.games.twenty_below.gear import Armor, read_armor, read_attack
+from gmkit.games.twenty_below.gear import Armor, read_armor, read_attack, short
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.sheet import FIGURED, Sheet
 from gmkit.games.twenty_below.tables import (
@@ -33,13 +41,14 @@ _MOST = limits.LEVELS
 
 def _read_skill(text: str) -> tuple[str, str]:
     """`Stealth: Adept`, or `Stealth Adept`. A Skill with no tier is Trained."""
-    text = " ".join(text.split())
+    text = short(text)
     name, colon, tier = text.rpartition(":")
     if not colon:
         name, _, tier = text.rpartition(" ")
         if not (name and match(tier.strip("()"), SKILL_TIERS)):
             name, tier = text, "Trained"
     name = name.strip(" -–")
+    refuse_commas(text, name, "|".join(SKILL_TIERS), SKILLS)
     if not name:
         raise RuleError(f"“{text}” names no Skill. Write it as in “Stealth: Adept”")
     try:
@@ -50,7 +59,8 @@ def _read_skill(text: str) -> tuple[str, str]:
 
 def _read_rated(text: str) -> tuple[str, int]:
     """`Safehouse: 2`, or `Safehouse 2`. With no Level it is 1."""
-    rated = re.fullmatch(r"(.*[^\s:(])[\s:(]+([+\-−]?\d[\d.,]*)\)?", text)
+    rated = re.fullmatch(r"(.*[^\s:(])[\s:(]+([+\-−]?\d[\d.,]*)\)?", short(text))
+    refuse_commas(text, rated[1] if rated else text, r"[\s:(]\d+")
     return (rated[1], read_number(rated[2], 0, 10)) if rated else (text, 1)
 
 
@@ -217,6 +227,10 @@ def advice(member: Combatant) -> Iterator[Problem]:
     if figures.form == "creature" and "health" in sheet.scores and "health_levels" not in sheet.fixed:
         mend = "so this creature has 1 Health Level. Put its total under health_levels"
         yield Problem(f"{sheet.scores['health']} was read as the sub-stat, {mend}", "health")
+    for attack in sheet.attacks:
+        if (attack.dice or 0) > 10:
+            mend = f"If {attack.dice} is part of its name, put the dice after it"
+            yield Problem(f"{attack.name} was read as {attack.dice} dice. {mend}", "attacks")
     for skill in sheet.skills:
         if skill not in SKILLS and (suggestion := did_you_mean(skill, SKILLS)):
             yield Problem(f"“{skill}” was kept as a Skill of your own.{suggestion}", "skills")
