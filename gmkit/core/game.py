@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from gmkit.core.card import Card
 from gmkit.core.dice import Roller
 from gmkit.core.model import Frozen
+from gmkit.core.npcs import Npcs
 from gmkit.core.outcome import Action, Draft, S
 from gmkit.core.player_view import PlayerView
 from gmkit.core.row_format import RowFormat
@@ -30,6 +32,9 @@ class Game(Generic[S]):
     """A combatant as after a long rest."""
     welcome: Callable[[Draft[S], Sequence[Any], Any, Roller], None] | None = None
     """Called with a load's newcomers, the house rules and the dice, once they are on the roster."""
+    card: Callable[[Any, Any], Card] | None = None
+    """`card(combatant, rules)`: the game's own part of a stat card."""
+    npcs: Npcs = field(default=Npcs(()))
     house_rules: type[Frozen] = Frozen
     """The model of its house rules, whose defaults are the book."""
     house_rules_file: str = ""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
+from gmkit.core.cards import Cards, card_of
 from gmkit.core.columns import cell_text
 from gmkit.core.drawn import Drawn
 from gmkit.core.errors import CellError, FileError, Problem, explain
@@ -73,6 +74,11 @@ class Encounter(Drawn):
     def stats(self, rules: Any = None) -> "pd.DataFrame":
         """A row for each combatant, with everything worked out."""
         return to_frame(self.stat_rows(rules), self.game.rows)
+
+    def cards(self, party: "Encounter | None" = None, rules: Any = None) -> Cards:
+        """A stat card for each row, which says how they measure up to `party`, or to this encounter's own PCs."""
+        pcs = [row.member for row in (self if party is None else party).rows if row.member.is_pc and row.count]
+        return Cards(card_of(self.game, row.member, rules, pcs, row.count) for row in self.rows)
 
     def csv(self) -> bytes:
         """The rows as the bytes of a CSV file."""

@@ -6,6 +6,7 @@ from gmkit.games.twenty_below.attacks import attack
 from gmkit.games.twenty_below.by_hand import adjust, edit, remove
 from gmkit.games.twenty_below.game import GAME as GAME
 from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.npcs.generate import generate_npcs
 from gmkit.games.twenty_below.odds import attack_odds, roll_odds
 from gmkit.games.twenty_below.prices import kotodama_cost
 from gmkit.games.twenty_below.rests import new_scene, rest
@@ -22,6 +23,7 @@ __all__ = [
     "declare",
     "edit",
     "end_fight",
+    "generate_npcs",
     "hide",
     "kotodama",
     "kotodama_cost",

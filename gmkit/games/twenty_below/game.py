@@ -2,6 +2,8 @@
 
 from gmkit.core.game import Game
 from gmkit.games.twenty_below import by_hand, house_rules, order, rests, rounds, rows, state, view
+from gmkit.games.twenty_below.npcs import NPCS
+from gmkit.games.twenty_below.npcs.card import card
 
 GAME = Game(
     id="twenty-below",
@@ -14,6 +16,8 @@ GAME = Game(
     remove=by_hand.remove,
     rested=rests.rested,
     welcome=rounds.welcome,
+    card=card,
+    npcs=NPCS,
     house_rules=house_rules.HouseRules,
     house_rules_file="gmkit.toml",
     house_rules_text=house_rules.commented_file,

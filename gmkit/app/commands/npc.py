@@ -1,0 +1,70 @@
+"""`gmkit npc`."""
+
+import json
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from gmkit.api import DEFAULT_GAME, find_game
+from gmkit.app.commands.options import GameName
+from gmkit.core.errors import RuleError
+from gmkit.files.encounter import Encounter
+from gmkit.files.npcs import generate
+from gmkit.table.campaign import Campaign
+
+
+class Format(StrEnum):
+    card = "card"
+    csv = "csv"
+    json = "json"
+    markdown = "markdown"
+    html = "html"
+
+
+def npc(
+    game: GameName = None,
+    tier: Annotated[str | None, typer.Option(help="How strong. --choices lists the game's tiers.")] = None,
+    role: Annotated[str | None, typer.Option(help="What they are good at. Default: any.")] = None,
+    count: Annotated[int, typer.Option(help="How many.")] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same NPCs.")] = None,
+    shape: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.card,
+    language: Annotated[str | None, typer.Option(help="The language of their names.")] = None,
+    kind: Annotated[str | None, typer.Option(help="Such as person or creature.")] = None,
+    size: Annotated[str | None, typer.Option(help="A creature's size.")] = None,
+    variant: Annotated[str | None, typer.Option(help="A creature's variant.")] = None,
+    option: Annotated[list[str] | None, typer.Option(metavar="NAME=CHOICE", help="Any other option.")] = None,
+    squad: Annotated[bool, typer.Option("--squad", help="One card for --count alike.")] = False,
+    choices: Annotated[bool, typer.Option("--choices", help="List the game's options, and stop.")] = False,
+) -> None:
+    """Make NPCs."""
+    chosen = find_game(game or Campaign.at(None).last_played() or DEFAULT_GAME)
+    if choices:
+        for each in chosen.npcs.kinds:
+            print(f"--kind {each.name}")
+            print(*(f"  {offered.name}: {', '.join(offered.choices)}" for offered in each.options), sep="\n")
+        return
+    options = {"tier": tier, "role": role, "language": language, "size": size, "variant": variant}
+    options |= dict(map(_name_and_choice, option or ()))
+    _print(generate(chosen, options, kind=kind, count=count, seed=seed, squad=squad), shape)
+
+
+def _name_and_choice(text: str) -> tuple[str, str]:
+    name, equals, choice = text.partition("=")
+    if not equals:
+        raise RuleError(f"“{text}” is not NAME=CHOICE. gmkit npc --choices lists them.")
+    return name.strip().casefold(), choice.strip()
+
+
+def _print(npcs: Encounter, shape: Format) -> None:
+    if shape is Format.card:
+        from rich.console import Console
+
+        Console().print(*npcs.cards())
+    elif shape is Format.json:
+        print(json.dumps({"game": npcs.game.id, "combatants": npcs.stat_rows(), "warnings": npcs.warnings}, indent=2))
+    elif shape is Format.csv:
+        sys.stdout.buffer.write(npcs.csv())
+    else:
+        sys.stdout.buffer.write((npcs.cards().html() if shape is Format.html else npcs.cards().markdown()).encode())

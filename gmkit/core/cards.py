@@ -1,0 +1,72 @@
+"""Any combatant's card: what their game says of them, and what every game's cards share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from gmkit.core.card import Card, Stat
+from gmkit.core.drawn import Drawn, templates
+from gmkit.core.game import Game
+from gmkit.core.npcs import STORY
+from gmkit.core.roster import Member
+
+if TYPE_CHECKING:
+    from rich.console import Group
+
+_SIDES = {"pc": "PC", "foe": ""}
+
+
+class Cards(tuple[Card, ...], Drawn):
+    """Several cards, which draw themselves side by side."""
+
+    template = "cards.html"
+
+    def markdown(self) -> str:
+        return "\n".join(card.markdown() for card in self)
+
+    def html(self, title: str = "Cards") -> str:
+        """A page of its own, which needs no other file and prints several cards to a sheet."""
+        return templates().get_template("core/cards_page.html").render(cards=self, title=title)
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(repr, self))
+
+    def __rich__(self) -> "Group":
+        from rich.console import Group
+
+        return Group(*self)
+
+
+def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[Member] = (), count: int = 1) -> Card:
+    """With a `party`, the card of anyone else says how they measure up to it."""
+    rules = rules or game.house_rules()
+    own = game.card(member, rules) if game.card else Card(member.name)
+    extra = dict(member.extra)
+    options = dict.fromkeys(option.name for kind in game.npcs.kinds for option in kind.options)
+    trade = extra.pop("trade", "")
+    tags = [
+        trade if trade != member.name else "",
+        " ".join(extra.pop(name) for name in options if name in extra),
+        *own.tags,
+        _SIDES.get(member.side, member.side),
+        "hidden" if member.hidden else "",
+        f"arrives in round {member.arrives}" if member.waiting else "",
+    ]
+    story = tuple(Stat(name.title(), extra.pop(name), name) for name in STORY if name in extra)
+    lines = [
+        *own.lines,
+        *(Stat(name[:1].upper() + name[1:].replace("_", " "), text, name) for name, text in extra.items()),
+        *(Stat(name, number) for name, number in member.counters.items()),
+        Stat("Alias", member.alias, "alias"),
+        Stat("Notes", member.notes, "notes"),
+    ]
+    measure = game.npcs.measure
+    return replace(
+        own,
+        tags=tuple(filter(None, tags)),
+        story=story,
+        lines=tuple(line for line in lines if line.value != ""),
+        measure=measure(member, party, rules) if measure and party and not member.is_pc else "",
+        side=member.side,
+        count=count,
+    )

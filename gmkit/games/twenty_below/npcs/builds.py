@@ -1,0 +1,104 @@
+"""Tiers and roles, which are gmkit's own, and how a person's points are spent by them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from gmkit.core.dice import Roller
+from gmkit.games.twenty_below.tables import ELEMENTS, EVERYMAN, SKILL_TIERS, SKILLS
+
+_LADDER = tuple(SKILL_TIERS)
+
+
+@dataclass(frozen=True)
+class Tier:
+    element_points: int
+    highest_element: int
+    skill_points: int
+    highest_skill: str
+    one_lean: tuple[int, ...]
+    """What a role that leans on one Element has in it. No tier's range meets the next."""
+    two_leans: tuple[int, ...]
+    """What a role that leans on two has in both together."""
+    named: bool = False
+    gift_levels: tuple[int, ...] = ()
+    """A Level for each Gift. With any, they are Gifted."""
+    fate: int = 0
+
+
+TIERS = {
+    "bystander": Tier(10, 4, 3, "Trained", (3, 4), (6, 7)),
+    "mook": Tier(14, 5, 5, "Adept", (5,), (8, 9)),
+    "veteran": Tier(19, 7, 10, "Expert", (6, 7), (10, 11, 12), named=True),
+    "peer": Tier(25, 10, 15, "Master", (8, 9), (13, 14, 15), named=True, gift_levels=(2,)),
+    "boss": Tier(32, 10, 22, "Master", (10,), (16, 17, 18), named=True, gift_levels=(3, 2), fate=3),
+}
+
+
+@dataclass(frozen=True)
+class Role:
+    leans: tuple[str, ...]
+    favours: tuple[str, ...]
+    """Sub-stats that get the larger share of their Element."""
+    signature: str = ""
+    """A Skill that everyone of the role has."""
+
+
+ROLES = {
+    "bruiser": Role(("earth", "fire"), ("potence", "ferocity")),
+    "guardian": Role(("earth", "water"), ("soak", "health")),
+    "shooter": Role(("air",), ("initiative",)),
+    "sneak": Role(("air", "water"), ("initiative", "stamina"), "Stealth"),
+    "face": Role(("fire",), ("presence",)),
+    "scholar": Role(("air", "moira"), ("psyche",)),
+    "mystic": Role(("moira",), ("atropos", "klotho"), "Occult"),
+}
+
+
+def roll_elements(roller: Roller, tier: Tier, role: Role) -> dict[str, int]:
+    """All of the tier's points, with no Element above one that the role leans on."""
+    if len(role.leans) == 1:
+        scores = {role.leans[0]: roller.choice(tier.one_lean)}
+    else:
+        both = roller.choice(tier.two_leans)
+        higher = min(tier.highest_element, both // 2 + roller.randint(both % 2, 1))
+        scores = dict(zip(roller.sample(role.leans, 2), (higher, both - higher), strict=True))
+    ceiling = max(2, min(scores.values()) - 1)
+    appetite = {name: roller.uniform(1, 4) for name in ELEMENTS if name not in scores}
+    scores |= dict.fromkeys(appetite, 1)
+    while sum(scores.values()) < tier.element_points:
+        room = [name for name in appetite if scores[name] < ceiling]
+        scores[roller.choices(room, [appetite[name] for name in room])[0]] += 1
+    return scores
+
+
+def split_elements(roller: Roller, elements: Mapping[str, int], role: Role) -> dict[str, int]:
+    """Each Element shared between its two sub-stats, a favoured one taking more than half."""
+    subs = {}
+    for element, pair in ELEMENTS.items():
+        score = elements[element]
+        first, second = roller.sample(pair, 2)
+        if second in role.favours:
+            first, second = second, first
+        if first in role.favours and second not in role.favours:
+            share = max(score // 2 + 1, round(score * roller.uniform(0.55, 0.75)))
+        else:
+            share = round(score * roller.uniform(0.35, 0.65))
+        subs |= {first: share, second: score - share}
+    return subs
+
+
+def buy_skills(roller: Roller, tier: Tier, wanted: Sequence[str], sidelines: Sequence[str]) -> dict[str, str]:
+    """All of the tier's Skill points, most in the first `wanted`, the last of them on `sidelines`.
+
+    None goes on an Everyman Skill, so the sum is right whichever list a table plays with.
+    """
+    queue = dict.fromkeys([*wanted, *roller.sample(sidelines, len(sidelines)), *SKILLS])
+    left, most, skills = tier.skill_points, _LADDER.index(tier.highest_skill), {}
+    if tier.skill_points < 20 and most == len(_LADDER) - 1:
+        most -= roller.randint(0, 1)
+    for skill in queue:
+        if left and skill not in EVERYMAN:
+            rank = min(left, most)
+            skills[skill], left = _LADDER[rank], left - rank
+            most = max(1, most - (roller.random() < 0.55))
+    return skills

@@ -1,0 +1,85 @@
+"""Any 20 Below combatant as a stat card."""
+
+from collections.abc import Iterator, Mapping
+
+from gmkit.core.card import Card, Stat
+from gmkit.core.words import counted
+from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.gear import Attack
+from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.strikes import elements_for
+from gmkit.games.twenty_below.tables import ELEMENTS, VITALS
+
+_ON_A_CREATURE = ("soak", "potence", "initiative", "psyche", "ferocity", "presence", "stamina")
+
+
+def card(who: Combatant, rules: HouseRules) -> Card:
+    sheet = who.sheet
+    tags = ("Named" if sheet.named and not who.is_pc else "", "Gifted" if sheet.gifted else "", who.out)
+    attacks = sheet.attacks or ((Attack(name="Fists"),) if who.figures.form == "person" else ())
+    lines = (
+        Stat("Attacks", "\n".join(_attack(who, attack, rules) for attack in attacks), "attacks"),
+        Stat("Armor", "; ".join(map(str, sheet.armor)), "armor"),
+        Stat("Skills", _rated(sheet.skills), "skills"),
+        Stat("Gifts", _rated(sheet.gifts), "gifts"),
+        Stat("Flaws", _rated(sheet.flaws), "flaws"),
+        Stat("Boons", ", ".join(sheet.boons), "boons"),
+        Stat("Resources", _rated(sheet.resources), "resources"),
+        Stat("Nature", sheet.nature, "nature"),
+        Stat("Descriptors", ", ".join(sheet.descriptors), "descriptors"),
+        Stat("Scars", "; ".join(who.scars), "scars"),
+        Stat("Conditions", ", ".join([*who.afflictions, *(each.name for each in who.conditions)])),
+        Stat("Corruption", who.corruption or "", "corruption"),
+    )
+    return Card(who.name, tags, tuple(_tracks(who, rules)), tuple(_scores(who)), lines)
+
+
+def _rated(ratings: Mapping[str, object]) -> str:
+    return ", ".join(f"{name} {rating}" for name, rating in ratings.items())
+
+
+def _out_of(now: int, most: int) -> str:
+    return str(most) if now == most else f"{now}/{most}".replace("-", "−")
+
+
+def _tracks(who: Combatant, rules: HouseRules) -> Iterator[Stat]:
+    figures = who.figures
+    if figures.form == "name":
+        return
+    for vital in VITALS:
+        if vital in figures.vitals:
+            column = "health_levels" if vital == "health" else vital
+            yield Stat(vital.title(), _out_of(who.now(vital), figures.vitals[vital]), column, tone=vital)
+    if figures.ki:
+        yield Stat("Ki", _out_of(who.ki, figures.ki), "ki", tone="ki")
+    if who.keeps_fate:
+        yield Stat("Fate", who.fate, "fate")
+    if figures.attack is not None:
+        yield Stat("Attack", figures.attack, "attack")
+    yield Stat("Defense", figures.defense, "defense")
+    if rules.defense == "split":
+        yield Stat("Social Def.", who.sheet.defense("social", rules), "social_defense")
+        yield Stat("Mental Def.", who.sheet.defense("mental", rules), "mental_defense")
+    yield Stat("Move", figures.movement, "movement")
+
+
+def _scores(who: Combatant) -> Iterator[Stat]:
+    figures = who.figures
+    for element, score in figures.elements.items():
+        parts = tuple(Stat(name.title(), figures[name], name) for name in ELEMENTS[element])
+        yield Stat(element.title(), score, element, parts)
+    if figures.form == "creature":
+        for name, score in figures.sub_stats.items():
+            if score or name in _ON_A_CREATURE:
+                yield Stat(name.title(), score, name)
+
+
+def _attack(who: Combatant, attack: Attack, rules: HouseRules) -> str:
+    """`Machete: 4 dice, Earth 8`."""
+    carrier, score = next(iter(elements_for(who, attack).items()))
+    dice = counted(who.sheet.dice(attack, rules), "die", "dice")
+    if attack.kind != "physical":
+        dice += f" {attack.kind.title()}"
+    elif attack.natural and who.figures["ferocity"]:
+        dice += f" at +{who.figures['ferocity']} each"
+    return f"{attack.name}: {dice}, {carrier.title()} {score}"

@@ -1,0 +1,122 @@
+"""A person: a trade that suits the tier and role, and the numbers, gear and character that suit the trade."""
+
+import csv
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from gmkit.core.dice import Roller
+from gmkit.core.npcs import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.games.twenty_below.npcs.builds import ROLES, TIERS, buy_skills, roll_elements, split_elements
+from gmkit.games.twenty_below.tables import ELEMENTS, SOCIAL_SKILLS, SUB_STATS
+
+TIER = Option("tier", tuple(TIERS), "mook")
+ROLE = Option("role", (ANY, *ROLES))
+
+
+@dataclass(frozen=True)
+class Trade:
+    """A line of `trades.csv`. One of its `weapons` and one of its `armor` is picked, and `-` is none."""
+
+    name: str
+    role: str
+    tiers: tuple[str, ...]
+    skills: tuple[str, ...]
+    weapons: tuple[str, ...]
+    armor: tuple[str, ...]
+    wears: str
+
+
+@cache
+def trades() -> list[Trade]:
+    found = []
+    for row in csv.DictReader(files(__package__).joinpath("trades.csv").read_text("utf-8").splitlines()):
+        tiers = TIER.choices[TIER.choices.index(row["from"]) : TIER.choices.index(row["to"]) + 1]
+        skills, weapons, armor = (tuple((row[name] or "-").split("|")) for name in ("skills", "weapons", "armor"))
+        found.append(Trade(row["trade"], row["role"], tiers, skills, weapons, armor, row["wears"]))
+    return found
+
+
+def roll_person(order: Order) -> dict[str, object]:
+    roller, words = order.roller, word_lists(__package__)
+    tier_name, role_name = _as_kept(order, TIER), _as_kept(order, ROLE)
+    tier, role = TIERS[tier_name], ROLES[role_name]
+    own = [each for each in trades() if each.name == order.kept.get("trade")]
+    trade = order.deal(own or [each for each in trades() if each.role == role_name and tier_name in each.tiers])
+
+    elements = roll_elements(roller, tier, role)
+    subs = order.locked.figures.sub_stats if "earth" in order.kept else split_elements(roller, elements, role)
+    weapon, armor = roller.choice(trade.weapons), roller.choice(trade.armor)
+    if "attacks" in order.kept:
+        weapon = next((each.name for each in order.locked.sheet.attacks if each.kind == "physical"), "-")
+    fights_with = [skill for skill, weapons in words["weapon_skills"].items() if weapon in weapons]
+    wanted = [*fights_with, *trade.skills] if role_name == "shooter" else [trade.skills[0], *fights_with, *trade.skills]
+    skills = buy_skills(roller, tier, list(filter(None, [role.signature, *wanted])), words["sidelines"])
+
+    attacks = [] if weapon == "-" else weapon.split(" + ")
+    if role_name == "face":
+        known = order.locked.sheet.skills if "skills" in order.kept else skills
+        attacks.insert(0, next((skill for skill in known if skill in SOCIAL_SKILLS), "Persuasion"))
+    if role_name == "mystic" and tier.gift_levels:
+        dice = "" if subs.get("psyche", 0) > len(tier.gift_levels) + 1 else f" {len(tier.gift_levels) + 2}"
+        attacks.insert(0, f"{order.deal(words['mental_attacks'])}{dice} mental")
+    gifts = roller.sample(words["gifts"][role_name], len(tier.gift_levels))
+    return {
+        "name": trade.name if order.squad else order.name(),
+        "named": (tier.named and not order.squad) or None,
+        "gifted": bool(gifts) or None,
+        **elements,
+        **subs,
+        "attacks": attacks,
+        "armor": [] if armor == "-" else armor.split(" + "),
+        "skills": skills,
+        "nature": order.deal(words["natures"]),
+        "descriptors": _descriptors(roller, subs, words["descriptors"]),
+        "gifts": dict(zip(gifts, tier.gift_levels, strict=True)),
+        "fate": min(tier.fate, 3 * subs.get("stamina", 0) + 1) or None,
+        "trade": trade.name,
+        "tier": tier_name,
+        "role": role_name,
+        "look": trade.wears[0].upper() + trade.wears[1:] if order.squad else f"{order.feature()}; {trade.wears}",
+        "manner": order.deal(words["squad_manners"]) if order.squad else order.manner(),
+        "want": order.deal(words["squad_wants"] if order.squad else _wants(tier_name, words["wants"])),
+    }
+
+
+def _as_kept(order: Order, option: Option) -> str:
+    """Locked numbers hold their tier and role, and a locked trade its role, so that the rest suits them."""
+    if order.kept.get(option.name) in option.choices and order.kept[option.name] != ANY:
+        return order.kept[option.name]
+    if option is ROLE:
+        for trade in trades():
+            if trade.name == order.kept.get("trade") and order.options["role"] == ANY:
+                return trade.role
+    return order.choice(option)
+
+
+def _wants(tier: str, wants: Mapping[str, list[str]]) -> list[str]:
+    tiers = {"bystander": ["small"], "mook": ["small", "middling"], "veteran": ["middling"], "boss": ["large"]}
+    return [want for scale in tiers.get(tier, ["middling", "large"]) for want in wants[scale]]
+
+
+def _descriptors(roller: Roller, subs: Mapping[str, int], lists: Mapping[str, list[str]]) -> list[str]:
+    """One for each point, those of the strongest sub-stat first."""
+    strongest = sorted(SUB_STATS, key=lambda name: -subs.get(name, 0))
+    return [word for name in strongest for word in roller.sample(lists[name], subs.get(name, 0))]
+
+
+PERSON = NpcKind(
+    "person",
+    (TIER, ROLE, LANGUAGE),
+    roll_person,
+    {
+        "Name": ("name",),
+        "Trade": ("trade",),
+        **{column.title(): (column,) for column in STORY},
+        "Numbers": (*ELEMENTS, *SUB_STATS, "descriptors", "tier", "role", "named", "gifted", "fate", "gifts"),
+        "Gear": ("attacks", "armor"),
+        "Skills": ("skills",),
+        "Nature": ("nature",),
+    },
+)
