@@ -42,11 +42,12 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
     rules = rules or game.house_rules()
     own = game.card(member, rules) if game.card else Card(member.name)
     extra = dict(member.extra)
-    options = dict.fromkeys(option.name for kind in game.npcs.kinds for option in kind.options)
+    options = [[option.column or option.name for option in kind.options] for kind in game.npcs.kinds]
+    recorded = max(options, key=lambda names: sum(name in extra for name in names), default=[])
     trade = extra.pop("trade", "")
     tags = [
         trade if trade != member.name else "",
-        " ".join(extra.pop(name) for name in options if name in extra),
+        " ".join(extra.pop(name) for name in recorded if name in extra),
         *own.tags,
         _SIDES.get(member.side, member.side),
         "hidden" if member.hidden else "",

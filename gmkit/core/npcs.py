@@ -14,6 +14,7 @@ from gmkit.core.roster import Cells
 from gmkit.core.words import listed, match, one_of
 
 T = TypeVar("T")
+_TRIES = 30
 ANY = "any"
 STORY = ("look", "manner", "want")
 """Columns that no rule reads. A card opens with them."""
@@ -26,6 +27,8 @@ class Option:
     name: str
     choices: tuple[str, ...]
     default: str = ANY
+    column: str = ""
+    """Where a row records the choice, if not under the option's own name."""
 
 
 LANGUAGE = Option("language", LANGUAGES)
@@ -59,6 +62,14 @@ class Order:
         self._dealt.add(chosen)
         return chosen
 
+    def fresh(self, make: Callable[[], T]) -> T:
+        """Something from `make` that this batch has not had, if a few tries can find one."""
+        for _ in range(_TRIES):
+            if repr(made := make()) not in self._dealt:
+                break
+        self._dealt.add(repr(made))
+        return made
+
     def choice(self, option: Option) -> str:
         """What was chosen for an option, with `any` settled by the dice."""
         chosen = self.options[option.name]
@@ -66,10 +77,7 @@ class Order:
 
     def name(self) -> str:
         """A name in the chosen language, new to this batch."""
-        while (name := person_name(self.roller, self.options.get(LANGUAGE.name, ANY))) in self._dealt:
-            pass
-        self._dealt.add(name)
-        return name
+        return self.fresh(lambda: person_name(self.roller, self.options.get(LANGUAGE.name, ANY)))
 
     def feature(self) -> str:
         """Something to notice about a person's face or build, in any age of the world."""
@@ -87,7 +95,7 @@ class NpcKind:
     name: str
     options: tuple[Option, ...]
     roll: Callable[[Order], Mapping[str, object]]
-    """One row, as column values. A column named after an option shows under the card's name, as does `trade`."""
+    """One row, as column values. The columns of its options show under the card's name, as does `trade`."""
     parts: Mapping[str, tuple[str, ...]]
     """What can be locked, each with its columns. Columns that must agree with each other belong in one part."""
 

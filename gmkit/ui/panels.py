@@ -5,6 +5,7 @@ from typing import Any
 from gmkit.api import scratch_table
 from gmkit.core.errors import GmkitError
 from gmkit.table.table import Table
+from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Desk, Part
 from gmkit.ui.parts.history import History
 from gmkit.ui.twenty_below.initiative import Initiative
@@ -54,3 +55,10 @@ class KotodamaPanel(_Panel):
 
     def __init__(self, table: Table[Any] | None = None) -> None:
         super().__init__(_twenty_below(table), Kotodama)
+
+
+class NpcPanel(_Panel):
+    """Makes NPCs for the table's game, and sends them into the fight. With no table, it has a scratch table."""
+
+    def __init__(self, table: Table[Any] | None = None) -> None:
+        super().__init__(table, NpcTab)

@@ -45,7 +45,7 @@ def worded(error: Exception) -> str:
 
 class PartWidget(anywidget.AnyWidget):
     _esm = joined("static/*.js")
-    _css = joined("static/theme.css", "static/*.css", "parts/*.css", "*/*.css")
+    _css = joined("static/theme.css", "static/*.css", "parts/*.css", "*/*.css", "../core/card.css")
 
     _first = traitlets.Dict().tag(sync=True)
     """What to paint before the kernel answers. Later changes travel as messages, a part at a time."""

@@ -1,5 +1,6 @@
 """20 Below's panels."""
 
+from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part
 from gmkit.ui.twenty_below.fight import Fight
 from gmkit.ui.twenty_below.kotodama import Kotodama
@@ -7,4 +8,5 @@ from gmkit.ui.twenty_below.kotodama import Kotodama
 TABS: dict[str, type[Part]] = {
     "Fight": Fight,
     "Kotodama": Kotodama,
+    "NPCs": NpcTab,
 }

@@ -39,8 +39,10 @@ ROLES = {
     "mystic": (("moira",), ("atropos", "klotho")),
 }
 CARRIES = {
-    "bruiser": ("knuckles", "knife", "bat", "pipe", "Machete", "Hatchet", "Katana", "sword", "Mace", "hammer", "saw", "spear"),
-    "shooter": ("bow", "pistol", "revolver", "Derringer", "SMG", "shotgun", "rifle", "carbine", "launcher", "automatic"),
+    "bruiser": ("knuckles", "knife", "bat", "pipe", "Machete", "Hatchet", "Katana", "sword", "Mace", "hammer",
+                "saw", "spear"),
+    "shooter": ("bow", "pistol", "revolver", "Derringer", "SMG", "shotgun", "rifle", "carbine", "launcher",
+                "automatic"),
     "sneak": ("knife", "Switchblade"),
 }  # fmt: skip
 CREATURE_ROLES = {
@@ -105,7 +107,7 @@ def test_twenty_of_one_role_are_twenty_people(role):
     rows = tb.generate_npcs("veteran", role, 20, seed=3).stat_rows()
     for column in ("name", "look", "manner", "want", "nature", "descriptors"):
         assert len({row[column] for row in rows}) == 20
-    assert len({tuple(row[name] for pair in PAIRS.values() for name in pair) for row in rows}) >= 18
+    assert len({tuple(row[name] for pair in PAIRS.values() for name in pair) for row in rows}) == 20
     assert len({row["trade"] for row in rows}) >= 7
 
 
@@ -136,7 +138,7 @@ def test_every_creature_follows_the_books_figures(role, size):
     assert npcs.warnings == []
     for row in npcs.stat_rows():
         (body,) = [each for each in bodies() if row["name"].endswith(f" {each.name}")]
-        assert (body.size, row["size"]) == (size, size) and role in body.roles
+        assert (body.size, row["body_size"]) == (size, size) and role in body.roles
         assert (row["attack"], row["ferocity"], row["psyche"]) == CREATURE_ROLES[role]
         assert abs(row["potence"] - min(10, (body.kg / 10) ** 0.5)) <= 0.5
         assert abs(row["initiative"] - max(0, 0.7 * (row["movement"] - 5)) - 3 * body.ambusher) <= 0.5

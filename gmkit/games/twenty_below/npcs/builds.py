@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gmkit.core.dice import Roller
-from gmkit.games.twenty_below.tables import ELEMENTS, EVERYMAN, SKILL_TIERS, SKILLS
+from gmkit.games.twenty_below.tables import ELEMENTS, EVERYMAN, SKILL_TIERS, SKILLS, SUB_STATS
 
 _LADDER = tuple(SKILL_TIERS)
 
@@ -54,7 +54,14 @@ ROLES = {
 }
 
 
-def roll_elements(roller: Roller, tier: Tier, role: Role) -> dict[str, int]:
+def roll_scores(roller: Roller, tier: Tier, role: Role) -> dict[str, int]:
+    """The five Elements and the ten sub-stats."""
+    elements = _roll_elements(roller, tier, role)
+    scores = elements | _split_elements(roller, elements, role)
+    return {name: scores[name] for name in (*ELEMENTS, *SUB_STATS)}
+
+
+def _roll_elements(roller: Roller, tier: Tier, role: Role) -> dict[str, int]:
     """All of the tier's points, with no Element above one that the role leans on."""
     if len(role.leans) == 1:
         scores = {role.leans[0]: roller.choice(tier.one_lean)}
@@ -71,34 +78,32 @@ def roll_elements(roller: Roller, tier: Tier, role: Role) -> dict[str, int]:
     return scores
 
 
-def split_elements(roller: Roller, elements: Mapping[str, int], role: Role) -> dict[str, int]:
+def _split_elements(roller: Roller, elements: Mapping[str, int], role: Role) -> dict[str, int]:
     """Each Element shared between its two sub-stats, a favoured one taking more than half."""
-    subs = {}
+    subs: dict[str, int] = {}
     for element, pair in ELEMENTS.items():
         score = elements[element]
         first, second = roller.sample(pair, 2)
         if second in role.favours:
             first, second = second, first
         if first in role.favours and second not in role.favours:
-            share = max(score // 2 + 1, round(score * roller.uniform(0.55, 0.75)))
+            share = max(score // 2 + 1, round(score * roller.uniform(0.55, 0.82)))
         else:
-            share = round(score * roller.uniform(0.35, 0.65))
+            share = round(score * roller.uniform(0.22, 0.78))
         subs |= {first: share, second: score - share}
     return subs
 
 
-def buy_skills(roller: Roller, tier: Tier, wanted: Sequence[str], sidelines: Sequence[str]) -> dict[str, str]:
-    """All of the tier's Skill points, most in the first `wanted`, the last of them on `sidelines`.
+def buy_skills(roller: Roller, tier: Tier, wanted: Sequence[str]) -> dict[str, str]:
+    """All of the tier's Skill points, on the first few `wanted` and most on the first.
 
     None goes on an Everyman Skill, so the sum is right whichever list a table plays with.
     """
-    queue = dict.fromkeys([*wanted, *roller.sample(sidelines, len(sidelines)), *SKILLS])
-    left, most, skills = tier.skill_points, _LADDER.index(tier.highest_skill), {}
-    if tier.skill_points < 20 and most == len(_LADDER) - 1:
-        most -= roller.randint(0, 1)
-    for skill in queue:
-        if left and skill not in EVERYMAN:
-            rank = min(left, most)
-            skills[skill], left = _LADDER[rank], left - rank
-            most = max(1, most - (roller.random() < 0.55))
-    return skills
+    most = _LADDER.index(tier.highest_skill)
+    fewest = -(-tier.skill_points // most)
+    breadth = min(tier.skill_points, fewest + roller.randint(0, 1) + (most > 2))
+    names = [skill for skill in dict.fromkeys([*wanted, *SKILLS]) if skill not in EVERYMAN][:breadth]
+    ranks = [1] * breadth
+    while sum(ranks) < tier.skill_points:
+        ranks[roller.choice([place for place, rank in enumerate(ranks) if rank < most])] += 1
+    return {name: _LADDER[rank] for name, rank in zip(names, sorted(ranks, reverse=True), strict=True)}

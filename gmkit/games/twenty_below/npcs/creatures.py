@@ -55,7 +55,7 @@ VARIANTS = {
 }
 
 ROLE = Option("role", (ANY, *ROLES))
-SIZE = Option("size", (ANY, *SIZES))
+SIZE = Option("size", (ANY, *SIZES), column="body_size")
 VARIANT = Option("variant", tuple(VARIANTS), "none")
 
 
@@ -122,7 +122,7 @@ def roll_creature(order: Order) -> dict[str, object]:
         "ferocity": ferocity + variant.ferocity,
         "stamina": body.stamina,
         "attacks": f"{body.weapon} {min(_MOST, size.dice + variant.dice)} natural",
-        "size": body.size,
+        "body_size": body.size,
         "role": role,
         "variant": None if variant_name == "none" else variant_name,
         "look": f"{order.deal(words['marks'])}; {words['haunts'][haunt]}",
@@ -135,7 +135,7 @@ def roll_creature(order: Order) -> dict[str, object]:
 def _role_and_body(order: Order) -> tuple[str, Body]:
     """A locked name or locked numbers hold the body, so that a hound stays a hound."""
     was = order.locked.name.casefold() if order.kept.keys() & {"name", "attack"} else ""
-    options = {name: order.kept.get(name) or order.options[name] for name in ("role", "size")}
+    options = {each.name: order.kept.get(each.column or each.name) or order.options[each.name] for each in (ROLE, SIZE)}
     fitting = [
         body
         for body in bodies()
@@ -155,7 +155,7 @@ CREATURE = NpcKind(
         **{column.title(): (column,) for column in STORY},
         "Numbers": (
             *("attack", "defense", "soak", "health_levels", "movement", "potence", "initiative", "psyche"),
-            *("ferocity", "stamina", "attacks", "size", "role", "variant"),
+            *("ferocity", "stamina", "attacks", "body_size", "role", "variant"),
         ),
         "Traits": ("traits",),
     },

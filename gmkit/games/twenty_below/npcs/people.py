@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from gmkit.core.dice import Roller
 from gmkit.core.npcs import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
-from gmkit.games.twenty_below.npcs.builds import ROLES, TIERS, buy_skills, roll_elements, split_elements
+from gmkit.games.twenty_below.npcs.builds import ROLES, TIERS, buy_skills, roll_scores
 from gmkit.games.twenty_below.tables import ELEMENTS, SOCIAL_SKILLS, SUB_STATS
 
 TIER = Option("tier", tuple(TIERS), "mook")
@@ -45,14 +45,15 @@ def roll_person(order: Order) -> dict[str, object]:
     own = [each for each in trades() if each.name == order.kept.get("trade")]
     trade = order.deal(own or [each for each in trades() if each.role == role_name and tier_name in each.tiers])
 
-    elements = roll_elements(roller, tier, role)
-    subs = order.locked.figures.sub_stats if "earth" in order.kept else split_elements(roller, elements, role)
+    scores = order.fresh(lambda: roll_scores(roller, tier, role))
+    subs = order.locked.figures.sub_stats if "earth" in order.kept else scores
     weapon, armor = roller.choice(trade.weapons), roller.choice(trade.armor)
     if "attacks" in order.kept:
         weapon = next((each.name for each in order.locked.sheet.attacks if each.kind == "physical"), "-")
     fights_with = [skill for skill, weapons in words["weapon_skills"].items() if weapon in weapons]
     wanted = [*fights_with, *trade.skills] if role_name == "shooter" else [trade.skills[0], *fights_with, *trade.skills]
-    skills = buy_skills(roller, tier, list(filter(None, [role.signature, *wanted])), words["sidelines"])
+    sidelines = roller.sample(words["sidelines"][role_name], 6)
+    skills = buy_skills(roller, tier, list(filter(None, [role.signature, *wanted, *sidelines])))
 
     attacks = [] if weapon == "-" else weapon.split(" + ")
     if role_name == "face":
@@ -66,8 +67,7 @@ def roll_person(order: Order) -> dict[str, object]:
         "name": trade.name if order.squad else order.name(),
         "named": (tier.named and not order.squad) or None,
         "gifted": bool(gifts) or None,
-        **elements,
-        **subs,
+        **scores,
         "attacks": attacks,
         "armor": [] if armor == "-" else armor.split(" + "),
         "skills": skills,

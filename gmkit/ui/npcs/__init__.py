@@ -1,0 +1,1 @@
+"""The NPC tab, which is the same for every game."""
