@@ -12,6 +12,7 @@ from gmkit.core.game import Game
 from gmkit.core.words import fold, one_of
 from gmkit.files.encounter import Encounter
 from gmkit.files.reading import Source, read_sources
+from gmkit.files.shipped import SHIPPED
 from gmkit.table.campaign import Campaign
 from gmkit.table.table import Table
 
@@ -61,9 +62,10 @@ def open_table(
 
 
 def scratch_table(game: str = DEFAULT_GAME, seed: int | None = None) -> Table[Any]:
-    """A table to practise on, in a temporary folder that goes when the table does."""
+    """A table to practise on, with the example encounters, in a temporary folder that goes when the table does."""
     game_id = find_game(game).id
     table = open_table(tempfile.mkdtemp(prefix="gmkit-scratch-"), game_id, seed=seed)
+    shutil.copytree(SHIPPED / "encounters" / game_id, table.campaign.encounters / game_id)
     weakref.finalize(table, shutil.rmtree, table.folder, ignore_errors=True)
     return table
 

@@ -58,6 +58,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A suggestion to append to a sentence, or nothing when no known word is close."""
     by_fold = {each.casefold(): each for each in known}
     close = get_close_matches(word.casefold(), by_fold, n=1, cutoff=0.7)
+    close = close or [each for each in by_fold if word.casefold() in each.split()]
     return f" Did you mean {by_fold[close[0]]}?" if close else ""
 
 

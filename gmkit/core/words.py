@@ -34,7 +34,7 @@ def one_of(word: object, known: Iterable[Word], what: str) -> Word:
 def whole(value: object, what: str, least: int, most: int) -> int:
     """The value as a whole number in range, or a refusal."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise RuleError(f"{what} must be a whole number, not “{value}”.")
+        raise RuleError(f"{what} must be a whole number, not “{str(value)[:40]}”.")
     number: int = value.__index__()
     if not least <= number <= most:
         raise RuleError(f"{what} must be from {least} to {most}, not {number}.")

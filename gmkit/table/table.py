@@ -15,6 +15,7 @@ from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import Action, LogEntry, Outcome, S
 from gmkit.core.player_view import PlayerView
+from gmkit.core.words import listed
 from gmkit.files.encounter import Encounter, from_values
 from gmkit.files.frames import to_frame
 from gmkit.files.house_rules import read_house_rules
@@ -76,12 +77,18 @@ class Table(Generic[S]):
 
     def do(self, action: Action[S], /, *args: Any, **kwargs: Any) -> Outcome[S]:
         """Run an action on the newest state and save the result. A refusal changes nothing."""
-        self._check_game(action)
-        wanted = _parameters(action)
+        self._check_action(action)
+        signature = _signature(action)
+        wanted = signature.parameters
         if "rules" in wanted:
             kwargs.setdefault("rules", self.rules)
         if "roller" in wanted:
             kwargs.setdefault("roller", self._roller)
+        try:
+            signature.bind(None, *args, **kwargs)
+        except TypeError as error:
+            takes = [name for name in list(wanted)[1:] if name not in ("rules", "roller")]
+            raise GmkitError(f"That action takes {listed(takes) or 'no arguments'}: {error}.") from error
         with self._writing() as ledger:
             before = self._state(ledger)
             try:
@@ -130,6 +137,8 @@ class Table(Generic[S]):
         unless `again`. A PC already here takes only what changed in the file. Someone who went offstage
         comes back as they left, or `rested`.
         """
+        if isinstance(hidden, str | Path | Encounter):
+            raise GmkitError("Load one encounter at a time, or join them first with gmkit.read_encounter.")
         return self.do(loading.load, self.read(encounter), hidden=hidden, again=again, rested=rested)
 
     def party(self, fresh: bool = False) -> Encounter:
@@ -217,12 +226,12 @@ class Table(Generic[S]):
         with self._reading() as ledger:
             return ledger.head(), ledger.ahead(), self._rules_edition()
 
-    def _check_game(self, action: Action[S]) -> None:
+    def _check_action(self, action: Action[S]) -> None:
+        if not callable(action):
+            raise GmkitError(f"“{action}” is not an action. Pass the function itself, as in table.do(tb.next_turn).")
         home = getattr(action, "__module__", "").split(".")[:3]
         if home[:2] == ["gmkit", "games"] and home != self.game.state.__module__.split(".")[:3]:
             raise GmkitError(f"{action.__name__} belongs to another game. This table plays {self.game.title}.")
 
 
-@lru_cache(maxsize=512)
-def _parameters(action: Callable[..., object]) -> frozenset[str]:
-    return frozenset(inspect.signature(action).parameters)
+_signature = lru_cache(maxsize=512)(inspect.signature)

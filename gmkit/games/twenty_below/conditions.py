@@ -73,6 +73,8 @@ CONDITIONS = {
     "In cover": ConditionRule("Physical attackers have Disadvantage.", "When they leave it.", attackers=-1),
     "Helped": ConditionRule("Advantage from an ally.", "Their next roll.", "roll", 1),
 }
+SOURCED = ("Grabbed", "Frightened")
+"""These come from someone, and end when that one is gone."""
 STUDYING = "Studying"
 AUTOMATIC = "Automatic success"
 SHRUGGING = "Shrugging off "
@@ -153,7 +155,7 @@ def add_condition(
         raise RuleError(f"{follows} follows from a track. Change the track instead.")
     if name == "Prone" and bearer.benefit == "Brace":
         raise RuleError(f"{bearer.name} is Braced, and cannot be knocked down.")
-    given: dict[str, object] = {"secret": secret, "about": state.find(about).id if about else ""}
+    given: dict[str, object] = {"secret": secret, "about": state.find(about).id if about and name in SOURCED else ""}
     if rounds is not None:
         given |= {"ends": "round", "left": whole(rounds, "Rounds", 1, 999)}
     elif turns is not None or whose:

@@ -175,7 +175,7 @@ class Prospects:
     plain: AttackOdds
     infused: AttackOdds
     needed: int | None
-    """Dice through that would take the target's Vital to 0."""
+    """Dice through that would take the target's Vital to 0, if this strike can."""
     aim: str
     """What `needed` dice would do, as in `to drop`."""
     armor: str = ""
@@ -199,6 +199,6 @@ def prospects(state: TwentyBelow, strike: Strike) -> Prospects:
         return Prospects(dents := odds(piece.hardness, 0), dents, 1, "to dent", piece.name)
     vital = KINDS[strike.kind].vital
     left = target.now(vital) if target else 0
-    aim = _AT_ZERO[vital] if left > 0 else "to get a die through"
+    needed = left if 0 < left <= strike.dice else None
     infused = odds(strike.wall, infusions_available(state, strike))
-    return Prospects(odds(strike.wall, 0), infused, max(0, left) or None, aim)
+    return Prospects(odds(strike.wall, 0), infused, needed, _AT_ZERO[vital] if needed else "to hurt")

@@ -9,7 +9,7 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.words import listed, one_of, whole
 from gmkit.games.twenty_below import conditions
 from gmkit.games.twenty_below.combatant import Combatant
-from gmkit.games.twenty_below.order import by_initiative
+from gmkit.games.twenty_below.order import by_initiative, in_order
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS
 from gmkit.games.twenty_below.vitals import pay_ki
@@ -55,22 +55,22 @@ def set_initiative(state: TwentyBelow, who: str, total: int) -> Outcome[TwentyBe
     return draft.done()
 
 
-def tied_above(state: TwentyBelow) -> set[str]:
-    """The ids of those who are tied with the one before them, and so can swap."""
-    order = [each for each in by_initiative(state) if each.initiative is not None and each.takes_turns]
-    return {low.id for high, low in pairwise(order) if high.initiative == low.initiative}
+def tied_above(state: TwentyBelow) -> dict[str, str]:
+    """For each who follows another on the same Initiative, the id of that other. They can swap."""
+    order = in_order(state) if state.active else [each for each in by_initiative(state) if each.takes_turns]
+    together = (pair for pair in pairwise(order) if not state.active or pair[0].acts_in == pair[1].acts_in)
+    return {low.id: high.id for high, low in together if state.round and high.initiative == low.initiative}
 
 
 def swap_tie(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
     """Move someone ahead of the one before them on the same Initiative."""
     draft, member = Draft(state), _in_a_fight(state, who)
-    if member.id not in tied_above(state):
+    if (ahead := state.get(tied_above(state).get(member.id))) is None:
         raise RuleError(f"Nobody is ahead of {member.name} on the same Initiative.")
-    tied = [each for each in by_initiative(state) if each.initiative == member.initiative and each.takes_turns]
-    place = tied.index(member)
-    tied[place - 1], tied[place] = member, tied[place - 1]
-    draft.put(*(each.but(tie_rank=rank) for rank, each in enumerate(tied, 1)))
-    draft.log(f"{member.name} goes ahead of {tied[place].name} on Initiative {member.initiative}.")
+    tied = [each for each in by_initiative(state) if each.initiative == member.initiative]
+    swapped = [{member.id: ahead, ahead.id: member}.get(each.id, each) for each in tied]
+    draft.put(*(each.but(tie_rank=rank) for rank, each in enumerate(swapped, 1)))
+    draft.log(f"{member.name} goes ahead of {ahead.name} on Initiative {member.initiative}.")
     return draft.done()
 
 
