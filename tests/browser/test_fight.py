@@ -31,7 +31,7 @@ def test_two_rounds_survive_a_reload(dashboard, served):
     gm.turn_of(MARA)
     expect(gm.region("Initiative")).to_contain_text("Round 2")
     gm.pick("Dock thug 2")
-    gm.click("Roll")
+    gm.click("Roll R")
     if table.state.pending:
         gm.click("Apply")
     expect(gm.region("Log")).to_contain_text("Dock thug 2 with Service pistol")
@@ -48,7 +48,7 @@ def test_two_rounds_survive_a_reload(dashboard, served):
     assert (table.state.find(YUKI).fate, table.state.find(INES).fate, table.state.pool) == (2, 4, 3)
 
     gm.tab("NPCs")
-    gm.click("Generate")
+    gm.click("Make NPC")
     gm.click("Send")
     gm.tab("Fight")
     assert len(table.state.roster) == 11
