@@ -1,6 +1,6 @@
 """The generator against the building rules, restated here from the rulebook and our table of tiers."""
 
-from itertools import pairwise
+from itertools import pairwise, product
 from statistics import mean
 
 import pytest
@@ -165,8 +165,9 @@ def test_a_variant_adds_what_the_book_says(variant, soak, attack, defense, level
         assert ("traits" in grown) == (variant == "mutated")
 
 
-def test_a_squad_is_one_row_of_unnamed_alike():
-    squad = tb.generate_npcs("veteran", "guardian", 4, seed=5, squad=True)
+@pytest.mark.parametrize(("tier", "role"), list(product(TIERS, ROLES)))
+def test_a_squad_is_one_row_of_unnamed_alike(tier, role):
+    squad = tb.generate_npcs(tier, role, 4, seed=5, squad=True)
     (row,) = squad.rows
     assert [each.name for each in squad.combatants()] == [f"{row.cells['trade']} {n}" for n in (1, 2, 3, 4)]
     assert not row.member.named

@@ -39,18 +39,22 @@ class Role:
     leans: tuple[str, ...]
     favours: tuple[str, ...]
     """Sub-stats that get the larger share of their Element."""
+    seconds: tuple[str, ...]
+    """Elements that tend to get most of the points left over."""
+    weapon_rank: int
+    """How many of their trade's Skills come before the one for their weapon."""
     signature: str = ""
     """A Skill that everyone of the role has."""
 
 
 ROLES = {
-    "bruiser": Role(("earth", "fire"), ("potence", "ferocity")),
-    "guardian": Role(("earth", "water"), ("soak", "health")),
-    "shooter": Role(("air",), ("initiative",)),
-    "sneak": Role(("air", "water"), ("initiative", "stamina"), "Stealth"),
-    "face": Role(("fire",), ("presence",)),
-    "scholar": Role(("air", "moira"), ("psyche",)),
-    "mystic": Role(("moira",), ("atropos", "klotho"), "Occult"),
+    "bruiser": Role(("earth", "fire"), ("potence", "ferocity"), ("water",), 1),
+    "guardian": Role(("earth", "water"), ("soak", "health"), ("air", "fire"), 1),
+    "shooter": Role(("air",), ("initiative",), ("water", "fire"), 0),
+    "sneak": Role(("air", "water"), ("initiative", "stamina"), ("moira",), 2, "Stealth"),
+    "face": Role(("fire",), ("presence",), ("air", "moira"), 3),
+    "scholar": Role(("air", "moira"), ("psyche",), ("water",), 3),
+    "mystic": Role(("moira",), ("atropos", "klotho", "psyche"), ("air", "water"), 3, "Occult"),
 }
 
 
@@ -70,7 +74,7 @@ def _roll_elements(roller: Roller, tier: Tier, role: Role) -> dict[str, int]:
         higher = min(tier.highest_element, both // 2 + roller.randint(both % 2, 1))
         scores = dict(zip(roller.sample(role.leans, 2), (higher, both - higher), strict=True))
     ceiling = max(2, min(scores.values()) - 1)
-    appetite = {name: roller.uniform(1, 4) for name in ELEMENTS if name not in scores}
+    appetite = {name: roller.uniform(1, 3) + 2 * (name in role.seconds) for name in ELEMENTS if name not in scores}
     scores |= dict.fromkeys(appetite, 1)
     while sum(scores.values()) < tier.element_points:
         room = [name for name in appetite if scores[name] < ceiling]
@@ -101,9 +105,9 @@ def buy_skills(roller: Roller, tier: Tier, wanted: Sequence[str]) -> dict[str, s
     """
     most = _LADDER.index(tier.highest_skill)
     fewest = -(-tier.skill_points // most)
-    breadth = min(tier.skill_points, fewest + roller.randint(0, 1) + (most > 2))
+    breadth = min(tier.skill_points - most + 1, fewest + roller.randint(0, 1) + (most > 2))
     names = [skill for skill in dict.fromkeys([*wanted, *SKILLS]) if skill not in EVERYMAN][:breadth]
-    ranks = [1] * breadth
+    ranks = [most] + [1] * (breadth - 1)
     while sum(ranks) < tier.skill_points:
         ranks[roller.choice([place for place, rank in enumerate(ranks) if rank < most])] += 1
     return {name: _LADDER[rank] for name, rank in zip(names, sorted(ranks, reverse=True), strict=True)}

@@ -13,6 +13,7 @@ from gmkit.games.twenty_below.tables import ELEMENTS, SOCIAL_SKILLS, SUB_STATS
 
 TIER = Option("tier", tuple(TIERS), "mook")
 ROLE = Option("role", (ANY, *ROLES))
+_SQUAD_ROLES = ("bruiser", "guardian", "shooter", "sneak")
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Trade:
     name: str
     role: str
     tiers: tuple[str, ...]
+    squads: bool
     skills: tuple[str, ...]
     weapons: tuple[str, ...]
     armor: tuple[str, ...]
@@ -34,7 +36,7 @@ def trades() -> list[Trade]:
     for row in csv.DictReader(files(__package__).joinpath("trades.csv").read_text("utf-8").splitlines()):
         tiers = TIER.choices[TIER.choices.index(row["from"]) : TIER.choices.index(row["to"]) + 1]
         skills, weapons, armor = (tuple((row[name] or "-").split("|")) for name in ("skills", "weapons", "armor"))
-        found.append(Trade(row["trade"], row["role"], tiers, skills, weapons, armor, row["wears"]))
+        found.append(Trade(row["trade"], row["role"], tiers, bool(row["squads"]), skills, weapons, armor, row["wears"]))
     return found
 
 
@@ -42,8 +44,7 @@ def roll_person(order: Order) -> dict[str, object]:
     roller, words = order.roller, word_lists(__package__)
     tier_name, role_name = _as_kept(order, TIER), _as_kept(order, ROLE)
     tier, role = TIERS[tier_name], ROLES[role_name]
-    own = [each for each in trades() if each.name == order.kept.get("trade")]
-    trade = order.deal(own or [each for each in trades() if each.role == role_name and tier_name in each.tiers])
+    trade = _trade(order, tier_name, role_name)
 
     scores = order.fresh(lambda: roll_scores(roller, tier, role))
     subs = order.locked.figures.sub_stats if "earth" in order.kept else scores
@@ -51,8 +52,8 @@ def roll_person(order: Order) -> dict[str, object]:
     if "attacks" in order.kept:
         weapon = next((each.name for each in order.locked.sheet.attacks if each.kind == "physical"), "-")
     fights_with = [skill for skill, weapons in words["weapon_skills"].items() if weapon in weapons]
-    wanted = [*fights_with, *trade.skills] if role_name == "shooter" else [trade.skills[0], *fights_with, *trade.skills]
-    sidelines = roller.sample(words["sidelines"][role_name], 6)
+    wanted = [*trade.skills[: role.weapon_rank], *fights_with, *trade.skills]
+    sidelines = roller.sample(words["sidelines"][role_name], len(words["sidelines"][role_name]))
     skills = buy_skills(roller, tier, list(filter(None, [role.signature, *wanted, *sidelines])))
 
     attacks = [] if weapon == "-" else weapon.split(" + ")
@@ -92,7 +93,15 @@ def _as_kept(order: Order, option: Option) -> str:
         for trade in trades():
             if trade.name == order.kept.get("trade") and order.options["role"] == ANY:
                 return trade.role
+        if order.squad and order.options["role"] == ANY:
+            return order.roller.choice(_SQUAD_ROLES)
     return order.choice(option)
+
+
+def _trade(order: Order, tier: str, role: str) -> Trade:
+    own = [each for each in trades() if each.name == order.kept.get("trade")]
+    fitting = [each for each in trades() if each.role == role and tier in each.tiers]
+    return order.deal(own or [each for each in fitting if each.squads or not order.squad])
 
 
 def _wants(tier: str, wants: Mapping[str, list[str]]) -> list[str]:
