@@ -1,0 +1,78 @@
+"""Random legal and illegal play, for any game. A subclass adds its actions as rules, and its own invariants."""
+
+import shutil
+
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+import gmkit
+from gmkit.core import secrecy
+
+SETTINGS = settings(
+    derandomize=True, max_examples=20, stateful_step_count=50, deadline=None, suppress_health_check=list(HealthCheck)
+)
+SOMEONE = st.integers(0, 30)
+"""Pass it to `who`."""
+
+
+class RandomPlay(RuleBasedStateMachine):
+    """Set `game` and `files`, call `attempt` from each rule, and give `TestCase.settings` the SETTINGS."""
+
+    game = ""
+    files = ()
+    table = None
+
+    @initialize(seed=st.integers(0, 999))
+    def sit_down(self, seed):
+        self.table = gmkit.scratch_table(self.game, seed=seed)
+        for name in self.files:
+            self.table.load(name)
+
+    def teardown(self):
+        if self.table:
+            shutil.rmtree(self.table.folder)
+
+    def who(self, number):
+        roster = self.table.state.roster
+        return roster[number % len(roster)].name if roster and number < 30 else "Nobody"
+
+    def attempt(self, action, /, *args, **kwargs):
+        """A refusal must change nothing, and a success must undo and redo exactly. Gives the Outcome, or None."""
+        table = self.table
+        before = table.state, table.log(last=5), table.history()
+        try:
+            outcome = table.do(action, *args, **kwargs)
+        except gmkit.RuleError:
+            assert (table.state, table.log(last=5), table.history()) == before
+            return None
+        after = table.state, table.log(last=5)
+        if outcome.entries or outcome.state != before[0]:
+            assert table.undo()
+            assert (table.state, table.log(last=5)) == before[:2]
+            assert table.redo()
+        assert (table.state, table.log(last=5)) == after
+        return outcome
+
+    @rule(number=SOMEONE)
+    def remove(self, number):
+        self.attempt(self.table.game.remove, self.who(number))
+
+    @rule(number=SOMEONE, hidden=st.booleans())
+    def hide_or_reveal(self, number, hidden):
+        self.attempt(secrecy.hide if hidden else secrecy.reveal, self.who(number))
+
+    @rule(again=st.booleans())
+    def reinforce(self, again):
+        if len(self.table.state.roster) < 14:
+            self.table.load(self.files[-1], again=again)
+
+    @invariant()
+    def names_and_ids_are_unique(self):
+        roster = self.table.state.roster
+        assert len({each.id for each in roster}) == len({each.name.casefold() for each in roster}) == len(roster)
+
+    @invariant()
+    def players_see_only_those_who_are_seen(self):
+        shown = [row.name for group in self.table.player_view().groups for row in group.rows]
+        assert set(shown) <= {each.public_name for each in self.table.state.roster if each.seen}
