@@ -5,6 +5,7 @@ from typing import Any
 from gmkit.api import scratch_table
 from gmkit.core.errors import GmkitError
 from gmkit.table.table import Table
+from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Desk, Part
 from gmkit.ui.parts.history import History
@@ -62,3 +63,11 @@ class NpcPanel(_Panel):
 
     def __init__(self, table: Table[Any] | None = None) -> None:
         super().__init__(table, NpcTab)
+
+
+class PrepPanel(_Panel):
+    """Edits an encounter for the table's game, and shows how it will go. With no table, it has a scratch table."""
+
+    def __init__(self, table: Table[Any] | None = None) -> None:
+        table = table or scratch_table()
+        super().__init__(table, tabs_of(table)["Prep"])

@@ -26,7 +26,7 @@ def encounter_files(table: Table[Any]) -> dict[str, Path]:
     return {path.name: path for path in paths}
 
 
-def _title(name: str) -> str:
+def title_of(name: str) -> str:
     words = Path(name).stem.replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]
 
@@ -45,7 +45,7 @@ class Loader(Part):
         self.offer = Offer(desk, self)
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"files": {name: _title(name) for name in encounter_files(self.table)}, "limit": limits.FILE_BYTES}
+        return {"files": {name: title_of(name) for name in encounter_files(self.table)}, "limit": limits.FILE_BYTES}
 
     def path(self, name: str) -> Path:
         if (path := encounter_files(self.table).get(name)) is None:
@@ -83,7 +83,7 @@ class Offer(Part):
         self.loader = loader
 
     def context(self, state: Any) -> dict[str, Any]:
-        files = {name: _title(name) for name in encounter_files(self.table)}
+        files = {name: title_of(name) for name in encounter_files(self.table)}
         party = self._party_to_bring()
         return {"party": party, "fights": {n: title for n, title in files.items() if title.lower() != PARTY}}
 

@@ -2,6 +2,8 @@
 //
 //   data-do, data-args  the intent and its arguments (see part.py)
 //   data-key="n"        a key, or several with spaces between, that clicks this button or focuses this field
+//   data-key-first      this control takes its key from any other in sight
+//   data-select         on a field: select its text when it takes the focus
 //   data-live           on a form or a field: send on every keystroke
 //   data-clear          on a form: empty its text fields once sent; a refusal brings the text back
 //   data-changed        on a form: send only the fields that the GM changed, as `fields`
@@ -92,6 +94,8 @@ function listenToControls(root, kernel, on) {
     kernel.send(target, { value: box ? target.checked : target.value }, { putBack, stay: box });
   });
 
+  on(root, "focusin", ({ target }) => target.matches("[data-select]") && target.select());
+
   on(root, "focusout", ({ target }) => {
     if (target.matches("[data-revert]")) target.value = target.defaultValue;
   });
@@ -116,7 +120,10 @@ function listenToControls(root, kernel, on) {
 function listenToKeys(root, scope, isWaiting, on) {
   const held = [];
   const inSight = (selector, within = root) => [...within.querySelectorAll(selector)].find((each) => each.checkVisibility());
-  const bound = (key) => inSight(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`, inSight(".sheet") ?? root);
+  const bound = (key) => {
+    const [selector, within] = [`[data-key~="${CSS.escape(key)}"]:not(:disabled)`, inSight(".sheet") ?? root];
+    return inSight(`${selector}[data-key-first]`, within) ?? inSight(selector, within);
+  };
 
   function press(key) {
     const control = bound(key);

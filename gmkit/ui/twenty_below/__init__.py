@@ -4,9 +4,11 @@ from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part
 from gmkit.ui.twenty_below.fight import Fight
 from gmkit.ui.twenty_below.kotodama import Kotodama
+from gmkit.ui.twenty_below.prep import Prep
 
 TABS: dict[str, type[Part]] = {
     "Fight": Fight,
     "Kotodama": Kotodama,
     "NPCs": NpcTab,
+    "Prep": Prep,
 }

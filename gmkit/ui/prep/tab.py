@@ -1,0 +1,107 @@
+"""The Prep tab: open an encounter or start one, edit it, save it, print it, and send it to the table."""
+
+from typing import Any, ClassVar
+
+from gmkit.core import limits
+from gmkit.core.errors import RuleError
+from gmkit.files.encounter import combine
+from gmkit.files.reading import Upload
+from gmkit.ui.dashboard import tabs_of
+from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.loader import LoadNotice, encounter_files, title_of
+from gmkit.ui.prep.analysis import Analysis
+from gmkit.ui.prep.drawer import Drawer
+from gmkit.ui.prep.grid import Grid
+from gmkit.ui.prep.planner import Planner
+from gmkit.ui.prep.sheet import sheet
+
+
+class PrepTab(Part):
+    """A game subclasses it to set `analysis` and `columns`, and lists it as "Prep" in its `TABS`."""
+
+    template = "tab.html"
+    keys = {"O": "In Prep: open an encounter", "S": "In Prep: save"}
+    analysis: ClassVar[type[Analysis] | None] = None
+    columns: ClassVar[tuple[str, ...]] = ()
+    """What the grid shows first, after the name, the side and the count. With none, the file's own columns."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.planner = Planner(self.table)
+        self.grid = Grid(desk, self.planner, self.columns)
+        self.drawer = Drawer(desk, self.planner)
+        self.aside = self.analysis(desk, self.planner) if self.analysis else None
+        self.notice = LoadNotice(desk)
+        self._clash: tuple[object, str] = (None, "")
+
+    def context(self, state: Any) -> dict[str, Any]:
+        plan = self.planner.plan
+        files = {name: title_of(name) for name in encounter_files(self.table)}
+        unsaved = {each.id: each.title or "No name yet" for each in self.planner.drafts.all() if each.unsaved}
+        return {
+            "plan": plan,
+            "files": files,
+            "openable": unsaved | files,
+            "unsaved": unsaved,
+            "clash": self._clash[1] if self._clash[0] == plan else "",
+            "limit": limits.FILE_BYTES,
+        }
+
+    @intent
+    def open(self, name: str) -> None:
+        self.planner.open(name)
+        self.notice.dismiss()
+
+    @intent
+    def start(self) -> None:
+        self.planner.start()
+        self.notice.dismiss()
+
+    @intent
+    def upload(self, value: Upload) -> None:
+        encounter = self.table.read(value)
+        self.planner.start(encounter)
+        self.notice.dismiss()
+        self.notice.lines = list(encounter.warnings)
+
+    @intent
+    def rename(self, value: str) -> None:
+        self.planner.change("Rename", self.planner.plan.but(title=value), typing="title")
+
+    @intent
+    def undo(self) -> None:
+        what = self.planner.undo()
+        self.desk.say(f"Undid in Prep: {what}" if what else "There is nothing to undo in Prep.")
+
+    @intent
+    def revert(self) -> None:
+        self.planner.revert()
+        self.desk.say("The changes are dropped. Undo brings them back.")
+
+    @intent
+    def save(self, anyway: bool = False) -> None:
+        self._clash = (self.planner.plan, "" if anyway else self.planner.clash())
+        if not self._clash[1]:
+            self.desk.say(f"Saved {self.planner.save().relative_to(self.table.folder).as_posix()}.")
+
+    @intent
+    def download(self) -> None:
+        self.desk.download(f"{self.planner.plan.stem or 'encounter'}.csv", self.planner.whole_cast().csv())
+
+    @intent
+    def print(self) -> None:
+        self.planner.whole_cast()
+        page = sheet(self.planner.encounter, self.table.rules, self.aside.for_sheet() if self.aside else ())
+        self.desk.download(f"{self.planner.plan.stem or 'encounter'}.html", page.encode())
+
+    @intent
+    def send(self, hidden: bool = False) -> None:
+        cast, before = self.planner.whole_cast(), len(self.table.state.roster)
+        if not len(cast):
+            raise RuleError("There is nobody in this encounter yet.")
+        party = [] if self.planner.has_own_party else self.planner.party.to_bring()
+        self.notice.load(combine([*party, cast]), hidden)
+        if len(self.table.state.roster) > before:
+            self.notice.dismiss()
+            self.desk.say(f"{cast.title or 'The encounter'} is on the table{', hidden' if hidden else ''}.")
+            self.desk.tab = next(iter(tabs_of(self.table)))
