@@ -11,6 +11,7 @@ from gmkit.table.table import Table
 if TYPE_CHECKING:
     from gmkit.ui.dashboard import Dashboard
     from gmkit.ui.panels import InitiativePanel, KotodamaPanel, NpcPanel, WallCheckPanel
+    from gmkit.ui.players.screen import PlayerScreen
 
 __all__ = [
     "Dashboard",
@@ -20,6 +21,7 @@ __all__ = [
     "InitiativePanel",
     "KotodamaPanel",
     "NpcPanel",
+    "PlayerScreen",
     "RuleError",
     "StorageError",
     "Table",
@@ -34,6 +36,7 @@ _WIDGETS = {
     "InitiativePanel": "panels",
     "KotodamaPanel": "panels",
     "NpcPanel": "panels",
+    "PlayerScreen": "players.screen",
     "WallCheckPanel": "panels",
 }
 

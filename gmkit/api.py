@@ -13,7 +13,9 @@ from gmkit.core.words import fold, one_of
 from gmkit.files.encounter import Encounter
 from gmkit.files.reading import Source, read_sources
 from gmkit.files.shipped import SHIPPED
+from gmkit.table import snapshots
 from gmkit.table.campaign import Campaign
+from gmkit.table.store import Store
 from gmkit.table.table import Table
 
 DEFAULT_GAME = "twenty-below"
@@ -76,3 +78,21 @@ def switch_game(table: Table[Any], game: str) -> Table[Any]:
     if not table.read_only:
         other._take_up()
     return other
+
+
+def check_games(store: Store) -> None:
+    """Raise an UnreadableError if the database, or a game in it, is damaged or from a newer gmkit."""
+    store.check()
+    with store.reading() as ledger:
+        heads = ledger.heads()
+    for game_id, _, version, snapshot in heads:
+        if game_id in GAME_TITLES:
+            snapshots.unpack(find_game(game_id), version, snapshot)
+
+
+def restore_backup(campaign: Campaign, name: str) -> str:
+    """Restore a backup by its name or number, and say what became of the database that it replaced."""
+    backup = campaign.backups.find(name)
+    kept = campaign.backups.restore(name, check_games)
+    where = f" What it replaced is kept as {kept.relative_to(campaign.folder)}." if kept else ""
+    return f"Restored the backup of {backup.when}.{where}"

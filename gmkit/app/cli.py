@@ -4,12 +4,13 @@ import sys
 
 import typer
 
-from gmkit.app.commands import check, lab, npc, serve
+from gmkit.app.commands import backups, check, lab, npc, serve
 from gmkit.app.terminal import complain
 from gmkit.core.errors import GmkitError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
+app.command()(backups.backups)
 app.command()(lab.lab)
 app.command()(npc.npc)
 app.command()(check.check)

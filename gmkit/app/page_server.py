@@ -15,7 +15,7 @@ from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila  # type: ignore[import-untyped]
 
-from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, SETTINGS_VARIABLE, Page
+from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, Page
 
 
 class NoToken(RequestHandler):
@@ -85,7 +85,7 @@ def configure(page: Page) -> Config:
 
 
 def main() -> None:
-    server = PageServer(config=configure(Page.model_validate_json(os.environ[SETTINGS_VARIABLE])))
+    server = PageServer(config=configure(Page.of_this_process()))
     server.config_file_paths = []  # Not the user's own voila.py or voila.json.
     server.initialize([])
     server.start()

@@ -1,5 +1,6 @@
 """Printing that shows users' text as text: no markup is read, and no escape is obeyed."""
 
+import io
 import sys
 
 from gmkit.core.errors import printable
@@ -11,3 +12,14 @@ def say(text: str = "") -> None:
 
 def complain(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
+
+
+def show_qr_code(address: str) -> None:
+    import segno
+
+    drawing = io.StringIO()
+    segno.make_qr(address).terminal(drawing, compact=True, border=2)
+    white_on_black = (
+        "\x1b[97;40m{}\x1b[0m" if sys.stdout.isatty() else "{}"
+    )  # So that it scans in a light terminal too.
+    print(*map(white_on_black.format, drawing.getvalue().splitlines()), sep="\n", flush=True)

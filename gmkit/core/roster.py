@@ -77,7 +77,6 @@ class State(Frozen, Generic[M]):
     """The highest number given to each name in this fight, so that none is reused."""
     met: dict[str, int] = {}
     """The same, for the names that players know."""
-    blanked: bool = False
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:

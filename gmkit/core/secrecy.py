@@ -77,8 +77,3 @@ def hide(state: S, who: str) -> Outcome[S]:
     draft = Draft(state)
     draft.tell(draft.update(state.find(who), hidden=True), "is hidden.")
     return draft.done()
-
-
-def blank_screen(state: S, blanked: bool = True) -> Outcome[S]:
-    """Blank the players' screen, or show it again."""
-    return Outcome(state.but(blanked=blanked), label=f"{'Blank' if blanked else 'Show'} the players' screen")

@@ -6,6 +6,7 @@ from typing import Any
 
 from gmkit.core.errors import StorageError
 from gmkit.core.game import Game
+from gmkit.table.backups import Backups
 from gmkit.table.store import Store
 
 MARKER = "gmkit.toml"
@@ -33,6 +34,10 @@ class Campaign:
         return Store(self.folder / "gmkit.sqlite")
 
     @property
+    def backups(self) -> Backups:
+        return Backups(self.store, self.folder / "backups")
+
+    @property
     def encounters(self) -> Path:
         return self.folder / "encounters"
 
@@ -51,6 +56,8 @@ class Campaign:
                     path.write_text(game.house_rules_text(), "utf-8")
         except OSError as error:
             raise StorageError(f"{self.folder} cannot be used as a campaign: {error.strerror}.") from error
+        if self.store.path.is_file() and not self.store.path.stat().st_size and self.backups.all():
+            raise self.store.damaged("it is empty")
         self.store.create()
 
     def locate(self, path: str | Path, game_id: str) -> Path:

@@ -5,9 +5,10 @@ import zlib
 
 from pydantic import ValidationError
 
-from gmkit.core.errors import RuleError, StorageError, explain
+from gmkit.core.errors import RuleError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import S
+from gmkit.table.store import OFFER, UnreadableError
 
 
 def pack(game: Game[S], state: S) -> bytes:
@@ -25,11 +26,11 @@ def pack(game: Game[S], state: S) -> bytes:
 def unpack(game: Game[S], version: int, snapshot: bytes) -> S:
     """The state in a snapshot of any format up to the game's own."""
     if version > game.format:
-        raise StorageError(f"This {game.title} table was saved by a newer gmkit. Upgrade gmkit to open it.")
+        raise UnreadableError(f"This {game.title} table was saved by a newer gmkit. Upgrade gmkit to open it.")
     try:
         text = zlib.decompress(snapshot)
         for migrate in game.migrations[version - 1 :]:
             text = json.dumps(migrate(json.loads(text))).encode()
         return game.state.model_validate_json(text)
-    except (zlib.error, ValueError) as error:
-        raise StorageError(f"The saved {game.title} table is damaged. Restore a backup.") from error
+    except (zlib.error, ValueError, TypeError, LookupError) as error:
+        raise UnreadableError(f"The saved {game.title} table is damaged. {OFFER}") from error

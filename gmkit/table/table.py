@@ -22,7 +22,7 @@ from gmkit.files.house_rules import read_house_rules
 from gmkit.files.reading import Source, read_sources
 from gmkit.table import loading, snapshots
 from gmkit.table.campaign import Campaign
-from gmkit.table.store import Ledger
+from gmkit.table.ledger import Ledger
 from gmkit.table.watching import Watch
 
 if TYPE_CHECKING:
@@ -160,7 +160,19 @@ class Table(Generic[S]):
 
     def player_view(self) -> PlayerView:
         """All that players may know."""
-        return self._view(self.state)
+        return PlayerView(blanked=True) if self.blanked else self.game.player_view(self.state)
+
+    @property
+    def blanked(self) -> bool:
+        """Whether the players' screen is blank."""
+        with self._reading() as ledger:
+            return ledger.blanked()
+
+    def blank(self, blanked: bool = True) -> None:
+        """Blank the players' screen, or show it again. No undo, restore or change of game lifts a blank."""
+        with self._writing() as ledger:
+            ledger.blank(blanked)
+        self.watch.check()
 
     def close(self) -> None:
         """Stop following the campaign. Everything was saved as it happened."""
@@ -197,11 +209,8 @@ class Table(Generic[S]):
             cached = self._cached = (head.stamp, snapshots.unpack(self.game, *ledger.snapshot(head)))
         return cached[1]
 
-    def _view(self, state: S) -> PlayerView:
-        return PlayerView(blanked=True) if state.blanked else self.game.player_view(state)
-
     def _publish(self, ledger: Ledger, state: S) -> None:
-        ledger.publish(self._view(state).model_dump_json(exclude_defaults=True))
+        ledger.publish(self.game.player_view(state))
         ledger.play()
 
     def _travel(self, pick: Callable[[Ledger], Any], undone: bool) -> str | None:
@@ -224,7 +233,7 @@ class Table(Generic[S]):
 
     def _version(self) -> object:
         with self._reading() as ledger:
-            return ledger.head(), ledger.ahead(), self._rules_edition()
+            return ledger.head(), ledger.ahead(), ledger.blanked(), self._rules_edition()
 
     def _check_action(self, action: Action[S]) -> None:
         if not callable(action):

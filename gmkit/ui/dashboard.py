@@ -1,12 +1,15 @@
 """The dashboard: every panel of a game under one top bar."""
 
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
 from gmkit.api import GAME_TITLES, scratch_table, switch_game
 from gmkit.table.table import Table
 from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.backups import BackupMenu
 from gmkit.ui.parts.history import History
+from gmkit.ui.parts.players_link import PlayersLink
 from gmkit.ui.widget import PartWidget
 
 
@@ -19,8 +22,10 @@ def tabs_of(table: Table[Any]) -> dict[str, type[Part]]:
 class Frame(Part):
     template = "dashboard.html"
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, players: Sequence[str]) -> None:
         super().__init__(desk)
+        self.players = PlayersLink(desk, players)
+        self.backups = BackupMenu(desk, desk.table.campaign)
         self.history = History(desk)
         self._first_table = desk.table  # A scratch table's folder lasts as long as that table.
         self._set_up()
@@ -34,7 +39,10 @@ class Frame(Part):
         if (tab := self.desk.tab) not in self.opened:
             self.opened[tab] = self.tabs[tab](self.desk)
         keys = {key: does for part in self.tabs.values() for key, does in part.keys.items()}
-        return {"games": GAME_TITLES, "keys": keys | History.keys | {f"1–{len(self.tabs)}": "Open a tab"}}
+        return {
+            "games": GAME_TITLES,
+            "keys": keys | PlayersLink.keys | History.keys | {f"1–{len(self.tabs)}": "Open a tab"},
+        }
 
     @intent
     def open(self, tab: str) -> None:
@@ -51,7 +59,8 @@ class Dashboard(PartWidget):
     """Every panel of the table's game, in tabs. With no table, it has a scratch table.
 
     A `served` one is a page of its own: dark, as large as the window, and taking keys without a click.
+    `players` are addresses of the players' screen: the top bar links to the first, and has QR codes of the rest.
     """
 
-    def __init__(self, table: Table[Any] | None = None, *, served: bool = False) -> None:
-        super().__init__(table or scratch_table(), Frame, served)
+    def __init__(self, table: Table[Any] | None = None, *, served: bool = False, players: Sequence[str] = ()) -> None:
+        super().__init__(table or scratch_table(), lambda desk: Frame(desk, players), served)

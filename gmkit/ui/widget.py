@@ -2,9 +2,7 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 from weakref import WeakSet
 
@@ -17,20 +15,13 @@ from gmkit.core.drawn import template_of
 from gmkit.core.errors import GmkitError, explain
 from gmkit.files.reading import Upload
 from gmkit.table.table import Table
+from gmkit.ui.assets import joined
+from gmkit.ui.heartbeat import Heartbeat
 from gmkit.ui.part import Desk, Part, call_intent, do
-
-_HERE = Path(__file__).parent
-ORPHAN_SECONDS = 120
-"""A served page this long without a heartbeat stops following the table, so that its kernel can be culled."""
+from gmkit.ui.parts.backups import Rescue
 
 _lock = threading.RLock()  # JupyterLab runs handlers on one thread, and cells and the watcher on another.
 _widgets: "WeakSet[PartWidget]" = WeakSet()
-
-
-def joined(*patterns: str) -> str:
-    """The files under `gmkit/ui` that match, as one text. anywidget takes one script and one stylesheet."""
-    paths = dict.fromkeys(path for pattern in patterns for path in sorted(_HERE.glob(pattern)))
-    return "\n".join(path.read_text("utf-8") for path in paths)
 
 
 def worded(error: Exception) -> str:
@@ -58,7 +49,8 @@ class PartWidget(anywidget.AnyWidget):
         self._sent: dict[str, str] = {}
         self._uploaded = bytearray()
         self._handling = False
-        self._heard = time.monotonic()
+        self._heartbeat = Heartbeat()
+        self._rescue = Rescue(self._desk, table.campaign)
         self._watched = table
         with _lock:
             first = self._draw()
@@ -101,13 +93,14 @@ class PartWidget(anywidget.AnyWidget):
             state = table.state
             drawn["root"] = _trouble(trouble) + slot(self._root)
         except GmkitError as error:
-            drawn["root"] = _trouble(str(error))
+            state = table.game.state()
+            drawn["root"] = _trouble(str(error)) + slot(self._rescue)
         changed = {name: str(html) for name, html in drawn.items() if self._sent.get(name) != html}
         self._sent |= changed
         return changed
 
     def _table_changed(self) -> None:
-        if self._desk.served and time.monotonic() - self._heard > ORPHAN_SECONDS:
+        if self._desk.served and self._heartbeat.stopped:
             self._watched.watch.forget(self._table_changed)
         else:
             self._redraw()
@@ -123,7 +116,7 @@ class PartWidget(anywidget.AnyWidget):
             desk.said, desk.downloads = "", []
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
-        self._heard = time.monotonic()
+        self._heartbeat.hear()
         with _lock:
             if "chunk" in message:
                 self._uploaded[message["chunk"] :] = buffers[0]

@@ -27,10 +27,11 @@ def server(tmp_path_factory):
         yield server
 
 
-def test_it_prints_the_folder_then_the_address_and_the_page_runs(server):
-    first, second = server.output.splitlines()[:2]
+def test_it_prints_the_folder_then_the_addresses_and_the_page_runs(server):
+    first, second, third = server.output.splitlines()[:3]
     assert first.endswith(str(server.folder))
     assert second.endswith(server.url)
+    assert third.endswith(server.players_url)
     status, text = fetch(server.url)
     assert status == 200
     assert WIDGET in text

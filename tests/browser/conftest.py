@@ -9,6 +9,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.onlooker import Onlooker
 from tests.servers import Lab
 
 PATIENCE_MS = 60_000
@@ -86,6 +87,12 @@ def dashboard(page, served):
     page.goto(served.url)
     page.wait_for_selector(".gmkit")
     return page
+
+
+@pytest.fixture
+def onlooker_at(new_page):
+    """`onlooker_at(server)` opens its players' screen on a TV of 1280×720, and records all that arrives."""
+    return lambda server: Onlooker(new_page(1280, 720), server.players_url)
 
 
 @pytest.fixture

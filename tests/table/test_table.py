@@ -167,7 +167,7 @@ def test_a_read_only_or_closed_table_takes_no_change(table):
     assert health(watcher) == 900
 
 
-@pytest.mark.parametrize("newer", ["UPDATE steps SET format = 99", f"PRAGMA user_version = {store.SCHEMA_VERSION + 1}"])
+@pytest.mark.parametrize("newer", ["UPDATE steps SET format = 99", f"PRAGMA user_version = {len(store.SCHEMAS) + 1}"])
 def test_a_newer_format_is_refused_untouched(table, newer):
     sql(table, newer)
     saved = table.campaign.store.path.read_bytes()

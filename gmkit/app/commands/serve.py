@@ -13,9 +13,12 @@ def serve(
     port: Annotated[
         int | None, typer.Option(min=1, max=65534, help="The dashboard's port. Default: as last time, else 8866.")
     ] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Open the players' screen to the local network.")] = False,
+    lan_gm: Annotated[bool, typer.Option("--lan-gm", help="Open the dashboard to the local network too.")] = False,
+    new_tokens: Annotated[bool, typer.Option("--new-tokens", help="Make every earlier address stop working.")] = False,
     no_browser: NoBrowser = False,
 ) -> None:
-    """Serve the dashboard until Ctrl-C."""
+    """Serve the dashboard and, on the next port, the players' screen, until Ctrl-C."""
     from gmkit.app.serving import serve_campaign
 
-    serve_campaign(folder, game, port, open_browser=not no_browser)
+    serve_campaign(folder, game, port, lan=lan, lan_gm=lan_gm, new_tokens=new_tokens, open_browser=not no_browser)

@@ -1,10 +1,13 @@
 """The pages that `gmkit serve` serves: a notebook of one cell each, and the settings that a page is served with."""
 
+import os
 from pathlib import Path
+from typing import Self
 
 from gmkit.core.model import Frozen
 
 LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
 MESSAGE_BYTES = 64 * 2**20
 """The largest widget message: well past the limit on a file, so that a file over it gets gmkit's own refusal."""
 SETTINGS_VARIABLE = "GMKIT_PAGE"
@@ -20,6 +23,14 @@ class Page(Frozen):
     port: int
     token: str
     listen_on: str = LOOPBACK
+    lan_hosts: tuple[str, ...] = ()
+    """This machine's addresses on the local network, if the players' screen is open to it."""
+    players: "Page | None" = None
+    """The page that the dashboard links to. The players' page is told nothing of the dashboard."""
+
+    @classmethod
+    def of_this_process(cls) -> Self:
+        return cls.model_validate_json(os.environ[SETTINGS_VARIABLE])
 
     @property
     def notebook(self) -> Path:

@@ -2,10 +2,13 @@
 
 import os
 
-import gmkit
-from gmkit.app.pages import SETTINGS_VARIABLE, Page
+from gmkit.api import open_table
+from gmkit.app.pages import LOOPBACK, Page
+from gmkit.ui.dashboard import Dashboard
 
 
-def show() -> object:
-    page = Page.model_validate_json(os.environ[SETTINGS_VARIABLE])
-    return gmkit.Dashboard(gmkit.open_table(page.campaign), served=True)
+def show() -> Dashboard:
+    page = Page.of_this_process()
+    hosts = [os.environ.get("SERVER_NAME", LOOPBACK), *page.lan_hosts]  # First, as this browser knows the machine.
+    addresses = [page.players.address(host) for host in hosts] if page.players else []
+    return Dashboard(open_table(page.campaign), served=True, players=addresses)

@@ -1,7 +1,5 @@
 // One view of a PartWidget: it paints what the kernel sends, and shows the kernel's answers.
 
-const HEARTBEAT_MS = 2000;
-
 function element(parent, tag, attributes) {
   const made = parent.appendChild(document.createElement(tag));
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
@@ -90,9 +88,8 @@ function render({ model, el }) {
   model.on("msg:custom", receive);
   paint(screen, parts);
   model.send({ hello: true });
-  const heartbeat = served && setInterval(() => model.send({ beat: true }), HEARTBEAT_MS);
+  if (served) keepInTouch(model, root, stop.signal, "Everything up to here is saved.");
   return () => {
-    clearInterval(heartbeat);
     stop.abort();
     model.off("msg:custom", receive);
   };

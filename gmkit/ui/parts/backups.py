@@ -1,0 +1,41 @@
+"""Listing, making and restoring backups."""
+
+from functools import lru_cache
+from typing import Any
+
+from gmkit.api import check_games, restore_backup, switch_game
+from gmkit.core.errors import StorageError
+from gmkit.table.backups import Backup
+from gmkit.table.campaign import Campaign
+from gmkit.ui.part import Desk, Part, intent
+
+_last_step = lru_cache(maxsize=128)(Backup.last_step)
+
+
+class BackupMenu(Part):
+    template = "backups.html"
+    rescuing = False
+
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk)
+        self.campaign = campaign
+
+    def context(self, state: Any) -> dict[str, Any]:
+        return {"backups": {backup: _last_step(backup) for backup in self.campaign.backups.all()}}
+
+    @intent
+    def back_up(self) -> None:
+        self.desk.say(f"Backed up as {self.campaign.backups.make('by-hand', check_games).name}.")
+
+    @intent
+    def restore(self, name: str) -> None:
+        if self.table.read_only:
+            raise StorageError("This table is read-only. Nothing was changed.")
+        self.desk.say(restore_backup(self.campaign, name))
+        switch_game(self.table, self.table.game.id)
+
+
+class Rescue(BackupMenu):
+    """The same list, in place of a table that cannot be read."""
+
+    rescuing = True

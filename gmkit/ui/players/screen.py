@@ -1,0 +1,77 @@
+"""The players' screen as a widget."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import anywidget
+import traitlets
+
+from gmkit.api import scratch_table
+from gmkit.core.drawn import templates
+from gmkit.core.errors import GmkitError
+from gmkit.core.player_view import PlayerView
+from gmkit.table.table import Table
+from gmkit.table.watching import Watch
+from gmkit.ui.assets import joined
+from gmkit.ui.heartbeat import Heartbeat
+
+
+def draw(view: PlayerView | None) -> str:
+    """All the HTML that players get. With no view, a notice that does not say why: the cause is the GM's."""
+    return templates().get_template("ui/players/screen.html").render(view=view)
+
+
+class ViewWidget(anywidget.AnyWidget):
+    """Follows whatever player view `read` gives. It acts on no message from the browser."""
+
+    _esm = joined("static/morph.js", "static/heartbeat.js", "players/static/*.js")
+    _css = joined("static/theme.css", "static/heartbeat.css", "players/static/*.css")
+
+    _html = traitlets.Unicode().tag(sync=True)
+    _served = traitlets.Bool().tag(sync=True)
+
+    def __init__(self, read: Callable[[], PlayerView], served: bool = False) -> None:
+        self._read = read
+        self._heartbeat = Heartbeat()
+        self._watch = Watch(read)
+        self._watch.listen(self._redraw)
+        super().__init__(_html=self._drawn(), _served=served)
+        self.on_msg(self._receive)
+
+    def close(self) -> None:
+        if "_watch" in vars(self):
+            self._watch.stop()
+        super().close()
+
+    def _drawn(self) -> str:
+        try:
+            return draw(self._read())
+        except GmkitError:
+            return draw(None)
+
+    def _redraw(self) -> None:
+        if self._served and self._heartbeat.stopped:
+            self._watch.stop()
+        else:
+            self._html = self._drawn()
+
+    def _receive(self, *_: object) -> None:
+        self._heartbeat.hear()
+        self.send({"alive": True})
+        if self._watch.listen(self._redraw):
+            self._redraw()
+
+
+class PlayerScreen(ViewWidget):
+    """What the players may see of a table, live. With no table, it has a scratch table."""
+
+    def __init__(self, table: Table[Any] | None = None) -> None:
+        self.table = table or scratch_table()
+        super().__init__(partial(self.table.campaign.store.published, self.table.game.id))
+        self.table.watch.listen(self._redraw)  # A cell's own changes show at once, without waiting for a poll.
+
+    def close(self) -> None:
+        if "table" in vars(self):
+            self.table.watch.forget(self._redraw)
+        super().close()
