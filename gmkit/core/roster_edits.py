@@ -1,12 +1,13 @@
 """Changes to the roster that are the same in every game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from gmkit.core import limits
 from gmkit.core.columns import cell_text
 from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.outcome import Draft, Outcome, S
-from gmkit.core.roster import Cells, Labels, M
+from gmkit.core.roster import Cells, Labels, M, Member
 from gmkit.core.row_format import ROW_ONLY, RowFormat
 from gmkit.core.secrecy import introduce, met_among, renamed
 from gmkit.core.words import whole
@@ -45,6 +46,27 @@ def edit_columns(draft: Draft[Any], who: str, rows: RowFormat[M], columns: Mappi
         draft.log(f"{member.name} is edited: {'; '.join(changes)}.")
     edited: M = draft.state.find(member.id)
     return edited
+
+
+def number_changes(rows: RowFormat[Any], changes: Mapping[str, object]) -> dict[str, int]:
+    """What an `adjust` was asked for: how much to change each number column by, under the column's own name."""
+    checked: dict[str, int] = {}
+    for header, amount in changes.items():
+        column = rows.column(header)
+        if column is None or column.kind != "number":
+            numbers = (each.name for each in rows.columns if each.kind == "number")
+            raise RuleError(f"“{header}” is not a number to adjust.{did_you_mean(header, numbers)}")
+        by = whole(amount, f"The change to {column.name}", -2 * limits.LEVELS, 2 * limits.LEVELS)
+        checked[column.name] = checked.get(column.name, 0) + by
+    return checked
+
+
+def admit(draft: Draft[Any], arrivals: Iterable[Member]) -> None:
+    """Bring in those who were waiting to arrive."""
+    here = [draft.update(each, waiting=False) for each in arrivals]
+    introduce(draft)
+    for each in here:
+        draft.tell(draft.state.find(each.id), "arrives.")
 
 
 def take_off(draft: Draft[Any], who: str) -> None:

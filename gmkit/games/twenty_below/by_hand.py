@@ -2,11 +2,10 @@
 
 from typing import get_args
 
-from gmkit.core import limits
 from gmkit.core.dice import Roller
-from gmkit.core.errors import RuleError, did_you_mean
+from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster_edits import edit_columns, take_off
+from gmkit.core.roster_edits import edit_columns, number_changes, take_off
 from gmkit.core.words import match, one_of, whole
 from gmkit.games.twenty_below import conditions, vitals
 from gmkit.games.twenty_below.combatant import Combatant, Standing
@@ -45,18 +44,14 @@ def adjust(state: TwentyBelow, who: str, /, *, rules: HouseRules = BOOK, **chang
     """
     draft, member = Draft(state), state.find(who)
     tracks = {f"{vital}_now": vital for vital in VITALS}
-    for header, amount in changes.items():
-        column, member = ROWS.column(header), draft.state.find(member.id)
-        if column is None or column.kind != "number":
-            numbers = (each.name for each in ROWS.columns if each.kind == "number")
-            raise RuleError(f"“{header}” is not a number to adjust.{did_you_mean(header, numbers)}")
-        by = whole(amount, f"The change to {column.name}", -2 * limits.LEVELS, 2 * limits.LEVELS)
-        if column.name in tracks:
-            vitals.shift(draft, member, tracks[column.name], by)
-        elif column.name == "ki_now":
+    for column, by in number_changes(ROWS, changes).items():
+        member = draft.state.find(member.id)
+        if column in tracks:
+            vitals.shift(draft, member, tracks[column], by)
+        elif column == "ki_now":
             vitals.shift_ki(draft, member, by)
         else:
-            _adjust_column(draft, member, column.name, by, rules)
+            _adjust_column(draft, member, column, by, rules)
     return draft.done("" if draft.entries else f"{member.name} is already at the end of that track.")
 
 

@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from gmkit.core import roster_edits, secrecy
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Action
 from gmkit.games.twenty_below import by_hand, conditions, fate, rests, vitals
@@ -11,6 +10,7 @@ from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import VITALS
 from gmkit.ui.part import Desk, intent
 from gmkit.ui.parts.editor import Editor
+from gmkit.ui.parts.roster import RosterIntents
 from gmkit.ui.twenty_below.selection import Selecting
 
 _ONE_CLICK: dict[str, Action[TwentyBelow]] = {
@@ -18,12 +18,10 @@ _ONE_CLICK: dict[str, Action[TwentyBelow]] = {
     "burn": fate.burn_corruption,
     "repair": by_hand.repair,
     "refresh": rests.refresh,
-    "hide": secrecy.hide,
-    "remove": by_hand.remove,
 }
 
 
-class Cards(Selecting):
+class Cards(Selecting, RosterIntents):
     template = "cards.html"
     keys = {
         "H": "Harm or heal: 2 harms, +2 heals, 2 poise picks the Vital",
@@ -98,21 +96,3 @@ class Cards(Selecting):
     @intent
     def stand(self, who: str, standing: str) -> None:
         self.act(by_hand.set_standing, who, standing)
-
-    @intent
-    def change_side(self, who: str, value: str) -> None:
-        self.act(by_hand.edit, who, side=value)
-
-    @intent
-    def new_counter(self, who: str, name: str, value: int) -> None:
-        self.act(roster_edits.set_counter, who, name, value)
-
-    @intent
-    def count(self, who: str, name: str, by: int) -> None:
-        """Counting down from 0 takes the counter away."""
-        value = self.table.state.find(who).counters.get(name, 0) + by
-        self.act(roster_edits.set_counter, who, name, None if value < 0 else value)
-
-    @intent
-    def edit(self, who: str) -> None:
-        self.editor.edit(who)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from gmkit.core import secrecy
 from gmkit.games.twenty_below import by_hand, conditions, fate, order, rounds, turns, vitals
 from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -10,6 +9,7 @@ from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS
 from gmkit.ui.part import Desk, intent
 from gmkit.ui.parts.editor import Editor
 from gmkit.ui.parts.loader import Loader
+from gmkit.ui.parts.roster import RosterIntents
 from gmkit.ui.twenty_below.cards import Cards
 from gmkit.ui.twenty_below.selection import Selecting
 from gmkit.ui.twenty_below.start import Start
@@ -31,7 +31,7 @@ def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
     return {heading: rows for heading, rows in found.items() if rows}
 
 
-class Initiative(Selecting):
+class Initiative(Selecting, RosterIntents):
     template = "initiative.html"
     keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
 
@@ -105,10 +105,6 @@ class Initiative(Selecting):
     @intent
     def clear(self, who: str, name: str) -> None:
         self.act(conditions.clear_condition, who, name)
-
-    @intent
-    def reveal(self, who: list[str]) -> None:
-        self.act(secrecy.reveal, *who)
 
     @intent
     def bring_in(self, who: list[str]) -> None:

@@ -1,0 +1,41 @@
+"""What a roster's rows and cards can do in any game. `roster.html` has the controls that send these intents."""
+
+from gmkit.core import roster_edits, secrecy
+from gmkit.ui.part import Part, intent
+from gmkit.ui.parts.editor import Editor
+
+
+class RosterIntents(Part):
+    """A base for a part that draws combatants. It must set `editor`."""
+
+    editor: Editor
+
+    @intent
+    def reveal(self, who: list[str]) -> None:
+        self.act(secrecy.reveal, *who)
+
+    @intent
+    def hide(self, who: str) -> None:
+        self.act(secrecy.hide, who)
+
+    @intent
+    def remove(self, who: str) -> None:
+        self.act(self.table.game.remove, who)
+
+    @intent
+    def edit(self, who: str) -> None:
+        self.editor.edit(who)
+
+    @intent
+    def change_side(self, who: str, value: str) -> None:
+        self.act(self.table.game.edit, who, side=value)
+
+    @intent
+    def new_counter(self, who: str, name: str, value: int) -> None:
+        self.act(roster_edits.set_counter, who, name, value)
+
+    @intent
+    def count(self, who: str, name: str, by: int) -> None:
+        """Counting down from 0 takes the counter away."""
+        value = self.table.state.find(who).counters.get(name, 0) + by
+        self.act(roster_edits.set_counter, who, name, None if value < 0 else value)
