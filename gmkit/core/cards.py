@@ -42,7 +42,7 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
     rules = rules or game.house_rules()
     own = game.card(member, rules) if game.card else Card(member.name)
     extra = dict(member.extra)
-    options = [[option.column or option.name for option in kind.options] for kind in game.npcs.kinds]
+    options = [[option.recorded_in for option in kind.options] for kind in game.npcs.kinds]
     recorded = max(options, key=lambda names: sum(name in extra for name in names), default=[])
     trade = extra.pop("trade", "")
     tags = [

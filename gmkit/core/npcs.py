@@ -30,6 +30,10 @@ class Option:
     column: str = ""
     """Where a row records the choice, if not under the option's own name."""
 
+    @property
+    def recorded_in(self) -> str:
+        return self.column or self.name
+
 
 LANGUAGE = Option("language", LANGUAGES)
 
@@ -109,6 +113,11 @@ class NpcKind:
             for name, option in options.items()
         }
 
+    def recorded(self, cells: Cells) -> dict[str, str]:
+        """The options that a row says it was made with."""
+        found = {option.name: match(cells.get(option.recorded_in, ""), option.choices) for option in self.options}
+        return self.settle({name: choice for name, choice in found.items() if choice})
+
     def fit(self, given: Mapping[str, object]) -> tuple[int, int]:
         """How many of these choices it offers, and how many of these options it has."""
         own = [option for option in self.options if option.name in given]
@@ -131,3 +140,13 @@ class Npcs:
             return max(self.kinds, key=lambda kind: kind.fit(given))
         by_name = {kind.name: kind for kind in self.kinds}
         return by_name[one_of(name, by_name, "a kind of NPC")]
+
+    def kind_of(self, cells: Cells) -> NpcKind | None:
+        """The kind whose columns a row fills best, or None if it fills few of any, as a name alone does."""
+
+        def share(kind: NpcKind) -> float:
+            columns = {column for part in kind.parts.values() for column in part} - {"name", *STORY}
+            return len(columns & cells.keys()) / len(columns | cells.keys())
+
+        best = max(self.kinds, key=share, default=None)
+        return best if best and share(best) > 0.1 else None

@@ -46,7 +46,7 @@ def reroll(
     free = {column for part in kind.parts.keys() - set(locks) for column in kind.parts[part]}
     held = [*(column for columns in kind.parts.values() for column in columns), *cells]
     kept = {column: cells.get(column, "") for column in held if column not in free}
-    order = Order(kind.settle(options), roller, "count" in cells, game.rows.new(cells), kept)
+    order = Order(kind.settle(options), roller, cells.get("count", "1") != "1", game.rows.new(cells), kept)
     return _in_order(game, _rolled(kind, order) | kept)
 
 

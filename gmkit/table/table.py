@@ -23,6 +23,7 @@ from gmkit.files.reading import Source, read_sources
 from gmkit.table import loading, snapshots
 from gmkit.table.campaign import Campaign
 from gmkit.table.ledger import Ledger
+from gmkit.table.shelf import Shelf
 from gmkit.table.watching import Watch
 
 if TYPE_CHECKING:
@@ -48,6 +49,7 @@ class Table(Generic[S]):
         self.game = game
         self.read_only = read_only
         self.watch = Watch(self._version)
+        self.shelf = Shelf(campaign.folder, game, self._writing)
         self._other_games = other_games
         self._store = campaign.store
         self._roller = Roller(seed)

@@ -1,19 +1,88 @@
 """The NPC tab, in Chromium."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
+import gmkit
 from gmkit.games import twenty_below as tb
+from tests.browser.hands import Hands
 
 
-def test_an_improvised_npc_joins_the_fight(dashboard, served):
-    page, table = dashboard, served.table()
+def test_making_changing_keeping_and_sending_npcs(dashboard, served):
+    page, table, gm = dashboard, served.table(), Hands(dashboard)
     table.load("party.csv")
-    page.get_by_role("tab", name="NPCs").click()
+    gm.tab("NPCs")
+    card, shelf = page.get_by_role("article"), gm.region("Shelf")
+
     page.get_by_label("Seed").fill("7")
-    page.get_by_role("button", name="veteran bruiser").click()
-    (expected,) = tb.generate_npcs("veteran", "bruiser", seed=7).combatants()
-    card = page.get_by_role("article", name=expected.name)
+    with gm.at_most(1):
+        gm.click("veteran bruiser")
+    (made,) = tb.generate_npcs("veteran", "bruiser", seed=7).combatants()
+    expect(card).to_have_accessible_name(made.name)
     expect(card).to_contain_text("Hits the party")
-    card.get_by_role("button", name="Send into the fight").dblclick()
+
+    # An edit is checked, and then outlasts a reroll, as a locked part does.
+    gm.key("e")
+    page.get_by_label("Soak").fill("14")
+    gm.key("Enter")
+    expect(gm.refusal).to_contain_text("soak: 14 is over the maximum of 10")
+    page.get_by_label("Soak").fill(str(made.figures["soak"]))
+    page.get_by_label("Want").fill("<b>Revenge</b>")
+    gm.key("Enter")
+    gm.click("Name", gm.group("Locks"), exact=True)
+    gm.click("Reroll as")
+    gm.choose("Tier", "boss")
+    expect(card).to_contain_text("boss bruiser")
+    expect(card).to_contain_text("<b>Revenge</b>")
+    expect(card).to_have_accessible_name(made.name)
+
+    page.reload()
+    gm.tab("NPCs")
+    expect(card).to_contain_text("<b>Revenge</b>")
+    with gm.at_most(1):
+        gm.click("Keep", card)
+    assert table.shelf.get(made.name).rows[0].cells["tier"] == "boss"
+    page.get_by_label("Hidden", exact=True).check()
+    gm.settle()
+    gm.button("Send into the fight").dblclick()
     expect(card).to_contain_text("On the table")
-    assert [each.sheet for each in table.state.roster if not each.is_pc] == [expected.sheet]
+    assert [(each.name, each.hidden) for each in table.state.roster if not each.is_pc] == [(made.name, True)]
+    assert made.name not in table.player_view().model_dump_json()
+
+    for label, holds in {"A page to print": "&lt;b&gt;Revenge", "Markdown": r"\<b\>Revenge", "CSV": "<b>Rev"}.items():
+        gm.click("Export")
+        with page.expect_download() as download:
+            gm.click(label)
+        assert holds in Path(download.value.path()).read_text("utf-8")
+    assert gmkit.read_encounter(download.value.path()).rows[0].member.name == made.name
+
+    # The shelf: search, send copies, open a card, and go back to the one before.
+    gm.key("/")
+    gm.line("guard dog", enter=False)
+    expect(shelf).not_to_contain_text(made.name)
+    gm.click("Send Guard dog")
+    gm.click("Send Guard dog")
+    gm.click("Guard dog", shelf)
+    expect(card).to_contain_text("Bite: 3 dice")
+    gm.click("Earlier")
+    gm.click(made.name, page.locator(":popover-open"))
+    expect(card).to_have_accessible_name(made.name)
+
+    page.get_by_label("A squad").check()
+    gm.click("Creature", exact=True)
+    gm.choose("Variant", "dire")
+    gm.click("large predator")
+    gm.key("Enter")
+    names = [each.name for each in table.state.roster if not each.is_pc]
+    assert names[1:3] == ["Guard dog", "Guard dog 2"]
+    assert [(name[:5], name[-1]) for name in names[3:]] == [("Dire ", number) for number in "1234"]
+    page.get_by_label("Search the shelf").fill("")
+    gm.click("In play")
+    expect(gm.button("Send Dire", shelf)).to_have_count(1)
+
+    table.shelf.path.write_text("name,soak\nAda,14\n")
+    gm.click("All", shelf, exact=True)
+    expect(shelf.get_by_role("alert")).to_contain_text("row 2, soak")
+    gm.click("Keep", card)
+    expect(gm.refusal).to_contain_text("row 2, soak")

@@ -1,23 +1,19 @@
-"""The cards in front of the GM: NPCs that were just made, and not yet part of the game."""
+"""The cards in front of the GM, to lock, reroll, edit, keep, export and send into the fight."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import count
-from typing import Any
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any, Literal
 
 from gmkit.core.cards import card_of
-from gmkit.core.errors import RuleError
-from gmkit.core.npcs import NpcKind
-from gmkit.core.roster import Cells
-from gmkit.core.words import listed
-from gmkit.files.encounter import Encounter, from_values
+from gmkit.core.columns import cell_text
+from gmkit.core.errors import FileError, RuleError
+from gmkit.core.npcs import STORY, NpcKind
+from gmkit.core.words import counted
+from gmkit.files.encounter import Encounter, Row, combine
+from gmkit.ui.npcs.drafts import Draft, Drafts
 from gmkit.ui.part import Desk, Part, intent
-
-
-@dataclass
-class Draft:
-    key: int
-    cells: Cells
+from gmkit.ui.parts.editor import Editor, form_of
 
 
 class Bench(Part):
@@ -25,47 +21,168 @@ class Bench(Part):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.drafts: list[Draft] = []
-        self.seed: int | None = None
-        self._keys = count()
+        self.game = self.table.game
+        self.drafts = Drafts.load(self.table)
+        self.editor = DraftEditor(desk, self)
 
     def show_made(self, made: Encounter, kind: NpcKind, options: Mapping[str, str], seed: int) -> None:
-        self.drafts, self.seed = [Draft(next(self._keys), row.cells) for row in made.rows], seed
+        self._show([Draft(cells=row.cells, kind=kind.name, options=dict(options)) for row in made.rows], seed)
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        """Show copies of NPCs from the shelf, the table or a file."""
+        kept = self._kept()
+        self._show([Draft.ready_made(self.game, row, row.cells in kept) for row in rows])
 
     def context(self, state: Any) -> dict[str, Any]:
-        party, game = [each for each in state.roster if each.is_pc], self.table.game
-        here = {each.origin for each in state.roster}
-        shown = []
-        for draft in self.drafts:
-            (row,) = self._encounter(draft).rows
-            shown.append((draft, card_of(game, row.member, self.table.rules, party, row.count), row.origin in here))
-        return {"shown": shown}
+        party = [each for each in state.roster if each.is_pc]
+        here = {(each.origin, each.row) for each in state.roster}
+        kept, shown = self._kept(), []
+        for draft in self.drafts.shown:
+            npc = draft.encounter(self.game)
+            (row,) = npc.rows
+            shown.append(
+                {
+                    "draft": draft,
+                    "member": row.member,
+                    "card": card_of(self.game, row.member, self._rules(), party, row.count),
+                    "warnings": npc.warnings,
+                    "kind": draft.kind_in(self.game),
+                    "is_here": (row.origin, row.member.row) in here,
+                    "is_kept": draft.cells in kept,
+                    "was_kept": draft.shelved in kept,
+                }
+            )
+        return {"shown": shown, "sides": self.game.rows.by_name["side"].choices}
 
-    def _encounter(self, draft: Draft) -> Encounter:
-        return from_values(self.table.game, [draft.cells])
-
-    def _find(self, key: int) -> Draft:
-        for draft in self.drafts:
+    def find(self, key: str) -> Draft:
+        for draft in (*self.drafts.shown, *self.drafts.earlier):
             if draft.key == key:
                 return draft
         raise RuleError("That card has been put away.")
 
-    def _send(self, drafts: list[Draft], again: bool) -> None:
-        before = len(self.table.state.roster)
-        outcome = self.table.load(self.table.read(*map(self._encounter, drafts)), again=again)
+    def put(self, draft: Draft, **more: object) -> None:
+        """Show this in place of its old self."""
+        self._set(self.drafts.but(shown=[draft if d.key == draft.key else d for d in self.drafts.shown], **more))
+
+    def send_rows(self, rows: Sequence[Row], again: bool = False) -> None:
+        """Put copies on the table. Unless `again`, leave out whoever has a copy there."""
+        roster = self.table.state.roster
+        before, here = len(roster), {(each.origin, each.row) for each in roster}
+        new = [row for row in rows if again or (row.origin, row.member.row) not in here]
+        outcome = self.table.load(Encounter(self.game, tuple(new)), again=True)
         names = [each.name for each in outcome.state.roster[before:]]
-        self.desk.say(
-            f"Sent into the fight: {listed(names[:6] + ['others'] * (len(names) > 6))}." if names else outcome.label
-        )
+        if len(names) == 1:
+            self.desk.say(f"{names[0]} is on the table.")
+        else:
+            self.desk.say(f"{counted(len(names), 'NPC')} are on the table." if names else outcome.label)
+
+    def _set(self, drafts: Drafts) -> None:
+        self.drafts = drafts
+        drafts.save(self.table)
+
+    def _show(self, drafts: list[Draft], seed: int | None = None) -> None:
+        self.editor.close()
+        self._set(self.drafts.showing(drafts, seed))
+
+    def _kept(self) -> list[dict[str, str]]:
+        """Nobody, if the shelf's file is at fault: its own part says so."""
+        with suppress(FileError):
+            return [row.cells for row in self.table.shelf.kept.rows]
+        return []
+
+    def _rules(self) -> Any:
+        """The book, if the house rules' file is at fault: the page says so."""
+        with suppress(FileError):
+            return self.table.rules
+        return None
+
+    def _all(self) -> Encounter:
+        return combine([draft.encounter(self.game) for draft in self.drafts.shown])
 
     @intent
-    def send(self, key: int) -> None:
-        self._send([self._find(key)], again=False)
+    def send(self, key: str) -> None:
+        self.send_rows(self.find(key).encounter(self.game).rows)
 
     @intent
-    def send_another(self, key: int) -> None:
-        self._send([self._find(key)], again=True)
+    def send_another(self, key: str) -> None:
+        self.send_rows(self.find(key).encounter(self.game).rows, again=True)
 
     @intent
     def send_all(self) -> None:
-        self._send(self.drafts, again=False)
+        self.send_rows(self._all().rows)
+
+    @intent
+    def keep(self, key: str) -> None:
+        draft = self.find(key)
+        kept = self.table.shelf.swap(draft.shelved, draft.cells) or draft.cells
+        self.put(draft.but(cells=kept, shelved=kept))
+        self.desk.say(f"{kept['name']} is on the shelf.")
+
+    @intent
+    def keep_all(self) -> None:
+        for draft in self.drafts.shown:
+            self.keep(draft.key)
+        self.desk.say("They are all on the shelf.")
+
+    @intent
+    def discard(self, key: str) -> None:
+        draft = self.find(key)
+        self.table.shelf.swap(draft.cells, None)
+        self.put(draft.but(shelved=None))
+        self.desk.say(f"{draft.cells['name']} is off the shelf. Keep puts them back.")
+
+    @intent
+    def lock(self, key: str, part: str) -> None:
+        draft = self.find(key)
+        self.put(draft.but(locks=draft.locks ^ {part}))
+
+    @intent
+    def reroll(self, key: str, option: str = "", value: str = "") -> None:
+        old = self.find(key)
+        new = old.rerolled(self.game, {option: value} if option else {})
+        if new.cells == old.cells:
+            self.desk.say("That changed nothing. Unlock a part to roll it again.")
+        else:
+            self.put(new, seed=None, earlier=self.drafts.earlier_with([old.twin()]))
+
+    @intent
+    def set_cell(self, key: str, column: str, value: str | bool) -> None:
+        self.put(self.find(key).edited(self.game, {column: cell_text(value or None)}))
+
+    @intent
+    def edit(self, key: str) -> None:
+        self.editor.edit(self.find(key).key)
+
+    @intent
+    def bring_back(self, key: str) -> None:
+        self._show([self.find(key)])
+
+    @intent
+    def export(self, shape: Literal["md", "html", "csv"]) -> None:
+        npcs = self._all()
+        title = npcs.rows[0].member.name if len(npcs.rows) == 1 else "NPCs"
+        cards = npcs.cards(self.table.party(), self.table.rules)
+        data = npcs.csv() if shape == "csv" else (cards.markdown() if shape == "md" else cards.html(title)).encode()
+        stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:60]
+        self.desk.download(f"{stem or 'npc'}.{shape}", data)
+
+
+class DraftEditor(Editor):
+    """The table's own form, on a card that is not on the table."""
+
+    def __init__(self, desk: Desk, bench: Bench) -> None:
+        super().__init__(desk)
+        self.bench = bench
+
+    def context(self, state: Any) -> dict[str, Any]:
+        if self.who is None:
+            return {"sections": {}}
+        (row,) = self.bench.find(self.who).encounter(self.table.game).rows
+        cells = self.table.game.rows.cells(row.member) | {"count": row.cells.get("count", "")}
+        return form_of(self.table, row.member, cells, is_row=True, more=STORY)
+
+    @intent
+    def save(self, fields: dict[str, str | bool]) -> None:
+        changes = {name: cell_text(value or None) for name, value in fields.items()}
+        self.bench.put(self.bench.find(self.who or "").edited(self.table.game, changes))
+        self.close()

@@ -1,5 +1,6 @@
 """The choices for an NPC. The first two options of a kind make a grid, so that any pair of them is one click."""
 
+from collections.abc import Callable
 from typing import Any
 
 from gmkit.core import limits
@@ -7,17 +8,21 @@ from gmkit.core.columns import read_number
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.npcs import NpcKind
+from gmkit.files.encounter import Encounter
 from gmkit.files.npcs import MOST_SEED, generate
-from gmkit.ui.npcs.bench import Bench
 from gmkit.ui.part import Desk, Part, intent
+
+_SQUAD = "4"
 
 
 class Maker(Part):
+    """It hands `take` what it made, with the kind, the options and the seed."""
+
     template = "maker.html"
 
-    def __init__(self, desk: Desk, bench: Bench) -> None:
+    def __init__(self, desk: Desk, take: Callable[[Encounter, NpcKind, dict[str, str], int], None]) -> None:
         super().__init__(desk)
-        self.bench = bench
+        self.take = take
         self.kinds = self.table.game.npcs.kinds
         self.kind: NpcKind = self.kinds[0]
         self.chosen = {kind.name: kind.settle({}) for kind in self.kinds}
@@ -42,8 +47,8 @@ class Maker(Part):
     @intent
     def set_squad(self, value: bool) -> None:
         self.squad = value
-        if value and self.typed["count"].strip() in ("", "1"):
-            self.typed["count"] = "4"
+        if self.typed["count"].strip() in (("", "1") if value else (_SQUAD,)):
+            self.typed["count"] = _SQUAD if value else "1"
 
     @intent
     def make(self, picked: dict[str, str] | None = None) -> None:
@@ -52,7 +57,7 @@ class Maker(Part):
         seed = self._number("seed", "Seed", -MOST_SEED, MOST_SEED, blank=Roller().randrange(100_000))
         made = generate(self.table.game, options, kind=self.kind.name, count=count, seed=seed, squad=self.squad)
         self.chosen[self.kind.name] = options
-        self.bench.show_made(made, self.kind, options, seed)
+        self.take(made, self.kind, options, seed)
 
     def _number(self, field: str, label: str, least: int, most: int, blank: int) -> int:
         try:

@@ -1,15 +1,19 @@
-"""The NPC tab: the maker beside the cards that it made."""
+"""The NPC tab: the maker, the cards and the shelf."""
+
+from functools import partial
 
 from gmkit.ui.npcs.bench import Bench
 from gmkit.ui.npcs.maker import Maker
+from gmkit.ui.npcs.shelf import ShelfPicker
 from gmkit.ui.part import Desk, Part
 
 
 class NpcTab(Part):
     template = "tab.html"
-    keys = {"G": "Make another NPC"}
+    keys = {"G": "Make another NPC", "R E K Enter": "An NPC's card: reroll, edit, keep, send", "/": "Search the shelf"}
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.bench = Bench(desk)
-        self.maker = Maker(desk, self.bench)
+        self.maker = Maker(desk, self.bench.show_made)
+        self.shelf = ShelfPicker(desk, self.bench.show_rows, partial(self.bench.send_rows, again=True))

@@ -1,11 +1,32 @@
 """A form with every column of a combatant's row, to edit someone or to add someone new."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from gmkit.core.columns import Column, cell_text
+from gmkit.core.roster import Cells
 from gmkit.core.row_format import ROW_ONLY
 from gmkit.files.encounter import from_values
+from gmkit.table.table import Table
 from gmkit.ui.part import Desk, Part, intent
+
+
+def form_of(table: Table[Any], member: Any, cells: Cells, is_row: bool, more: Iterable[str] = ()) -> dict[str, Any]:
+    """What the template draws. A row has a count; `more` are columns to offer that the game does not know."""
+    rows = table.game.rows
+    unknown = dict.fromkeys([*more, *(member.extra if member else ())])
+    sections: dict[str, list[Column]] = {}
+    for column in (*rows.columns, *(Column(name, section="Notes") for name in unknown if name not in rows.by_name)):
+        if column.section and (is_row or column.name not in ROW_ONLY):
+            sections.setdefault(column.section, []).append(column)
+    sections["Notes"] = sections.pop("Notes")
+    worked_out = rows.stats(member, table.rules) if member else {"count": 1}
+    return {
+        "member": member,
+        "sections": sections,
+        "cells": cells,
+        "worked_out": {name: cell_text(value) for name, value in worked_out.items()},
+    }
 
 
 class Editor(Part):
@@ -29,18 +50,7 @@ class Editor(Part):
         if member is None and self.new is None:
             self.who = None
             return {"sections": {}}
-        sections: dict[str, list[Column]] = {}
-        for column in (*rows.columns, *(Column(name, section="Notes") for name in (member.extra if member else ()))):
-            if column.section and not (member and column.name in ROW_ONLY):
-                sections.setdefault(column.section, []).append(column)
-        sections["Notes"] = sections.pop("Notes")
-        worked_out = rows.stats(member, self.table.rules) if member else {"count": 1}
-        return {
-            "member": member,
-            "sections": sections,
-            "cells": rows.cells(member) if member else self.new,
-            "worked_out": {name: cell_text(value) for name, value in worked_out.items()},
-        }
+        return form_of(self.table, member, rows.cells(member) if member else self.new or {}, is_row=not member)
 
     @intent
     def save(self, fields: dict[str, str | bool]) -> None:

@@ -1,28 +1,15 @@
 """Under the grid: the encounter's notes, and the places that newcomers come from."""
 
-from collections.abc import Callable, Mapping
 from typing import Any
 
-from gmkit.core.npcs import NpcKind
 from gmkit.core.words import listed
 from gmkit.files.encounter import Encounter
-from gmkit.ui.npcs.bench import Bench
 from gmkit.ui.npcs.maker import Maker
+from gmkit.ui.npcs.shelf import ShelfPicker
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.prep.planner import Planner
 
 NOTES = "Notes"
-
-
-class _Straight(Bench):
-    """A bench that shows no cards, and hands on whoever is made."""
-
-    def __init__(self, desk: Desk, take: Callable[[Encounter], None]) -> None:
-        super().__init__(desk)
-        self._take = take
-
-    def show_made(self, made: Encounter, kind: NpcKind, options: Mapping[str, str], seed: int) -> None:
-        self._take(made)
 
 
 class Drawer(Part):
@@ -33,8 +20,9 @@ class Drawer(Part):
         self.planner = planner
         self.open = NOTES
         self.sources: dict[str, Part] = {}
+        self.sources["Shelf"] = ShelfPicker(desk, lambda rows: self.take(Encounter(self.table.game, tuple(rows))))
         if self.table.game.npcs.kinds:
-            self.sources["Generator"] = Maker(desk, _Straight(desk, self.take))
+            self.sources["Generator"] = Maker(desk, lambda made, *_: self.take(made))
 
     def context(self, state: Any) -> dict[str, Any]:
         return {"plan": self.planner.plan, "source": self.sources.get(self.open)}

@@ -135,13 +135,13 @@ def roll_creature(order: Order) -> dict[str, object]:
 def _role_and_body(order: Order) -> tuple[str, Body]:
     """A locked name or locked numbers hold the body, so that a hound stays a hound."""
     was = order.locked.name.casefold() if order.kept.keys() & {"name", "attack"} else ""
-    options = {each.name: order.kept.get(each.column or each.name) or order.options[each.name] for each in (ROLE, SIZE)}
+    options = {each.name: order.kept.get(each.recorded_in) or order.options[each.name] for each in (ROLE, SIZE)}
     fitting = [
         body
         for body in bodies()
         if options["size"] in (ANY, body.size) and (options["role"] == ANY or options["role"] in body.roles)
     ]
-    same = [body for body in bodies() if was.endswith(f" {body.name}")]
+    same = [body for body in fitting if was.endswith(f" {body.name}")]
     body = order.deal(same or fitting or bodies())
     return options["role"] if options["role"] in ROLES else order.roller.choice(body.roles), body
 

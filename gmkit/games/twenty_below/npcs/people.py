@@ -91,15 +91,23 @@ def _as_kept(order: Order, option: Option) -> str:
         return order.kept[option.name]
     if option is ROLE:
         for trade in trades():
-            if trade.name == order.kept.get("trade") and order.options["role"] == ANY:
+            if _is_held(order, trade) and order.options["role"] == ANY:
                 return trade.role
         if order.squad and order.options["role"] == ANY:
             return order.roller.choice(_SQUAD_ROLES)
     return order.choice(option)
 
 
+def _is_held(order: Order, trade: Trade) -> bool:
+    """A locked look holds the trade too, if it has that trade's clothes in it, and so does a squad's name."""
+    kept = order.kept
+    if "trade" in kept:
+        return trade.name == kept["trade"]
+    return trade.name == kept.get("name") or kept.get("look", "").casefold().endswith(trade.wears.casefold())
+
+
 def _trade(order: Order, tier: str, role: str) -> Trade:
-    own = [each for each in trades() if each.name == order.kept.get("trade")]
+    own = [each for each in trades() if _is_held(order, each)]
     fitting = [each for each in trades() if each.role == role and tier in each.tiers]
     return order.deal(own or [each for each in fitting if each.squads or not order.squad])
 

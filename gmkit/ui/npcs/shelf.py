@@ -1,0 +1,93 @@
+"""The shelf as a list to search and pick from. Any panel that takes NPCs can draw one."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal
+
+from gmkit.core import limits
+from gmkit.core.cards import card_of
+from gmkit.core.errors import FileError, RuleError
+from gmkit.files.encounter import Row
+from gmkit.files.writing import digest
+from gmkit.table.shelf import matching
+from gmkit.ui.part import Desk, Part, intent
+
+Take = Callable[[Sequence[Row]], None]
+Where = Literal["all", "kept", "stock", "table"]
+_LISTED = 60
+
+
+class ShelfPicker(Part):
+    """A click on a name calls `pick`. With `send`, each line has a Send button too, and all can be picked at once."""
+
+    template = "shelf.html"
+
+    def __init__(self, desk: Desk, pick: Take, send: Take | None = None) -> None:
+        super().__init__(desk)
+        self.on_pick, self.on_send = pick, send
+        self.words = ""
+        self.where: Where = "all"
+
+    def context(self, state: Any) -> dict[str, Any]:
+        found, trouble = self._found(state)
+        game, stock = self.table.game, {id(row) for row in self.table.shelf.stock.rows}
+        lines = [
+            (_key(row), card_of(game, row.member, count=row.count), self.where == "all" and id(row) not in stock)
+            for row in found[:_LISTED]
+        ]
+        return {"lines": lines, "total": len(found), "trouble": trouble}
+
+    def _found(self, state: Any) -> tuple[list[Row], str]:
+        """The rows that match, the last kept first, and what is wrong with the shelf's file."""
+        shelf, game, rows, trouble = self.table.shelf, self.table.game, list[Row](), ""
+        if self.where in ("all", "kept"):
+            try:
+                rows += reversed(shelf.kept.rows)
+            except FileError as error:
+                trouble = "\n".join([f"Mend {shelf.path} to see who is kept.", *map(str, error.problems[:5])])
+        if self.where in ("all", "stock"):
+            rows += shelf.stock.rows
+        if self.where == "table":
+            met = [game.rested(each) for each in (*state.roster, *state.offstage) if not each.is_pc]
+            for each in {(each.origin, each.row): each for each in met}.values():
+                fresh = game.rows.amended(each, {"name": each.row or each.name, "hidden": "", "arrives": ""})
+                rows.append(Row(game.rows.cells(fresh), fresh, 1, each.origin))
+        return matching(game, rows, self.words), trouble
+
+    def _row(self, key: str) -> list[Row]:
+        for row in self._found(self.table.state)[0]:
+            if _key(row) == key:
+                return [row]
+        raise RuleError("That NPC has changed or gone since the list was drawn. Pick again.")
+
+    @intent
+    def search(self, value: str) -> None:
+        self.words = value
+
+    @intent
+    def look_in(self, value: Where) -> None:
+        self.where = value
+
+    @intent
+    def pick(self, key: str) -> None:
+        self.on_pick(self._row(key))
+
+    @intent
+    def pick_first(self) -> None:
+        if not (found := self._found(self.table.state)[0]):
+            raise RuleError("Nobody here matches.")
+        self.on_pick(found[:1])
+
+    @intent
+    def pick_all(self) -> None:
+        found = self._found(self.table.state)[0]
+        if len(found) > limits.COUNT:
+            raise RuleError(f"That is {len(found)} cards, and {limits.COUNT} fit. Narrow the search.")
+        self.on_pick(found)
+
+    @intent
+    def send(self, key: str) -> None:
+        (self.on_send or self.on_pick)(self._row(key))
+
+
+def _key(row: Row) -> str:
+    return digest(repr((row.origin, row.cells)).encode())[:16]
