@@ -1,12 +1,12 @@
 """A stat card: one combatant as a GM reads them at a glance, in any game."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from gmkit.core.drawn import Drawn
 from gmkit.core.errors import printable
+from gmkit.core.markdown import escaped
 
 if TYPE_CHECKING:
     from rich.panel import Panel
@@ -54,16 +54,16 @@ class Card(Drawn):
         """The card as Markdown, in which the GM's own text stays text."""
 
         def bullets(stats: Iterable[Stat]) -> str:
-            return "\n".join(f"- **{_escaped(each.label)}:** {_escaped(each.value)}" for each in stats)
+            return "\n".join(f"- **{escaped(each.label)}:** {escaped(each.value)}" for each in stats)
 
         blocks = [
-            f"## {_escaped(self.title)}",
-            f"*{_escaped(' · '.join(self.tags))}*" if self.tags else "",
+            f"## {escaped(self.title)}",
+            f"*{escaped(' · '.join(self.tags))}*" if self.tags else "",
             bullets(self.story),
-            " · ".join(f"{_escaped(each.label)} **{_escaped(each.value)}**" for each in self.tracks),
-            " · ".join(map(_escaped, self.scores)),
+            " · ".join(f"{escaped(each.label)} **{escaped(each.value)}**" for each in self.tracks),
+            " · ".join(map(escaped, self.scores)),
             bullets(self.lines),
-            f"> {_escaped(self.measure)}" if self.measure else "",
+            f"> {escaped(self.measure)}" if self.measure else "",
         ]
         return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -83,8 +83,3 @@ class Card(Drawn):
         from gmkit.core.card_in_terminal import panel
 
         return panel(self)
-
-
-def _escaped(value: object) -> str:
-    lines = (line.strip() for line in printable(str(value).replace("\r", "")).splitlines())
-    return re.sub(r"[\\`*_\[\]<>#|~$&!]", r"\\\g<0>", " / ".join(filter(None, lines)))

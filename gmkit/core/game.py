@@ -11,6 +11,7 @@ from gmkit.core.npcs import Npcs
 from gmkit.core.outcome import Action, Draft, S
 from gmkit.core.player_view import PlayerView
 from gmkit.core.row_format import RowFormat
+from gmkit.core.topics import Topic
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -41,6 +42,8 @@ class Game(Generic[S]):
     """Their file in the campaign folder, if the game has any."""
     house_rules_text: Callable[[], str] = str
     """That file, commented, as a new campaign gets it."""
+    topics: Callable[[Any], Sequence[Topic]] = lambda rules: ()
+    """What the Rules tab shows, given the table's house rules."""
     migrations: Sequence[Migration] = field(default=())
     """The first turns a snapshot of format 1 into format 2, and so on."""
 

@@ -18,13 +18,6 @@ _DELIMITERS = "\t;,"
 """In a file of one column all three fit, and the first leaves a name with a comma in it whole."""
 
 
-def decode(data: bytes) -> str:
-    """The text of any file that a user saved."""
-    from bs4 import UnicodeDammit
-
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-
-
 def delimited_grid(source: str, text: str, games: Sequence[Game[Any]]) -> Grid:
     """The delimiter is the one on Excel's `sep=` line, or else the one that gives the best header."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))

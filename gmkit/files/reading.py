@@ -6,15 +6,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from gmkit.core import limits
-from gmkit.core.errors import FileError, Problem, did_you_mean
+from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
 from gmkit.core.words import listed
-from gmkit.files.delimited import decode, delimited_grid
+from gmkit.files.delimited import delimited_grid
 from gmkit.files.encounter import Encounter, check_rows, combine
 from gmkit.files.frames import frame_lines
 from gmkit.files.grids import Grid, find_grid, tidy
 from gmkit.files.headers import games_of, lay_out
+from gmkit.files.opening import decode, read_file, within_limit
 from gmkit.files.writing import digest
 
 if TYPE_CHECKING:
@@ -64,25 +64,6 @@ def read_sources(sources: Sequence[Source], games: Sequence[Game[Any]]) -> Encou
     return combine(encounters) if encounters else Encounter(game)
 
 
-def read_file(path: Path) -> bytes:
-    """A file's bytes, or a refusal that says why not."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except FileNotFoundError as error:
-        suggestion = did_you_mean(path.name, (each.name for each in path.parent.glob("*.*")))
-        raise FileError(Problem(f"there is no such file.{suggestion}", source=str(path))) from error
-    except (OSError, ValueError) as error:
-        raise FileError(Problem(f"cannot be read: {getattr(error, 'strerror', error)}", source=str(path))) from error
-    return _within_limit(path.name, data)
-
-
-def _within_limit(name: str, data: bytes) -> bytes:
-    if len(data) > limits.FILE_BYTES:
-        raise FileError(Problem(f"is over the limit of {limits.FILE_BYTES // 10**6} MB a file", source=name))
-    return data
-
-
 def _each(items: Iterable[Given], step: Callable[[Given], Made], problems: list[Problem]) -> list[Made]:
     made = []
     for item in items:
@@ -117,7 +98,7 @@ def _open_path(path: Path, games: Sequence[Game[Any]]) -> _Opened:
 
 
 def _open_upload(upload: Upload, games: Sequence[Game[Any]]) -> _Opened:
-    grid = delimited_grid(upload.name, decode(_within_limit(upload.name, bytes(upload.data))), games)
+    grid = delimited_grid(upload.name, decode(within_limit(upload.name, bytes(upload.data))), games)
     stem = Path(upload.name).stem
     title = stem.replace("-", " ").replace("_", " ").strip()
     about = {"title": title[:1].upper() + title[1:], "origin": stem if stem != upload.name else ""}

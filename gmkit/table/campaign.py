@@ -6,10 +6,9 @@ from typing import Any
 
 from gmkit.core.errors import StorageError
 from gmkit.core.game import Game
+from gmkit.files.house_rules import MARKER
 from gmkit.table.backups import Backups
 from gmkit.table.store import Store
-
-MARKER = "gmkit.toml"
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from dataclasses import replace
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Self
@@ -18,9 +18,9 @@ from gmkit.core.player_view import PlayerView
 from gmkit.core.words import listed
 from gmkit.files.encounter import Encounter, from_values
 from gmkit.files.frames import to_frame
-from gmkit.files.house_rules import read_house_rules
+from gmkit.files.house_rules import house_rules_paths, read_house_rules
 from gmkit.files.reading import Source, read_sources
-from gmkit.table import loading, snapshots
+from gmkit.table import loading, snapshots, story
 from gmkit.table.campaign import Campaign
 from gmkit.table.ledger import Ledger
 from gmkit.table.shelf import Shelf
@@ -73,8 +73,7 @@ class Table(Generic[S]):
     def rules(self) -> Any:
         """The house rules, as the campaign's file has them now."""
         if (edition := self._rules_edition()) != self._rules[0]:
-            path = self.folder / self.game.house_rules_file
-            self._rules = (edition, read_house_rules(self.game, path) if edition else self.game.house_rules())
+            self._rules = (edition, read_house_rules(self.game, self.folder, self._other_games))
         return self._rules[1]
 
     def do(self, action: Action[S], /, *args: Any, **kwargs: Any) -> Outcome[S]:
@@ -154,11 +153,22 @@ class Table(Generic[S]):
         records = [rows.stats(member, rules) | dict(more) for member, more in self.game.standings(self.state)]
         return to_frame(records, rows, None if records else [*rows.by_name, "active"])
 
-    def log(self, *, public: bool = False, last: int | None = None) -> list[LogEntry]:
-        """The log, oldest first, or its `last` entries. With `public`, only what players were told."""
+    def log(self, *, public: bool = False, last: int | None = None, search: str = "") -> list[LogEntry]:
+        """The log, oldest first, or its `last` entries.
+
+        With `public`, only what players were told. With `search`, only entries that hold each of its words.
+        """
         with self._reading() as ledger:
             entries = ledger.log(last)
-        return [replace(e, text=e.for_players) for e in entries if e.for_players] if public else entries
+        return story.sifted(entries, public, search)
+
+    def evenings(self) -> list[story.Evening]:
+        """The log by evening, each with its `day` and `entries`. A game that runs past midnight is one evening."""
+        return story.by_evening(self.log())
+
+    def log_markdown(self, evening: date | str | None = None, *, public: bool = False) -> str:
+        """The log as Markdown: all of it, or one evening, given by its date or as "last"."""
+        return story.markdown(f"{self.game.title} log", story.select(self.evenings(), evening, public))
 
     def player_view(self) -> PlayerView:
         """All that players may know."""
@@ -227,11 +237,11 @@ class Table(Generic[S]):
         return str(step.label)
 
     def _rules_edition(self) -> object:
-        path = self.folder / self.game.house_rules_file
-        if not self.game.house_rules_file or not path.is_file():
+        try:
+            found = [path.stat() for path in house_rules_paths(self.game, self.folder)]
+        except OSError:  # An editor is replacing the file just now.
             return None
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size
+        return [(each.st_mtime_ns, each.st_size) for each in found]
 
     def _version(self) -> object:
         with self._reading() as ledger:

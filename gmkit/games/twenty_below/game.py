@@ -4,6 +4,7 @@ from gmkit.core.game import Game
 from gmkit.games.twenty_below import by_hand, house_rules, order, rests, rounds, rows, state, view
 from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
+from gmkit.games.twenty_below.topics import topics
 
 GAME = Game(
     id="twenty-below",
@@ -18,6 +19,7 @@ GAME = Game(
     welcome=rounds.welcome,
     card=card,
     npcs=NPCS,
+    topics=topics,
     house_rules=house_rules.HouseRules,
     house_rules_file="gmkit.toml",
     house_rules_text=house_rules.commented_file,

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from typing import Annotated, Literal
 
-from pydantic import Field, field_validator
+from pydantic import AfterValidator, Field
 
 from gmkit.core.errors import RuleError
 from gmkit.core.model import Frozen
@@ -11,6 +11,13 @@ from gmkit.core.words import one_of
 from gmkit.games.twenty_below.tables import EVERYMAN, SKILLS
 
 Tokens = Annotated[int, Field(ge=0, le=99)]
+
+
+def _known_skill(skill: str) -> str:
+    try:
+        return one_of(skill, SKILLS, "a Skill")
+    except RuleError as error:
+        raise ValueError(str(error)) from error
 
 
 class KotodamaPrices(Frozen):
@@ -28,16 +35,8 @@ class KotodamaPrices(Frozen):
 class HouseRules(Frozen):
     defense: Literal["single", "split"] = "single"
     preserve: Literal["after-cap", "per-die"] = "after-cap"
-    everyman: tuple[str, ...] = EVERYMAN
+    everyman: tuple[Annotated[str, AfterValidator(_known_skill)], ...] = EVERYMAN
     kotodama: KotodamaPrices = KotodamaPrices()
-
-    @field_validator("everyman")
-    @classmethod
-    def _known_skills(cls, skills: tuple[str, ...]) -> tuple[str, ...]:
-        try:
-            return tuple(one_of(skill, SKILLS, "a Skill") for skill in skills)
-        except RuleError as error:
-            raise ValueError(str(error)) from error
 
 
 BOOK = HouseRules()

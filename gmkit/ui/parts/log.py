@@ -1,14 +1,103 @@
-"""The log."""
+"""The log: its last lines with a place for the GM's notes, and the whole of it to search and export."""
 
 from typing import Any
 
-from gmkit.ui.part import Part
+from gmkit.core.outcome import LogEntry
+from gmkit.core.roster_edits import note
+from gmkit.table import story
+from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.searching import marked
 
 SHOWN = 60
+PAGE = 500
 
 
 class Log(Part):
     template = "log.html"
+    keys = {"J": "Jot a note in the log", "/": "Search the log or the rules"}
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.whole = WholeLog(desk)
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"entries": self.table.log(last=SHOWN)}
+        entries = self.table.log(last=SHOWN)
+        return {"evenings": story.by_evening(entries), "from_start": len(entries) < SHOWN, "marked": marked}
+
+    @intent
+    def jot(self, text: str, public: bool = False) -> None:
+        self.act(note, text, public)
+
+    @intent
+    def browse(self) -> None:
+        self.whole.open()
+
+
+class WholeLog(Part):
+    """It covers the dashboard while it is open."""
+
+    template = "whole_log.html"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.is_open = False
+        self.public = False
+        self.query = ""
+        self.day = ""
+        self.shown = PAGE
+        self._read: tuple[list[LogEntry], list[story.Evening]] = ([], [])
+
+    def open(self) -> None:
+        self.is_open, self.query, self.day, self.shown = True, "", "", PAGE
+
+    def _evenings(self) -> list[story.Evening]:
+        """Years of log are read again only when its end has changed."""
+        if (end := self.table.log(last=SHOWN)) != self._read[0]:
+            self._read = (end, self.table.evenings())
+        return self._read[1]
+
+    def context(self, state: Any) -> dict[str, Any]:
+        if not self.is_open:
+            return {}
+        evenings = self._evenings()
+        chosen = next((each for each in evenings if str(each.day) == self.day), evenings[-1] if evenings else None)
+        searching = bool(self.query.strip())
+        found = story.select(evenings, None if searching or not chosen else chosen.day, self.public, self.query)
+        total, room, page = sum(len(each.entries) for each in found), self.shown, []
+        for each in found:
+            if room > 0:
+                page.append(story.Evening(each.day, each.entries[:room]))
+            room -= len(each.entries)
+        return {
+            "evenings": evenings,
+            "chosen": chosen,
+            "searching": searching,
+            "page": page,
+            "total": total,
+            "marked": marked,
+        }
+
+    @intent
+    def search(self, value: str) -> None:
+        self.query, self.shown = value, PAGE
+
+    @intent
+    def turn_to(self, day: str) -> None:
+        self.day, self.query, self.shown = day, "", PAGE
+
+    @intent
+    def only_public(self, value: bool) -> None:
+        self.public = value
+
+    @intent
+    def more(self) -> None:
+        self.shown += PAGE
+
+    @intent
+    def export(self, day: str | None = None) -> None:
+        name = "-".join(filter(None, [self.table.game.id, "log", day, "public" if self.public else ""]))
+        self.desk.download(f"{name}.md", self.table.log_markdown(day, public=self.public).encode())
+
+    @intent
+    def close(self) -> None:
+        self.is_open = False

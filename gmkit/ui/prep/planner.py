@@ -9,7 +9,7 @@ from typing import Any
 
 from gmkit.core.errors import FileError, Problem, RuleError, StorageError
 from gmkit.files.encounter import Encounter, combine
-from gmkit.files.reading import read_file
+from gmkit.files.opening import read_file
 from gmkit.files.writing import digest, write_file
 from gmkit.table.table import Table
 from gmkit.ui.parts.loader import encounter_files

@@ -2,6 +2,7 @@
 
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part
+from gmkit.ui.parts.rules import Rules
 from gmkit.ui.twenty_below.fight import Fight
 from gmkit.ui.twenty_below.kotodama import Kotodama
 from gmkit.ui.twenty_below.prep import Prep
@@ -11,4 +12,5 @@ TABS: dict[str, type[Part]] = {
     "Kotodama": Kotodama,
     "NPCs": NpcTab,
     "Prep": Prep,
+    "Rules": Rules,
 }

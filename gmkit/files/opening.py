@@ -1,0 +1,32 @@
+"""A user's file as bytes, and as text."""
+
+from pathlib import Path
+
+from gmkit.core import limits
+from gmkit.core.errors import FileError, Problem, did_you_mean
+
+
+def decode(data: bytes) -> str:
+    """The text of any file that a user saved."""
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+
+
+def read_file(path: Path) -> bytes:
+    """A file's bytes, or a refusal that says why not."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError as error:
+        suggestion = did_you_mean(path.name, (each.name for each in path.parent.glob("*.*")))
+        raise FileError(Problem(f"there is no such file.{suggestion}", source=str(path))) from error
+    except (OSError, ValueError) as error:
+        raise FileError(Problem(f"cannot be read: {getattr(error, 'strerror', error)}", source=str(path))) from error
+    return within_limit(path.name, data)
+
+
+def within_limit(name: str, data: bytes) -> bytes:
+    if len(data) > limits.FILE_BYTES:
+        raise FileError(Problem(f"is over the limit of {limits.FILE_BYTES // 10**6} MB a file", source=name))
+    return data

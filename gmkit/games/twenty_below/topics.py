@@ -1,0 +1,103 @@
+"""The Rules tab's topics: the words are in topics.toml, and the numbers come from the rules themselves."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+
+from gmkit.core import words
+from gmkit.core.topics import Topic
+from gmkit.games.twenty_below import conditions, fate, prices, tables
+from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.odds import roll_odds
+from gmkit.games.twenty_below.sheet import Figures, Sheet
+
+Table = list[Sequence[object]]
+
+
+@lru_cache(maxsize=4)
+def topics(rules: HouseRules) -> tuple[Topic, ...]:
+    """Every topic, as this table plays it."""
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(undefined=StrictUndefined)  # It makes plain text, which is escaped where it is drawn.
+    environment.filters.update(listed=words.listed)
+    names = {"rules": rules, "base": _figures(), "one": _figures(stamina=1, potence=1)}
+    names |= {"tables": tables, "conditions": conditions, "prices": prices, "fate": fate}
+    figured, found = _tables(rules) | _gear_tables(), []
+    for section, entries in tomllib.loads(files(__package__).joinpath("topics.toml").read_text("utf-8")).items():
+        for title, entry in entries.items():
+            given: dict[str, Any] = entry | {"text": environment.from_string(entry.get("text", "")).render(names)}
+            if isinstance(given.get("table"), str):
+                given["table"] = figured[given["table"]]
+            found.append(Topic(section, title, **given))
+        if section == "Conditions":
+            found += [_condition(name, rule) for name, rule in conditions.CONDITIONS.items()]
+    return tuple(found)
+
+
+def _figures(**scores: int) -> Figures:
+    """Those of a PC with nothing but these, from which each figured stat's base can be read."""
+    return Sheet(scores={"air": 0} | scores).as_pc
+
+
+def _condition(name: str, rule: conditions.ConditionRule) -> Topic:
+    starts = {
+        "Surprised": "For those caught unaware when a fight starts. ",
+        "Off Balance": "Comes from rolling a 20 in a fight. ",
+        "Distracted": "Comes from losing Health, or being caught in a Kotodama, while a Slow action is pending. ",
+        "Flustered": "Comes from reaching 0 Poise. ",
+    }
+    text = f"{starts.get(name, '')}{rule.effect}\nEnds: {rule.ending}"
+    return Topic("Conditions", name, text, control="Fight: Condition (C) on the card. Click its chip to clear it.")
+
+
+def _tables(rules: HouseRules) -> dict[str, Table]:
+    def chances(tn: int) -> list[str]:
+        return [words.percent(roll_odds(tn, edge=edge).success) for edge in (None, *tables.EDGES)]
+
+    def tier_row(name: str, tier: tables.SkillTier) -> list[object]:
+        roll = ("Advantage" if tier.advantage else "Plain") + (", reroll a 20" if tier.rerolls_twenty else "")
+        critical = "2" if tier.critical_on == 2 else f"2–{tier.critical_on}"
+        return [name, "Element + Difficulty" if tier.adds_element else "Difficulty", roll, critical, tier.social_dice]
+
+    def skills(element: str) -> str:
+        return ", ".join(skill for skill, home in tables.SKILLS.items() if home == element)
+
+    cost = rules.kotodama
+    return {
+        "chances": [("TN", "Plain", "Advantage", "Disadvantage"), *([tn, *chances(tn)] for tn in range(4, 19, 2))],
+        "difficulties": [("Difficulty", "Called"), *enumerate(tables.DIFFICULTIES)],
+        "tiers": [
+            ("Tier", "TN", "Roll", "Critical", "Social dice"),
+            *(tier_row(*each) for each in tables.SKILL_TIERS.items()),
+        ],
+        "skills": [("Element", "Skills"), *((element.title(), skills(element)) for element in tables.ELEMENTS)],
+        "kinds": [
+            ("Attack", "Wall", "Costs", "Ki adds"),
+            *([w.title() for w in (name, k.wall, k.vital, k.infusion)] for name, k in tables.KINDS.items()),
+        ],
+        "empowered": [("Action", "Gives"), *tables.EMPOWERED_ACTIONS.items()],
+        "price": [
+            ("Part", "Tokens"),
+            *((f"Magnitude: {what}", size) for size, what in prices.MAGNITUDES.items()),
+            *((f"{name.title()}: {what}", f"+{getattr(cost, name)}") for name, what in prices.PLAUSIBILITIES.items()),
+            *((f"Duration: {name}", f"+{getattr(cost, name)}") for name in prices.DURATIONS),
+        ],
+    }
+
+
+def _gear_tables() -> dict[str, Table]:
+    by_dice = defaultdict(list)
+    for weapon, dice in tables.WEAPONS.items():
+        by_dice[dice].append(weapon)
+    return {
+        "weapons": [("Dice", "Weapons"), *((dice, "; ".join(weapons)) for dice, weapons in by_dice.items())],
+        "armor": [
+            ("Armor", "Hardness", "Levels", "Covers"),
+            *((name, hardness, levels, ", ".join(zones)) for name, (hardness, levels, zones) in tables.ARMOR.items()),
+        ],
+        "materials": [("Material", "Hardness", "Levels"), *((name, *its) for name, its in tables.MATERIALS.items())],
+    }

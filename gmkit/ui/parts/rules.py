@@ -1,0 +1,29 @@
+"""The Rules tab of any game: its topics, by section or by search."""
+
+from typing import Any
+
+from gmkit.core.topics import look_up
+from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.searching import marked
+
+
+class Rules(Part):
+    """It shows `Game.topics` under the table's house rules."""
+
+    template = "rules.html"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.query = ""
+        self.section = ""
+
+    def context(self, state: Any) -> dict[str, Any]:
+        return {"look_up": look_up, "marked": marked}
+
+    @intent
+    def search(self, value: str) -> None:
+        self.query = value
+
+    @intent
+    def turn_to(self, section: str) -> None:
+        self.section, self.query = section, ""

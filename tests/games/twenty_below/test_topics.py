@@ -1,0 +1,49 @@
+from gmkit.core.topics import look_up
+from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.conditions import CONDITIONS
+
+TOPICS = tb.GAME.topics(tb.HouseRules())
+GLOSSARY = """
+Action Bracket; Adder; Advantage/Disadvantage; Air; Atropos; Attack; Attribute; Boon; Bump Action Bracket; Called
+Shot; Carrying Capacity; Condition; Core Roll; Critical Hit; Critical Success / Catastrophic Failure; Defense;
+Descriptor; Dice Notation; Difficulty; Discretionary Points; Distracted; Dying; Earth; Empowered Action; Everyman
+Skills; Exhausted; Fast Action; Fate Token; Fate Triggers; Ferocity; Figured Characteristics; Fire; Flaw; Flustered;
+The Fray; Game Master (GM); Gift; Gift Check; Hardness; Health; Health Levels; Humiliated; Initiative; Ki; Ki
+Infusion; Klotho; Kotodama; Level; Limiter; Lucky Number; Milestone Award; Moira; Movement Rate; Named; Nature;
+Normal Action; NPC; Overwhelmed; PC; Poise; Potence; Presence; Psyche; Resource; Resource Check; Rests; Sanity;
+Scar; Scene; Shattered; Skill; Skill Training Tier; Slow Action; Soak; Stamina; Sub-stat; Surprised; Target Number
+(TN); Time Bands; Untrained Roll; Vitals; Wall; Water
+"""
+
+
+def topic(title, **rules):
+    return look_up(tb.GAME.topics(tb.HouseRules(**rules)), title)[0]
+
+
+def test_each_word_of_the_rulebook_leads_first_to_a_topic_that_explains_it():
+    for word in [*" ".join(GLOSSARY.split()).split("; "), *CONDITIONS]:
+        first = look_up(TOPICS, word.lower())[0]
+        assert word in (first.title, *first.terms)
+
+
+def test_the_numbers_are_the_published_ones():
+    assert [14, "79%"] in [row[:2] for row in topic("Core Roll").table]
+    assert ["Expert", "Element + Difficulty", "Advantage", "2–3", 5] in topic("Skill tiers").table
+    assert "3 × Stamina + 1" in topic("Fate Tokens").text
+    assert "strongest Element + 8" in topic("Ki").text
+    assert "Health Levels are 5 + Health" in topic("Vitals").text
+    assert "Potence² × 10 kg" in topic("Carrying Capacity").text
+
+
+def test_the_topics_follow_the_house_rules():
+    assert ("Shout: impossible", "+3") in topic("Kotodama").table
+    assert ("Shout: impossible", "+7") in topic("Kotodama", kotodama={"shout": 7}).table
+    assert "10 − Psyche" in topic("Defense", defense="split").text
+    assert "Psyche" not in topic("Defense").text
+    assert "cancel each die" in topic("Preserve", preserve="per-die").text
+    assert topic("Everyman Skills", everyman=["Law"]).text.endswith(": Law.")
+
+
+def test_search_reaches_into_the_tables():
+    assert [each.title for each in look_up(TOPICS, "CHAINSAW")] == ["Weapons"]
+    assert look_up(TOPICS, "chainsaw kotodama") == []
