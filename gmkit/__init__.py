@@ -10,7 +10,7 @@ from gmkit.table.table import Table
 
 if TYPE_CHECKING:
     from gmkit.ui.dashboard import Dashboard
-    from gmkit.ui.panels import InitiativePanel, KotodamaPanel, NpcPanel, WallCheckPanel
+    from gmkit.ui.panels import InitiativePanel, KotodamaPanel, NpcPanel, PrepPanel, WallCheckPanel
     from gmkit.ui.players.screen import PlayerScreen
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "KotodamaPanel",
     "NpcPanel",
     "PlayerScreen",
+    "PrepPanel",
     "RuleError",
     "StorageError",
     "Table",
@@ -37,6 +38,7 @@ _WIDGETS = {
     "KotodamaPanel": "panels",
     "NpcPanel": "panels",
     "PlayerScreen": "players.screen",
+    "PrepPanel": "panels",
     "WallCheckPanel": "panels",
 }
 
