@@ -39,10 +39,8 @@ class Frame(Part):
         if (tab := self.desk.tab) not in self.opened:
             self.opened[tab] = self.tabs[tab](self.desk)
         keys = {key: does for part in self.tabs.values() for key, does in part.keys.items()}
-        return {
-            "games": GAME_TITLES,
-            "keys": keys | PlayersLink.keys | History.keys | {f"1–{len(self.tabs)}": "Open a tab"},
-        }
+        frame_keys = PlayersLink.keys | History.keys | {"[ ]": "The tab to the left or the right"}
+        return {"games": GAME_TITLES, "keys": keys | frame_keys}
 
     @intent
     def open(self, tab: str) -> None:

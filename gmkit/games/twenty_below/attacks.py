@@ -9,11 +9,12 @@ from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.words import counted, whole
 from gmkit.games.twenty_below.blows import land, public_roll, roll_blow
+from gmkit.games.twenty_below.hazards import line_up_hazard
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.reckoning import reckon, with_best_ki
 from gmkit.games.twenty_below.rolls import Typed
 from gmkit.games.twenty_below.state import Blow, Pending, Report, Strike, TwentyBelow
-from gmkit.games.twenty_below.strikes import infusions_available, line_up, line_up_hazard
+from gmkit.games.twenty_below.strikes import infusions_available, line_up
 
 
 def attack(
@@ -31,6 +32,7 @@ def attack(
     switch: Iterable[str] = (),
     zone: str | None = None,
     sure: bool = False,
+    secret: bool = False,
     rules: HouseRules = BOOK,
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
@@ -38,10 +40,11 @@ def attack(
 
     `infuse` and `preserve` are the most Ki to spend: only Ki that helps is paid. `edge` adds a source of
     Advantage or Disadvantage, and `switch` turns named ones on or off. `zone` is for a Called Shot, and a
-    `sure` attack skips the roll to hit.
+    `sure` attack skips the roll to hit. Players see no dice of a `secret` one.
     """
     choices: dict[str, Any] = {"element": element, "edge": edge, "switch": switch, "zone": zone, "sure": sure}
-    blow = roll_blow(line_up(state, attacker, target, using, **choices, rules=rules), roller, to_hit, damage)
+    strike = line_up(state, attacker, target, using, **choices, rules=rules).but(secret=secret)
+    blow = roll_blow(strike, roller, to_hit, damage)
     most = (whole(infuse, "Ki to infuse", 0, limits.LEVELS), whole(preserve, "Ki to preserve", 0, limits.LEVELS))
     return _landed(Draft(state), [with_best_ki(state, blow, *most, rules)], rules)
 
@@ -142,9 +145,10 @@ def mark_report(
 
 def apply(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
     """Land the pending blows. A stale or doubled `ticket` does nothing."""
-    if (pending := _held(state, ticket)) is None:
-        return Outcome(state)
-    return _landed(Draft(state.but(pending=None)), pending.blows, rules)
+    draft = Draft(state)
+    if _held(state, ticket):
+        land_pending(draft, rules)
+    return draft.done()
 
 
 def discard(state: TwentyBelow, ticket: str) -> Outcome[TwentyBelow]:
@@ -186,6 +190,17 @@ def _amended(
 
 
 def _landed(draft: Draft[TwentyBelow], blows: Sequence[Blow], rules: HouseRules) -> Outcome[TwentyBelow]:
-    results = [land(draft, blow, rules) for blow in blows]
-    draft.change(applied=results)
+    land_all(draft, blows, rules)
     return draft.done()
+
+
+def land_all(draft: Draft[TwentyBelow], blows: Sequence[Blow], rules: HouseRules) -> None:
+    results = [land(draft, blow, rules) for blow in blows]
+    draft.change(applied=results, checked=None)
+
+
+def land_pending(draft: Draft[TwentyBelow], rules: HouseRules) -> None:
+    """Dice left on the table are applied as they stand when play moves on, so that no hit is lost."""
+    if pending := draft.state.pending:
+        draft.change(pending=None)
+        land_all(draft, pending.blows, rules)

@@ -7,6 +7,7 @@ from gmkit.core.outcome import Draft
 from gmkit.core.player_view import PublicDie, PublicRoll
 from gmkit.games.twenty_below import vitals
 from gmkit.games.twenty_below.edges import after_roll, edge_working, is_lucky
+from gmkit.games.twenty_below.hazards import wear_item
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.odds import unrolled_dice
 from gmkit.games.twenty_below.reckoning import reckon
@@ -35,12 +36,12 @@ def tn_working(strike: Strike) -> str:
     return f"TN {strike.tn} = {strike.attribute_name} {attribute} + Defense {strike.defense}"
 
 
-def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules, secret: bool = False) -> Reckoning:
+def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules) -> Reckoning:
     """Apply a blow: the log, the Ki, the armor or the Vital, and all that follows from them."""
     state, strike = draft.state, blow.strike
     result = reckon(state, blow, rules)
     attacker, target = state.get(strike.attacker), state.get(strike.target)
-    roll = None if secret else public_roll(state, result)
+    roll = public_roll(state, result)
     draft.log(_story(result), _public_story(state, result, roll))
     if attacker:
         vitals.pay_ki(draft, attacker, result.infusions, "on Infusion")
@@ -48,6 +49,8 @@ def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules, secret: bool 
         armor = list(target.sheet.armor)
         armor[result.armor] = armor[result.armor].but(wear=armor[result.armor].wear + 1)
         draft.update(target, sheet=target.sheet.but(armor=armor))
+    if strike.item:
+        wear_item(draft, strike.item, result.after)
     if target:
         vital = KINDS[strike.kind].vital
         vitals.pay_ki(draft, target, result.preserved, f"to preserve {vital.title()}")
@@ -58,7 +61,8 @@ def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules, secret: bool 
     if attacker:
         total, report = blow.to_hit.total if blow.to_hit else None, blow.report
         lucky = report.lucky if report else total is not None and is_lucky(attacker, total)
-        after_roll(draft, attacker, strike.sources, lucky=lucky, twenty=report.twenty if report else total == 20)
+        twenty = report.twenty if report else total == 20
+        after_roll(draft, attacker, strike.sources, lucky=lucky, twenty=twenty, secret=strike.secret)
     if roll:
         draft.change(shown=roll)
     return result
@@ -88,7 +92,7 @@ def public_roll(state: TwentyBelow, result: Reckoning) -> PublicRoll | None:
     """The blow as players see it: dice and result, with no TN or Wall. Nothing, if anyone in it is unseen."""
     blow = result.blow
     attacker, target = state.get(blow.strike.attacker), state.get(blow.strike.target)
-    if target is None or not target.seen or (attacker and not attacker.seen):
+    if blow.strike.secret or target is None or not target.seen or (attacker and not attacker.seen):
         return None
     verb = "hits" if blow.hit else "misses"
     headline = f"{attacker.public_name if attacker else blow.strike.name} {verb} {target.public_name}"
@@ -100,7 +104,7 @@ def public_roll(state: TwentyBelow, result: Reckoning) -> PublicRoll | None:
     vital = KINDS[blow.strike.kind].vital
     if result.armor is not None:
         verdict = result.summary if target.is_pc else "Armor stops it"
-    elif target.is_pc:
+    elif target.is_pc or blow.strike.pushes:
         verdict = result.summary
     elif result.after <= 0 < result.before:
         verdict = "Down!" if vital == "health" else f"{vitals.threshold(target, vital, 0)}!"

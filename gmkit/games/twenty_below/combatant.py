@@ -156,6 +156,15 @@ class Combatant(Member):
         return "" if self.acted or self.has("Staggered") else self.empowered
 
     @property
+    def braced(self) -> bool:
+        """Brace holds for the whole round in which it is declared."""
+        return self.empowered == "Brace" and not self.has("Staggered")
+
+    def resource_level(self, resource: str) -> int:
+        level = self.sheet.resources[resource]
+        return max(min(1, level), level - self.lowered.get(resource, 0))
+
+    @property
     def afflictions(self) -> list[str]:
         """The conditions that follow from their tracks, and so cannot be cleared by hand."""
         found = ["Humiliated"] if self.at_most("poise", -1) else []

@@ -81,6 +81,11 @@ SHRUGGING = "Shrugging off "
 """These three come from a Slow action and from Fate Tokens, and are kept as conditions so that they show."""
 
 
+def _is_a_state(name: str) -> bool:
+    """Whether one "is" it, as with Prone or Dazed, or "has" it, as with Full Defense or a Curse."""
+    return name.split()[0].endswith(("ed", "ing")) or (name in CONDITIONS and name != "Full Defense")
+
+
 def start(draft: Draft[TwentyBelow], who: Combatant, name: str, **given: object) -> None:
     """Put a condition on someone, with its usual ending unless another is given. It replaces one like it."""
     usual = CONDITIONS[name].ends if name in CONDITIONS else "cleared"
@@ -89,7 +94,7 @@ def start(draft: Draft[TwentyBelow], who: Combatant, name: str, **given: object)
         condition = condition.but(whose=who.id)
     others = [each for each in draft.state.find(who.id).conditions if each.name != name]
     who = draft.update(who, conditions=[*others, condition])
-    verb = "is" if name in CONDITIONS else "has"
+    verb = "is" if _is_a_state(name) else "has"
     timer = f" ({lasting(draft.state, who, condition)})" if "left" in given else ""
     draft.tell(who, f"{verb} {name}{'' if condition.whose not in ('', who.id) else timer}.", secret=condition.secret)
 
@@ -100,7 +105,7 @@ def end(draft: Draft[TwentyBelow], ending: Callable[[Combatant, Condition], bool
         if over := [each for each in who.conditions if ending(who, each)]:
             draft.update(who, conditions=[each for each in who.conditions if each not in over])
             for each in over:
-                what = f"is no longer {each.name}." if each.name in CONDITIONS else f"no longer has {each.name}."
+                what = f"is no longer {each.name}." if _is_a_state(each.name) else f"no longer has {each.name}."
                 draft.tell(who, what, secret=each.secret)
 
 
@@ -153,7 +158,7 @@ def add_condition(
         raise RuleError("Name the condition.")
     if follows := match(name, ("Humiliated", "Overwhelmed", "Shattered", "Dying", "Exhausted")):
         raise RuleError(f"{follows} follows from a track. Change the track instead.")
-    if name == "Prone" and bearer.benefit == "Brace":
+    if name == "Prone" and bearer.braced:
         raise RuleError(f"{bearer.name} is Braced, and cannot be knocked down.")
     given: dict[str, object] = {"secret": secret, "about": state.find(about).id if about and name in SOURCED else ""}
     if rounds is not None:

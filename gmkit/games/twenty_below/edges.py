@@ -80,7 +80,13 @@ def is_lucky(who: Combatant, total: int) -> bool:
 
 
 def after_roll(
-    draft: Draft[TwentyBelow], who: Combatant, sources: Iterable[Source], *, lucky: bool, twenty: bool
+    draft: Draft[TwentyBelow],
+    who: Combatant,
+    sources: Iterable[Source],
+    *,
+    lucky: bool,
+    twenty: bool,
+    secret: bool = False,
 ) -> None:
     """Use up what lasted one roll, pay out Tokens earned, and unbalance whoever rolled a 20 in a fight."""
     used = {source.name for source in sources if source.on}
@@ -93,8 +99,8 @@ def after_roll(
     if used & {"Aim", "Careful Work"}:
         draft.update(who, empowered="")
     if VOLUNTARY in used:
-        earn(draft, who, "taking Disadvantage")
+        earn(draft, who, "taking Disadvantage", secret)
     if lucky:
-        earn(draft, who, "the Lucky Number")
+        earn(draft, who, "the Lucky Number", secret)
     if twenty and draft.state.round:
-        conditions.start(draft, who, "Off Balance")
+        conditions.start(draft, who, "Off Balance", secret=secret)

@@ -13,17 +13,17 @@ TRIGGERS = ("automatic success", "shrug off", "overcome a Flaw", "refill Ki", "g
 TWISTS = {1: "a small Twist", 3: "a real Twist", 5: "a great Twist"}
 
 
-def earn(draft: Draft[TwentyBelow], who: Combatant, reason: str, tokens: int = 1) -> None:
+def earn(draft: Draft[TwentyBelow], who: Combatant, reason: str, secret: bool = False) -> None:
     """Anything over the cap is lost."""
     who = draft.state.find(who.id)
-    most = who.figures.most_fate
-    held = min(most, who.fate + tokens)
-    if held == who.fate:
-        draft.tell(who, f"would earn a Fate Token for {reason}, but holds the most: {most}.", secret=not who.is_pc)
-        return
-    draft.update(who, tokens=held)
-    earned = f"earns {counted(held - who.fate, 'Fate Token')} for {reason}."
-    draft.tell(who, earned, vitals.change("Fate", who.fate, held), secret=not who.is_pc)
+    secret = secret or not who.is_pc
+    if who.fate == who.figures.most_fate:
+        draft.tell(who, f"would earn a Fate Token for {reason}, but holds the most: {who.fate}.", secret=secret)
+    else:
+        draft.update(who, tokens=who.fate + 1)
+        draft.tell(
+            who, f"earns a Fate Token for {reason}.", vitals.change("Fate", who.fate, who.fate + 1), secret=secret
+        )
 
 
 def spend(draft: Draft[TwentyBelow], who: Combatant, tokens: int, purpose: str, counted_spends: int = 0) -> None:

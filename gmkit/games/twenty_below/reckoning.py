@@ -31,6 +31,12 @@ def reckon(state: TwentyBelow, blow: Blow, rules: HouseRules) -> Reckoning:
         against=f"{strike.wall_name} {strike.wall}",
         summary=f"{counted(through, 'die', 'dice')} through",
     )
+    if item := strike.item:
+        after = max(0, item.left - through)
+        summary = f"{item.name}: {item.left} → {after}{'' if after else ', broken'}"
+        return result.but(target=item.name, before=item.left, after=after, summary=summary)
+    if strike.pushes:
+        return result.but(summary=f"Pushed {through} m" if through else "Not moved")
     hurts = target is not None and KINDS[strike.kind].vital in target.figures.vitals
     return _levels(result, target, rules) if target and hurts else result
 

@@ -22,7 +22,9 @@ def _begin_scene(draft: Draft[TwentyBelow]) -> None:
     draft.announce(f"Scene {state.scene + 1}", "heading")
     conditions.end(draft, lambda who, each: each.ends not in lasting and not (each.name == "Surprised" and who.waiting))
     draft.put(*(each.but(spends=0) for each in draft.state.roster if each.spends))
-    draft.change(scene=state.scene + 1, hardening=0, offstage=[_between_scenes(each) for each in state.offstage])
+    draft.change(
+        scene=state.scene + 1, hardening=0, items=(), offstage=[_between_scenes(each) for each in state.offstage]
+    )
 
 
 def _between_scenes(who: Combatant) -> Combatant:

@@ -9,11 +9,14 @@ from gmkit.core.roster_edits import clear_stage
 from gmkit.core.secrecy import introduce
 from gmkit.core.words import one_of, whole
 from gmkit.games.twenty_below import conditions, order
-from gmkit.games.twenty_below.blows import land, roll_blow
+from gmkit.games.twenty_below.attacks import land_all, land_pending
+from gmkit.games.twenty_below.blows import roll_blow
+from gmkit.games.twenty_below.checks import settle_distractions
 from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.hazards import line_up_hazard
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
-from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.games.twenty_below.strikes import line_up_hazard
+from gmkit.games.twenty_below.reckoning import reckon
+from gmkit.games.twenty_below.state import Pending, TwentyBelow
 from gmkit.games.twenty_below.turns import roll_initiative
 
 _UNDECLARED = {"bracket": "normal", "empowered": "", "bumped": False, "acted": False}
@@ -56,6 +59,8 @@ def next_turn(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -
     if not any(each.takes_turns or each.waiting for each in state.roster):
         raise RuleError("Everyone is out. Get someone up, or end the fight.")
     draft = Draft(state)
+    land_pending(draft, rules)
+    settle_distractions(draft, rules, roller)
     if active := state.get(state.active):
         draft.update(active, acted=True)
         conditions.count_down(draft, lambda _, each: each.counting and each.whose == active.id)
@@ -78,12 +83,7 @@ def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) 
 
 
 def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
-    for who in draft.state.roster:
-        for each in who.conditions:
-            rule = conditions.CONDITIONS.get(each.name)
-            if rule and rule.burns and _still_burns(draft.state.find(who.id)):
-                strike = line_up_hazard(draft.state, who.id, each.name, rule.burns)
-                land(draft, roll_blow(strike, roller), rules, secret=each.secret)
+    _burn(draft, rules, roller)
     skipped = {each.id for each in draft.state.roster if not each.acted and not each.waiting}
     conditions.count_down(draft, lambda who, each: (each.ends == "round" and not who.waiting) or each.whose in skipped)
     draft.put(*(each.but(**_UNDECLARED) for each in draft.state.roster))
@@ -91,6 +91,22 @@ def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> 
     draft.announce(f"Round {draft.state.round}", "heading")
     for arrival in order.due(draft.state):
         draft.log(f"{arrival.name} is due now.")
+
+
+def _burn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
+    """Roll Bleeding and fire. If a PC could Preserve a Level, the dice wait on the table for that choice."""
+    state = draft.state
+    blows = [
+        roll_blow(line_up_hazard(state, who.id, each.name, rule.burns).but(secret=each.secret), roller)
+        for who in state.roster
+        for each in who.conditions
+        if (rule := conditions.CONDITIONS.get(each.name)) and rule.burns and _still_burns(who)
+    ]
+    choice = any(state.find(b.strike.target).is_pc and reckon(state, b, rules).most_preserve for b in blows)
+    if choice and not state.pending:
+        draft.change(pending=Pending(ticket=roller.ticket(), blows=tuple(blows)))
+    elif blows:
+        land_all(draft, blows, rules)
 
 
 def _still_burns(who: Combatant) -> bool:
@@ -136,16 +152,17 @@ def hold_back(state: TwentyBelow) -> Outcome[TwentyBelow]:
     return draft.done()
 
 
-def end_fight(state: TwentyBelow) -> Outcome[TwentyBelow]:
+def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
     """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are."""
     draft = Draft(state)
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no fight to end, and no foe to clear.")
+    land_pending(draft, rules)
     draft.announce("The fight ends." if state.round else "The stage is cleared.")
     leaving = {each.id for each in state.roster if not each.in_party}
     conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or each.about in leaving)
     afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in", "waiting": False, "arrives": None}
     draft.put(*(each.but(**afresh) for each in draft.state.roster))
-    draft.change(round=0, active=None, pending=None, applied=(), shown=None)
+    draft.change(round=0, active=None, applied=(), checked=None, shown=None)
     clear_stage(draft, lambda each: each.named)
     return draft.done("End the fight" if state.round else "Clear the foes")

@@ -12,6 +12,18 @@ from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.odds import target_number
 from gmkit.games.twenty_below.rolls import CoreRoll, Source, net_edge
 from gmkit.games.twenty_below.tables import Edge, Kind, Zone
+from gmkit.games.twenty_below.tries import Checked
+
+
+class Item(Frozen):
+    name: str
+    hardness: int = Field(ge=0, le=10)
+    levels: int = Field(ge=1, le=limits.LEVELS)
+    wear: NonNegativeInt = 0
+
+    @property
+    def left(self) -> int:
+        return self.levels - self.wear
 
 
 class Strike(Frozen):
@@ -35,6 +47,11 @@ class Strike(Frozen):
     """Ki for Infusion, when there is no attacker on the table to pay."""
     zone: Zone | None = None
     """Where it lands, or None if it ignores armor."""
+    item: Item | None = None
+    """What it lands on, in place of a target."""
+    pushes: bool = False
+    """Its dice move the target, and do no harm."""
+    secret: bool = False
 
     @property
     def tn(self) -> int:
@@ -138,6 +155,9 @@ class TwentyBelow(State[Combatant]):
     pending: Pending | None = None
     applied: tuple[Reckoning, ...] = ()
     """The last blows, as they were applied."""
+    checked: Checked | None = None
+    items: tuple[Item, ...] = ()
+    """Those damaged in this Scene."""
     shown: PublicRoll | None = None
     spoken: Spoken | None = None
 

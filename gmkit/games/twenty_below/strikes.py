@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from gmkit.core import limits
 from gmkit.core.errors import RuleError, did_you_mean
-from gmkit.core.words import listed, match, one_of, whole
+from gmkit.core.words import listed, match, one_of
 from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.conditions import AUTOMATIC, FULL_DEFENSE
 from gmkit.games.twenty_below.edges import as_judged, attack_sources
@@ -60,7 +59,7 @@ def elements_for(who: Combatant, attack: Attack) -> dict[str, int]:
     return allowed if figures.attack is None else {"attack": figures.attack} | allowed
 
 
-def _wall(target: Combatant, kind: Kind) -> tuple[int, str]:
+def wall_of(target: Combatant, kind: Kind) -> tuple[int, str]:
     if KINDS[kind].vital not in target.figures.vitals:
         if target.figures.form == "name":
             raise RuleError(f"{target.name} has no tracks to lose. Edit it and give it Health Levels first.")
@@ -84,7 +83,7 @@ def line_up(
     """An attack as the rules set it up, with the GM's choices. A `sure` one skips the roll to hit."""
     by, on = state.find(attacker), state.find(target)
     attack = pick_attack(by, using)
-    wall, wall_name = _wall(on, attack.kind)
+    wall, wall_name = wall_of(on, attack.kind)
     defense = on.sheet.defense(attack.kind, rules)
     return swing(by, attack, on, element=element, edge=edge, switch=switch, sure=sure, rules=rules).but(
         target=on.id,
@@ -124,16 +123,6 @@ def swing(
         bonus=by.figures["ferocity"] if attack.natural and attack.kind == "physical" else 0,
         klotho=by.figures["klotho"],
         infusion=by.figures[KINDS[attack.kind].infusion],
-    )
-
-
-def line_up_hazard(state: TwentyBelow, target: str, name: str, dice: int, kind: str = "physical") -> Strike:
-    """A hazard needs no roll to hit, and ignores armor."""
-    on, against = state.find(target), one_of(kind, KINDS, "a kind of attack")
-    wall, wall_name = _wall(on, against)
-    dice = whole(dice, "A hazard's dice", 1, limits.DICE)
-    return Strike(
-        name=name.strip() or "A hazard", kind=against, target=on.id, dice=dice, wall=wall, wall_name=wall_name
     )
 
 
@@ -198,7 +187,11 @@ def prospects(state: TwentyBelow, strike: Strike) -> Prospects:
         piece = target.sheet.armor[place]
         return Prospects(dents := odds(piece.hardness, 0), dents, 1, "to dent", piece.name)
     vital = KINDS[strike.kind].vital
-    left = target.now(vital) if target else 0
+    left = strike.item.left if strike.item else target.now(vital) if target and not strike.pushes else 0
     needed = left if 0 < left <= strike.dice else None
     infused = odds(strike.wall, infusions_available(state, strike))
-    return Prospects(odds(strike.wall, 0), infused, needed, _AT_ZERO[vital] if needed else "to hurt")
+    if strike.item:
+        aim = "to break" if needed else "to damage"
+    else:
+        aim = "to push" if strike.pushes else _AT_ZERO[vital] if needed else "to hurt"
+    return Prospects(odds(strike.wall, 0), infused, needed, aim)

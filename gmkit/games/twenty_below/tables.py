@@ -95,6 +95,9 @@ SOCIAL_SKILLS = (
 )  # fmt: skip
 """Those that make a Social attack."""
 
+PHYSICAL_SKILLS = ("Acrobatics", "Escapology", "Firearms", "Sleight of Hand", "Stealth")
+"""With whatever is rolled on Earth, these count as Physical rolls."""
+
 _WEAPONS_BY_DICE = {
     1: "Fists; Fists, feet; Throwing knife",
     2: "Brass knuckles; Derringer; Snub-nose revolver",
@@ -129,6 +132,24 @@ MATERIALS = {
     "Stone": (7, 5), "Handcuffs": (8, 3), "Concrete": (8, 5), "Vault": (9, 6),
 }  # fmt: skip
 """Hardness and Levels."""
+
+
+@dataclass(frozen=True)
+class Hazard:
+    """One die for each `per` of its `unit`, up to `most` dice where the book sets a limit."""
+
+    kind: Kind
+    most: int | None
+    per: int = 1
+    unit: str = ""
+
+
+HAZARDS = {
+    "A fall": Hazard("physical", 5, 4, "m"),
+    "A vehicle": Hazard("physical", None, 16, "km/h"),
+    "A burning room": Hazard("physical", 1),
+    "A horror": Hazard("mental", 3),
+}
 
 EMPOWERED_ACTIONS = {
     "Aim": "Advantage on the attack.",

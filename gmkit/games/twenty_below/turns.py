@@ -134,6 +134,17 @@ def bump(state: TwentyBelow, who: str, steps: int = 1) -> Outcome[TwentyBelow]:
     return draft.done()
 
 
+def study(state: TwentyBelow, who: str, target: str) -> Outcome[TwentyBelow]:
+    """Spend a Slow action to Study a Target: next round's first attack against them has Advantage."""
+    draft, member, studied = Draft(state), _in_a_fight(state, who), state.find(target)
+    if member.benefit != "Study a Target":
+        raise RuleError(f"{member.name} has not declared Slow to Study a Target.")
+    draft.tell(draft.update(member, empowered=""), f"studies {studied.name}.", secret=True)
+    hush = not (member.is_pc and studied.seen)
+    conditions.start(draft, member, conditions.STUDYING, ends="round", left=2, about=studied.id, secret=hush)
+    return draft.done()
+
+
 def distract(draft: Draft[TwentyBelow], who: Combatant) -> None:
     """Someone who is hurt, or caught by a Kotodama, with a Slow action pending must roll to keep it."""
     who = draft.state.find(who.id)

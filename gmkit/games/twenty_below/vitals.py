@@ -77,10 +77,12 @@ def change(track: str, before: int, after: int) -> str:
     return f"{track} {before} → {after}.".replace("-", "−")
 
 
-def pay_ki(draft: Draft[TwentyBelow], who: Combatant, spends: int, purpose: str, secret: bool = False) -> None:
-    """Pay for so many 1 Ki spends, or refuse."""
+def pay_ki(
+    draft: Draft[TwentyBelow], who: Combatant, spends: int, purpose: str, secret: bool = False, each: int = 1
+) -> None:
+    """Pay for so many spends of `each` Ki, or refuse."""
     who = draft.state.find(who.id)
-    cost = spends * who.ki_price
+    cost = spends * (each - 1 + who.ki_price)
     if cost > who.ki:
         dearer = ", as each spend costs 1 more at Exhausted 4" if who.ki_price > 1 else ""
         raise RuleError(f"{who.name} has {who.ki} Ki and needs {cost} {purpose}{dearer}.")

@@ -4,6 +4,7 @@
 //   data-key="n"        a key, or several with spaces between, that clicks this button or focuses this field
 //   data-key-first      this control takes its key from any other in sight
 //   data-select         on a field: select its text when it takes the focus
+//   data-digits         on a field: typing a digit anywhere starts typing here
 //   data-live           on a form or a field: send on every keystroke
 //   data-clear          on a form: empty its text fields once sent; a refusal brings the text back
 //   data-changed        on a form: send only the fields that the GM changed, as `fields`
@@ -125,11 +126,21 @@ function listenToKeys(root, scope, isWaiting, on) {
     return inSight(`${selector}[data-key-first]`, within) ?? inSight(selector, within);
   };
 
+  // Returns whether the key was used up. A digit is not: it goes on to the field that it focused.
   function press(key) {
-    const control = bound(key);
-    if (control?.matches("input, textarea, select")) control.focus(), control.select?.();
-    else control?.click();
-    return control;
+    const control = bound(key) ?? (/^\d$/.test(key) && inSight("[data-digits]", inSight(".sheet") ?? root));
+    if (!control) return false;
+    if (control.matches("input, textarea, select")) control.focus(), control.select?.();
+    else control.click();
+    return !/^\d$/.test(key) || !control.matches("input");
+  }
+
+  function replay(typed) {
+    if (!document.activeElement.matches(TEXT_FIELD) && press(typed.length === 1 ? typed.toLowerCase() : typed)) return;
+    const field = document.activeElement;
+    if (!field.matches(TEXT_FIELD)) return;
+    if (typed === "Enter") field.form?.requestSubmit();
+    else if (typed.length === 1) document.execCommand("insertText", false, typed);
   }
 
   on(scope, "keydown", (event) => {
@@ -143,15 +154,15 @@ function listenToKeys(root, scope, isWaiting, on) {
       return root.focus({ preventScroll: true });
     }
     if (target.matches(TEXT_FIELD) || (menu && key !== "?")) return;
-    if (key === "Enter" && target.matches("button, a, summary, input")) return;
+    if (!held.length && (key === " " || (key === "Enter" && target.matches("button, a, summary, input")))) return;
     if (key.startsWith("Arrow") && (target.matches("select, input") || !bound(key))) return;
-    if (!/^(\S|Enter|Arrow\w+)$/.test(key) || (event.repeat && !key.startsWith("Arrow"))) return;
-    if (isWaiting() || held.length) held.push(key);
+    if (!/^(.|Enter|Arrow\w+)$/.test(key) || (event.repeat && !key.startsWith("Arrow"))) return;
+    if (isWaiting() || held.length) held.push(event.key);
     else if (!press(key)) return;
     event.preventDefault();
   });
 
   return () => {
-    while (held.length && !isWaiting()) press(held.shift());
+    while (held.length && !isWaiting()) replay(held.shift());
   };
 }

@@ -46,11 +46,13 @@ class Initiative(Selecting, RosterIntents):
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         selection = self.selection
         actor, target, picked = selection.actor(state), selection.target(state), selection.picked(state)
+        mode = selection.mode(state)
+        aiming = mode == "Attack" or selection.opposed
         return {
             "groups": groups(state),
             "actor": actor.id if actor else "",
             "picked": picked.id if picked else "",
-            "targets": selection.marked if selection.mode == "Hazard" else [target.id] if target else [],
+            "targets": selection.marked if mode == "Hazard" else [target.id] if target and aiming else [],
             "tied": turns.tied_above(state),
             "due": order.due(state),
             "lasting": conditions.lasting,
@@ -121,6 +123,11 @@ class Initiative(Selecting, RosterIntents):
     @intent
     def steady(self, who: str, what: str) -> None:
         self.act(vitals.steady, who, what)
+
+    @intent
+    def keep_focus(self, who: str) -> None:
+        self.selection.set_mode(self.table.state, "Check")
+        self.selection.lead(self.table.state, who)
 
     @intent
     def rejoin(self, who: str) -> None:

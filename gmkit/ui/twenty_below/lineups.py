@@ -3,24 +3,22 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from gmkit.core import limits
+from gmkit.core.columns import read_number
 from gmkit.core.errors import RuleError
-from gmkit.games.twenty_below import attacks, strikes
+from gmkit.games.twenty_below import attacks, hazards, strikes
 from gmkit.games.twenty_below.blows import tn_working
-from gmkit.games.twenty_below.state import Strike, TwentyBelow
-from gmkit.games.twenty_below.tables import ZONES
+from gmkit.games.twenty_below.gear import Attack
+from gmkit.games.twenty_below.state import Item, Strike, TwentyBelow
+from gmkit.games.twenty_below.tables import HAZARDS, MATERIALS
 from gmkit.ui.part import Desk, intent
-from gmkit.ui.twenty_below.selection import Selecting
+from gmkit.ui.twenty_below.rolling import Rolling
 
 
-class Lineup(Selecting, ABC):
-    edge = ""
-
+class Lineup(Rolling, ABC):
     @abstractmethod
     def line_up(self, state: TwentyBelow) -> list[Strike]:
         """What Roll would roll, or a RuleError that says what is missing."""
-
-    def rolled(self) -> None:
-        """Forget the choices that were for one roll."""
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         try:
@@ -33,93 +31,96 @@ class Lineup(Selecting, ABC):
             "tn_working": tn_working,
         }
 
-    @intent
-    def set_edge(self, value: str) -> None:
-        self.edge = value
+    def throw(self, lined_up: list[Strike], line: str = "") -> None:
+        self.act(attacks.roll_strikes, [strike.but(secret=self.secret) for strike in lined_up], line)
+        self.rolled()
 
     @intent
     def roll(self, line: str = "") -> None:
-        self.act(attacks.roll_strikes, self.line_up(self.table.state), line)
-        self.rolled()
+        self.throw(self.line_up(self.table.state), line)
 
     @intent
     def report(self, through: int | None) -> None:
-        self.act(attacks.report_strike, self.line_up(self.table.state)[0], through)
+        self.act(attacks.report_strike, self.line_up(self.table.state)[0].but(secret=self.secret), through)
         self.rolled()
 
 
-class AttackLineup(Lineup):
-    template = "attack.html"
+class HazardLineup(Lineup):
+    """One hazard on every marked row."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.weapons: dict[str, str] = {}
-        self.elements: dict[tuple[str, str], str] = {}
-        self._for: object = None
-        self.rolled()
-
-    def rolled(self) -> None:
-        self.edge, self.zone, self.sure = "", "", False
-        self.switched: set[str] = set()
-
-    def _choices(self, state: TwentyBelow) -> dict[str, Any]:
-        """The attacker with their remembered weapon and Element, as far as those still exist."""
-        actor = self.selection.actor(state)
-        if actor is None:
-            return {"actor": None}
-        if actor.id != self._for:
-            self._for = actor.id
-            self.rolled()
-        options = {str(each): each for each in strikes.attacks_of(actor)}
-        using = self.weapons[actor.id] if self.weapons.get(actor.id) in options else next(iter(options))
-        carriers = strikes.elements_for(actor, options[using])
-        element = self.elements.get((actor.id, using), "")
-        element = element if element in carriers else next(iter(carriers))
-        return {"actor": actor, "attacks": options, "using": using, "carriers": carriers, "element": element}
+    template = "hazard.html"
+    name, dice, kind = "", "2", "physical"
 
     def line_up(self, state: TwentyBelow) -> list[Strike]:
-        chosen, target = self._choices(state), self.selection.target(state)
-        if chosen["actor"] is None or target is None:
-            raise RuleError(f"Click a row to pick the {'target' if chosen['actor'] else 'attacker'}.")
-        who = (state, chosen["actor"].id, target.id, chosen["using"])
-        zone = self.zone if chosen["actor"].benefit == "Called Shot" else None
-        how = {"element": chosen["element"], "zone": zone, "sure": self.sure, "rules": self.table.rules}
-        offered = {source.name for source in strikes.line_up(*who, **how).sources}
-        return [strikes.line_up(*who, **how, edge=self.edge, switch=self.switched & offered)]
+        return self._strikes(state, self.name, read_number(self.dice, 1, limits.DICE), self.kind)
+
+    def _strikes(self, state: TwentyBelow, name: str, dice: int, kind: str) -> list[Strike]:
+        if not (marked := [who for who in self.selection.marked if state.get(who)]):
+            raise RuleError("Click the rows of those whom it strikes.")
+        return [hazards.line_up_hazard(state, who, name, dice, kind) for who in marked]
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        chosen = self._choices(state)
-        cautions = strikes.cautions(chosen["actor"]) if chosen["actor"] else []
-        more = {"target": self.selection.target(state), "cautions": cautions, "zones": {zone: zone for zone in ZONES}}
-        return super().context(state) | chosen | more
+        return super().context(state) | {"hazards": HAZARDS}
 
     @intent
-    def set_attacker(self, value: str) -> None:
-        self.selection.lead(self.table.state, value)
+    def describe(self, name: str, dice: str, kind: str) -> None:
+        self.name, self.dice, self.kind = name, dice, kind
 
     @intent
-    def set_target(self, value: str) -> None:
-        self.selection.aim(self.table.state, value)
+    def mark(self, party: bool) -> None:
+        roster = self.table.state.roster
+        self.selection.marked = [e.id for e in roster if e.in_party == party and e.takes_turns and e.figures.vitals]
 
     @intent
-    def set_weapon(self, who: str, value: str) -> None:
-        self.weapons[who] = value
+    def strike(self, name: str, dice: int) -> None:
+        self.throw(self._strikes(self.table.state, name, dice, HAZARDS[name].kind))
+
+
+class ItemLineup(Lineup):
+    """A blow to a door, a rope or a wall."""
+
+    template = "item.html"
+    material, using = "Interior door", ""
+    own: tuple[int, int] | None = None
+    """Hardness and Levels, once the GM has changed the material's."""
+
+    def _item(self, state: TwentyBelow) -> Item:
+        return hazards.find_item(state, self.material, *self.own or ())
+
+    def _weapons(self, state: TwentyBelow) -> list[Attack]:
+        actor = self.selection.actor(state)
+        return [each for each in strikes.attacks_of(actor) if each.kind == "physical"] if actor else []
+
+    def line_up(self, state: TwentyBelow) -> list[Strike]:
+        if (actor := self.selection.actor(state)) is None:
+            raise RuleError("Click a row to pick who strikes it.")
+        weapons = list(map(str, self._weapons(state)))
+        using = self.using if self.using in weapons else weapons[0]
+        return [hazards.line_up_on_item(state, actor.id, self._item(state), using, rules=self.table.rules)]
+
+    def context(self, state: TwentyBelow) -> dict[str, Any]:
+        actor, item = self.selection.actor(state), self._item(state)
+        breaks = actor and hazards.can_break(state, actor.id, item)
+        more = {"actor": actor, "item": item, "weapons": self._weapons(state), "materials": MATERIALS, "breaks": breaks}
+        return super().context(state) | more
 
     @intent
-    def set_element(self, who: str, using: str, value: str) -> None:
-        self.elements[who, using] = value
+    def set_material(self, value: str) -> None:
+        self.material, self.own = value, None
 
     @intent
-    def set_zone(self, value: str) -> None:
-        self.zone = value
+    def set_weapon(self, value: str) -> None:
+        self.using = value
 
     @intent
-    def switch(self, source: str) -> None:
-        self.switched ^= {source}
+    def step(self, hardness: int, levels: int, by: int) -> None:
+        item = self._item(state := self.table.state)
+        item = hazards.find_item(state, item.name, item.hardness + hardness * by, item.levels + levels * by)
+        self.own = item.hardness, item.levels
 
     @intent
-    def toggle_sure(self) -> None:
-        self.sure = not self.sure
+    def break_it(self, who: str) -> None:
+        self.act(hazards.break_item, who, self._item(self.table.state))
 
 
 class FreeLineup(Lineup):

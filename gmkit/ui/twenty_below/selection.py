@@ -11,16 +11,28 @@ class Selection:
         self._actor: str | None = None
         self._picked: str | None = None
         self._targets: dict[str, str] = {}
-        self.mode = ""
-        """The Wall check's mode, once the GM has chosen one."""
+        self._mode = ""
+        self.opposed = False
+        """Whether the check is opposed, so that a click picks who resists."""
         self.marked: list[str] = []
         """The targets of a hazard."""
 
     def _follow(self, state: TwentyBelow) -> None:
         """A new turn hands the lead to whoever is up, who still faces their last target if that one stands."""
         if (turn := (state.round, state.active)) != self._turn:
-            self._turn, self._actor, self._picked = turn, None, None
+            self._turn, self._actor, self._picked, self._mode = turn, None, None, ""
             self._targets = {by: on for by, on in self._targets.items() if (it := state.get(on)) and not it.out}
+
+    def mode(self, state: TwentyBelow) -> str:
+        """The Wall check's mode: the GM's choice in this turn, else what the table calls for."""
+        self._follow(state)
+        if not state.roster:
+            return "Free"
+        return self._mode or ("Attack" if state.round or any(each.side == "foe" for each in state.roster) else "Check")
+
+    def set_mode(self, state: TwentyBelow, mode: str) -> None:
+        self._follow(state)
+        self._mode, self.marked, self.opposed = mode, [], False
 
     def actor(self, state: TwentyBelow) -> Combatant | None:
         """Whoever is up, unless the GM has picked another to act."""
@@ -37,11 +49,11 @@ class Selection:
         return state.get(self._picked) or actor
 
     def pick(self, state: TwentyBelow, who: str) -> None:
-        """A click on a row: the actor if there is none yet, else their target."""
+        """A click on a row: the target of whoever acts, or the one who acts if no target is called for."""
         actor, self._picked = self.actor(state), who
-        if self.mode == "Hazard":
+        if (mode := self.mode(state)) == "Hazard":
             self.marked = [each for each in self.marked if each != who] if who in self.marked else [*self.marked, who]
-        elif actor is None:
+        elif actor is None or mode == "Item" or (mode == "Check" and not self.opposed):
             self._actor = who
         elif who != actor.id:
             self._targets[actor.id] = who

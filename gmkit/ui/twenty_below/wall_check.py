@@ -4,7 +4,9 @@ from typing import Any
 
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.twenty_below.lineups import AttackLineup, FreeLineup
+from gmkit.ui.twenty_below.attack import AttackLineup
+from gmkit.ui.twenty_below.check import Check
+from gmkit.ui.twenty_below.lineups import FreeLineup, HazardLineup, ItemLineup
 from gmkit.ui.twenty_below.selection import Selecting
 from gmkit.ui.twenty_below.tray import Tray
 
@@ -13,23 +15,35 @@ class WallCheck(Selecting):
     template = "wall_check.html"
     keys = {
         "R": "Roll",
-        "T": "Type real dice: 4 7 / 9 6 2",
+        "0–9, T": "Type real dice, as 4 7 / 9 6 2, then Enter",
         "Enter": "Apply",
         "I": "Infuse a die",
         "P": "Preserve a Level",
+        "A, K, X": "Attack, check, hazard",
     }
+    mode_keys = {"Attack": "a", "Check": "k", "Hazard": "x"}
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.modes: dict[str, Part] = {"Attack": AttackLineup(desk), "Free": FreeLineup(desk)}
+        self.modes: dict[str, Part] = {
+            "Attack": AttackLineup(desk),
+            "Check": Check(desk),
+            "Hazard": HazardLineup(desk),
+            "Item": ItemLineup(desk),
+            "Free": FreeLineup(desk),
+        }
         self.tray = Tray(desk)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        if not state.roster:
-            return {"mode": "Free", "modes": {}}
-        return {"mode": self.selection.mode or "Attack", "modes": {name: name for name in self.modes}}
+        return {"mode": self.selection.mode(state)}
 
     @intent
     def choose(self, value: str) -> None:
+        state = self.table.state
+        picked = self.selection.picked(state)
         if value in self.modes:
-            self.selection.mode, self.selection.marked = value, []
+            self.selection.set_mode(state, value)
+        if value == "Check" and picked:
+            self.selection.lead(state, picked.id)
+        elif value == "Attack" and state.active:
+            self.selection.lead(state, state.active)
