@@ -31,7 +31,7 @@ def roll_initiative(
         rolled.append(draft.state.find(each.id).but(initiative=total, tie_rank=0))
     draft.put(*rolled)
     if rolled:
-        draft.log(f"Initiative: {', '.join(f'{each.name} {each.initiative}' for each in rolled)}.")
+        draft.log(f"Initiative: {', '.join(f'{each.name} ({each.initiative})' for each in rolled)}.")
 
 
 def _shares(state: TwentyBelow, who: Combatant) -> bool:

@@ -81,6 +81,7 @@ function render({ model, el }) {
     refusal.hidePopover();
     if (message.refusal) return putBack?.(), kernel.refuse(beside ?? control, message.refusal);
     if (!stay && !control.closest("[data-stay]")) control.closest("[popover]")?.hidePopover();
+    if (control.querySelector("[data-digits]:focus")) root.focus({ preventScroll: true }); // So that keys work again.
     message.downloads.forEach((name, place) => download(name, buffers[place]));
     wantingFocus().find((each) => !wantedFocusBefore.includes(each))?.focus({ preventScroll: true });
   }

@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from gmkit.core.cards import card_of
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Action
 from gmkit.games.twenty_below import by_hand, conditions, fate, rests, vitals
@@ -27,6 +28,7 @@ class Cards(Selecting, RosterIntents):
         "H": "Harm or heal: 2 harms, +2 heals, 2 poise picks the Vital",
         "C": "Add a condition",
         "F": "Fate: earn or spend a Token",
+        "V": "View the whole sheet",
         "E": "Edit",
         "M": "More: flee, change sides, counters, remove",
         "S": "Let the picked one act",
@@ -41,6 +43,7 @@ class Cards(Selecting, RosterIntents):
         return {
             "actor": self.selection.actor(state),
             "picked": picked,
+            "card": picked and card_of(self.table.game, picked, self.table.rules),
             "conditions": conditions.CONDITIONS,
             "reasons": fate.REASONS,
             "shruggable": fate.shruggable(picked) if picked else [],
