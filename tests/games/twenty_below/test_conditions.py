@@ -1,0 +1,204 @@
+"""How conditions start, what they do to rolls, and how they end."""
+
+import pytest
+
+from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below import attacks, attempts, hazards, strikes, turns, vitals
+from tests.games.twenty_below.play import MARA, THUG, TOBIAS, lineup
+
+
+def edges(play, who="A", target="B"):
+    """The edge on a Physical attack, on a Social one, and on a check that is neither."""
+    state = play.table.state
+    found = [strikes.line_up(state, who, target, using).edge for using in ("Fists", "Ridicule")]
+    found.append(attempts.line_up_check(state.find(who), "Law", 5).edge)
+    return "".join({"advantage": "+", "disadvantage": "-", None: "0"}[edge] for edge in found)
+
+
+@pytest.mark.parametrize(
+    ("bearer", "name", "expected"),
+    [
+        *[("A", name, "---") for name in ("Surprised", "Off Balance", "Grabbed", "Frightened")],
+        *[("A", name, "-00") for name in ("Envenomed", "Blinded")],
+        *[("A", name, "000") for name in ("Deafened", "Bleeding", "Dazed")],
+        *[("B", name, "++0") for name in ("Prone", "Reckless")],
+        ("A", "Flustered", "0-0"),
+        ("A", "Reckless", "++0"),
+        ("A", "Helped", "+++"),
+        ("B", "Full Defense", "--0"),
+        ("B", "In cover", "-00"),
+    ],
+)
+def test_what_each_condition_does_to_rolls(bearer, name, expected):
+    play = lineup(A=9, B=7)
+    play.do(tb.add_condition, bearer, name)
+    assert edges(play) == expected
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [({"exhausted": 1}, "-00"), ({"exhausted": 2}, "---"), ({"poise_now": -1}, "0-0"), ({"sanity_now": 0}, "---")],
+)
+def test_what_the_tracks_do_to_rolls(columns, expected):
+    play = lineup(A=9, B=7)
+    play.do(tb.edit, "A", **columns)
+    assert edges(play) == expected
+
+
+def test_only_the_sign_matters_and_the_gm_can_switch_a_source_off():
+    play = lineup(A=9, B=7)
+    play.do(tb.declare, "A", "slow")
+    play.do(tb.edit, "A", poise_now=-1)
+    assert edges(play) == "+00"
+    state = play.table.state
+    assert strikes.line_up(state, "A", "B", switch=["long range", "off hand"]).edge == "disadvantage"
+    assert strikes.line_up(state, "A", "B", switch=["Aim"]).edge is None
+
+
+def test_a_grab_or_a_fright_knows_its_source_and_ends_with_it():
+    play = lineup(A=9, B=7, C=5)
+    play.do(tb.add_condition, "A", "Grabbed", about="B")
+    play.do(tb.add_condition, "C", "Frightened", about="B")
+    play.do(tb.add_condition, "C", "Bleeding", about="B")
+    assert (edges(play, "A", "B"), edges(play, "A", "C"), play["A"].movement) == ("00-", "---", 0)
+    assert (edges(play, "C", "B"), edges(play, "C", "A")) == ("--0", "000")
+    play.do(tb.remove, "B")
+    assert (play.conditions("A"), play.conditions("C")) == ([], ["Bleeding"])
+
+
+def test_full_defense_lowers_defense_by_4_but_not_below_0():
+    play = lineup(A=9, B=7, C=5)
+    play.do(tb.edit, "C", defense=3)
+    for who in "BC":
+        play.do(tb.add_condition, who, "Full Defense")
+    assert [strikes.line_up(play.table.state, "A", who).defense for who in "BC"] == [4, 0]
+
+
+def test_a_20_unbalances_until_the_end_of_their_next_turn():
+    play = lineup(A=9, B=7)
+    play.next()
+    play.do(tb.attack, "A", "B", to_hit=20)
+    assert (play.next(3), play.conditions("A")) == ("A", ["Off Balance"])
+    assert (play.next(), play.conditions("A")) == ("B", [])
+
+
+@pytest.mark.parametrize("ending", ["turn", "removal", "dropping"])
+def test_a_timer_on_somebody_elses_turn_outlasts_the_round_and_never_hangs(ending):
+    play = lineup(A=9, B=7, C=5)
+    play.next(2)
+    play.do(tb.add_condition, "C", "Marked", whose="A")
+    play.rest_of_round()
+    assert play.conditions("C") == ["Marked"]
+    if ending == "removal":
+        play.do(tb.remove, "A")
+    elif ending == "dropping":
+        play.do(tb.edit, "A", health_now=0)
+    play.next(3 if ending == "dropping" else 2)
+    assert play.conditions("C") == []
+
+
+def test_round_timers_count_this_round():
+    play = lineup(A=9)
+    play.do(tb.add_condition, "A", "Dazed", rounds=2)
+    play.do(tb.add_condition, "A", "Surprised")
+    assert [play.rest_of_round() and play.conditions("A") for _ in range(2)] == [["Dazed"], []]
+
+
+def test_staggered_drops_a_bracket_and_the_slow_benefit_until_1_ki():
+    play = lineup(A=9, B=7, C=8)
+    play.do(tb.declare, "C", "slow")
+    for who in "AC":
+        play.do(tb.add_condition, who, "Staggered")
+    assert (list(play.table.stats()["name"]), play["C"].benefit) == (["B", "A", "C"], "")
+    play.do(vitals.steady, "A", "staggered")
+    assert (play.next(), play["A"].ki_spent) == ("A", 1)
+
+
+@pytest.mark.parametrize(("total", "bracket", "benefit"), [(7, "slow", "Aim"), (8, "normal", "")])
+def test_a_hit_that_costs_health_distracts_a_slow_action(total, bracket, benefit):
+    play = lineup(A=9, B=7)
+    play.do(tb.declare, "B", "slow")
+    play.do(tb.attack, "A", "B", to_hit=5, damage=[1])
+    assert play.conditions("B") == []
+    play.do(tb.attack, "A", "B", to_hit=5, damage=[9])
+    play.do(tb.check, "B", "Keep focus", 5, dice=total)
+    assert (play["B"].bracket, play["B"].benefit, play.conditions("B")) == (bracket, benefit, [])
+
+
+def test_a_distraction_left_unrolled_is_rolled_with_the_next_turn():
+    play = lineup(A=9, B=7)
+    play.do(tb.declare, "B", "slow")
+    play.do(tb.edit, "A", fate=1)
+    play.do(tb.kotodama, "", tb.kotodama_cost(1), paid_by={"A": 1}, catches=["B"])
+    play.next()
+    assert "Distracted" not in play.conditions("B")
+    assert any(entry.text.startswith("B rolls Keep focus") for entry in play.table.log())
+
+
+def test_exhaustion_is_cumulative():
+    play = lineup(A=9, B=7)
+    play.do(tb.edit, "A", exhausted=4)
+    with play.refuses("cannot take a Fast action"):
+        play.do(tb.declare, "A", "fast")
+    play.do(tb.attack, "A", "B", to_hit=5, damage=[2], infuse=2)
+    assert (play["A"].ki_spent, play["A"].movement) == (2, 4)
+    play.do(tb.adjust, "A", exhausted=1)
+    assert play.rest_of_round() == ["B"]
+
+
+def test_studying_gives_advantage_on_the_first_attack_of_the_next_round():
+    play = lineup(A=9, B=7, C=5)
+    play.do(tb.declare, "A", "slow", "Study a Target")
+    play.do(turns.study, "A", "B")
+    assert edges(play) == "000"
+    play.rest_of_round()
+    assert (edges(play), edges(play, target="C")) == ("++0", "000")
+    play.do(tb.attack, "A", "B", to_hit=19)
+    assert edges(play) == "000"
+
+
+def test_careful_work_bulldoze_and_brace():
+    play = lineup(A=9, B=7, C=5)
+    play.do(tb.declare, "A", "slow", "Careful Work")
+    play.do(tb.declare, "C", "slow", "Brace")
+    assert edges(play) == "00+"
+    play.do(attacks.roll_strikes, [hazards.line_up_bulldoze(play.table.state, "A", "B")], "3 9")
+    play.next()
+    assert (play.table.state.applied[0].summary, play["B"].lost) == ("Pushed 2 m", {})
+    with play.refuses("Braced"):
+        hazards.line_up_bulldoze(play.table.state, "A", "C")
+    with play.refuses("Braced"):
+        play.do(tb.add_condition, "C", "Prone")
+
+
+def test_bleeding_and_fire_roll_at_the_end_of_the_round_and_a_pc_may_preserve(dock):
+    for who, name in [(MARA, "On fire"), (THUG, "Bleeding")]:
+        dock.do(tb.edit, who, soak=0)
+        dock.do(tb.add_condition, who, name)
+    dock.do(tb.start_fight)
+    dock.rest_of_round()
+    dock.do(attacks.preserve, dock.table.state.pending.ticket, 1)
+    dock.next()
+    assert (dock.health(MARA), dock[MARA].ki_spent, dock[MARA].sheet.armor[0].wear, dock.health(THUG)) == (6, 1, 0, 5)
+
+
+def test_flustered_is_shaken_off_shrugged_off_or_ends_with_the_scene(dock):
+    for who in (MARA, TOBIAS):
+        dock.do(tb.adjust, who, poise_now=-7)
+    dock.do(tb.spend_token, MARA, "shrug off", "flustered")
+    assert edges(dock, MARA, THUG) == "000"
+    dock.do(tb.check, MARA, "Shake off Flustered", 5, dice=8)
+    assert edges(dock, MARA, THUG) == "0-0"
+    dock.do(tb.check, MARA, "Shake off Flustered", 5, dice=7)
+    assert (dock.conditions(MARA), dock.conditions(TOBIAS)) == ([], ["Flustered"])
+    dock.do(tb.new_scene)
+    assert dock.conditions(TOBIAS) == []
+
+
+def test_venom_outlasts_rest_and_goes_on_water_plus_8(dock):
+    dock.do(tb.add_condition, MARA, "Envenomed")
+    dock.do(tb.rest, "night")
+    dock.do(tb.check, MARA, "Fight off venom", dice=14)
+    assert dock.conditions(MARA) == ["Envenomed"]
+    dock.do(tb.check, MARA, "Fight off venom", dice=13)
+    assert dock.conditions(MARA) == []

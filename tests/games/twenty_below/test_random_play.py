@@ -1,0 +1,159 @@
+from hypothesis import strategies as st
+from hypothesis.stateful import initialize, invariant, rule
+
+from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below import attacks, by_hand, conditions, fate, strikes, turns, vitals
+from gmkit.games.twenty_below.tables import EMPOWERED_ACTIONS
+from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay
+
+SMALL = st.integers(-1, 4)
+
+
+def roll_an_attack(state, attacker, target, *, rules, roller):
+    return attacks.roll_strikes(state, [strikes.line_up(state, attacker, target)], rules=rules, roller=roller)
+
+
+class TwentyBelowPlay(RandomPlay):
+    game = "twenty-below"
+    files = ("party.csv", "dock-ambush.csv")
+
+    @initialize()
+    def keep_our_own_record(self):
+        self.came_up = []
+
+    def attempt(self, action, /, *args, **kwargs):
+        """Nobody comes up twice in a round, and a round ends only when all who can act have."""
+        before = self.table.state
+        outcome = super().attempt(action, *args, **kwargs)
+        after = self.table.state
+        if after.round != before.round:
+            if before.round and after.round:
+                able = {each.id for each in after.roster if each.takes_turns and before.find(each.id).takes_turns}
+                assert able <= set(self.came_up)
+            self.came_up = []
+        elif after.active and after.active != before.active:
+            assert after.active not in self.came_up
+            self.came_up.append(after.active)
+        return outcome
+
+    @rule(presses=st.integers(1, 7))
+    def next_turns(self, presses):
+        if not self.table.state.round:
+            self.attempt(tb.start_fight)
+        for _ in range(presses):
+            self.attempt(tb.next_turn)
+
+    @rule(
+        step=st.sampled_from([(tb.end_fight,), (tb.rest, "short"), (tb.rest, "night"), (tb.new_scene,), (tb.sunrise,)])
+    )
+    def time_passes(self, step):
+        self.attempt(*step)
+
+    @rule(
+        number=SOMEONE,
+        action=st.sampled_from([*EMPOWERED_ACTIONS, None]),
+        bracket=st.sampled_from(["fast", "slow", "x"]),
+    )
+    def declare(self, number, bracket, action):
+        self.attempt(tb.declare, self.who(number), bracket, action if bracket == "slow" else None)
+
+    @rule(
+        number=SOMEONE,
+        action=st.sampled_from(
+            [tb.bump, turns.swap_tie, tb.stabilize, tb.give_token, fate.burn_corruption, tb.gift_check, by_hand.repair]
+        ),
+    )
+    def act_on_one(self, number, action):
+        self.attempt(action, self.who(number))
+
+    @rule(
+        one=SOMEONE,
+        other=SOMEONE,
+        using=st.sampled_from([None, "Intimidation", "Dread 9 mental"]),
+        to_hit=st.sampled_from([None, 2, 20, 1]),
+        ki=SMALL,
+    )
+    def attack(self, one, other, using, to_hit, ki):
+        self.attempt(tb.attack, self.who(one), self.who(other), using, to_hit=to_hit, infuse=ki, preserve=ki)
+
+    @rule(one=SOMEONE, other=SOMEONE, die=SMALL, levels=SMALL, apply=st.booleans())
+    def attack_in_steps(self, one, other, die, levels, apply):
+        self.attempt(roll_an_attack, self.who(one), self.who(other))
+        if pending := self.table.state.pending:
+            self.attempt(attacks.infuse, pending.ticket, die)
+            self.attempt(attacks.preserve, pending.ticket, levels)
+            self.attempt(attacks.apply, pending.ticket if apply else "stale")
+
+    @rule(
+        number=SOMEONE,
+        column=st.sampled_from(
+            [
+                "health_now",
+                "poise_now",
+                "sanity_now",
+                "ki_now",
+                "fate",
+                "exhausted",
+                "corruption",
+                "health",
+                "stamina",
+                "presence",
+            ]
+        ),
+        value=st.integers(-20, 6),
+        edit=st.booleans(),
+    )
+    def set_by_hand(self, number, column, value, edit):
+        self.attempt(tb.edit if edit else tb.adjust, self.who(number), **{column: value})
+
+    @rule(
+        number=SOMEONE,
+        columns=st.sampled_from(
+            [
+                {"side": "pc"},
+                {"side": "foe"},
+                {"arrives": 2},
+                {"initiative_total": 9},
+                {"name": "Dock thug 1"},
+                {"gifted": False},
+            ]
+        ),
+    )
+    def change_places(self, number, columns):
+        self.attempt(tb.edit, self.who(number), **columns)
+
+    @rule(number=SOMEONE, standing=st.sampled_from(list(by_hand.STANDINGS)))
+    def stand(self, number, standing):
+        self.attempt(by_hand.set_standing, self.who(number), standing)
+
+    @rule(one=SOMEONE, other=st.none() | SOMEONE, name=st.sampled_from(list(conditions.CONDITIONS)))
+    def afflict(self, one, other, name):
+        self.attempt(tb.add_condition, self.who(one), name, whose=other and self.who(other))
+
+    @rule(number=SOMEONE, trigger=st.sampled_from(fate.TRIGGERS), vital=st.sampled_from(["poise", "sanity"]))
+    def spend(self, number, trigger, vital):
+        self.attempt(tb.spend_token, self.who(number), trigger, "Flustered")
+        self.attempt(vitals.steady, self.who(number), vital)
+
+    @rule(one=SOMEONE, other=SOMEONE, share=SMALL)
+    def kotodama(self, one, other, share):
+        self.attempt(
+            tb.kotodama, "So.", tb.kotodama_cost(3), paid_by={self.who(one): share, self.who(other): 3 - share}
+        )
+
+    @rule(number=SOMEONE, what=st.sampled_from(["Stealth", "Occult", "Keep focus"]), difficulty=st.integers(-1, 11))
+    def check(self, number, what, difficulty):
+        self.attempt(tb.check, self.who(number), what, difficulty)
+        self.attempt(tb.group_check, what, difficulty)
+
+    @invariant()
+    def tracks_stay_in_range(self):
+        state = self.table.state
+        assert state.pool >= 0 and (state.active is None or state.get(state.active))
+        for each in state.roster:
+            assert all(-most <= each.now(vital) <= most for vital, most in each.figures.vitals.items())
+            assert 0 <= each.ki <= each.figures.ki and 0 <= each.fate <= each.figures.most_fate
+
+
+TestRandomPlay = TwentyBelowPlay.TestCase
+TestRandomPlay.settings = SETTINGS
