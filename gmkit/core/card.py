@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Stat:
-    """A label and its value. `column` is the one that an edit of it sets, and by which it is locked."""
+    """A label and its value. `column` is the one that a click on it opens for editing."""
 
     label: str
     value: object

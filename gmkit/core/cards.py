@@ -45,9 +45,11 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
     options = [[option.recorded_in for option in kind.options] for kind in game.npcs.kinds]
     recorded = max(options, key=lambda names: sum(name in extra for name in names), default=[])
     trade = extra.pop("trade", "")
+    made_as = [extra.pop(name) for name in recorded if name in extra]
     tags = [
         trade if trade != member.name else "",
-        " ".join(extra.pop(name) for name in recorded if name in extra),
+        " ".join(made_as[:2]),
+        *made_as[2:],
         *own.tags,
         _SIDES.get(member.side, member.side),
         "hidden" if member.hidden else "",

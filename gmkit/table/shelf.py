@@ -1,5 +1,6 @@
 """The shelf: the NPCs kept in a campaign, in a CSV file that the GM may also edit, beside the game's stock."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -126,7 +127,7 @@ def matching(game: Game[Any], rows: Iterable[Row], words: str) -> list[Row]:
 
 
 def _plain(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def _named(name: str, rows: Iterable[Row], where: str) -> Row:

@@ -23,9 +23,10 @@ def test_making_changing_keeping_and_sending_npcs(dashboard, served):
     expect(card).to_contain_text("Hits the party")
 
     # An edit is checked, and then outlasts a reroll, as a locked part does.
-    gm.key("e")
-    page.get_by_label("Soak").fill("14")
-    gm.key("Enter")
+    gm.click(card.get_by_text("Soak"))
+    expect(page.get_by_label("Soak")).to_be_focused()
+    gm.key("ControlOrMeta+a")
+    gm.line("14")
     expect(gm.refusal).to_contain_text("soak: 14 is over the maximum of 10")
     page.get_by_label("Soak").fill(str(made.figures["soak"]))
     page.get_by_label("Want").fill("<b>Revenge</b>")
@@ -79,10 +80,14 @@ def test_making_changing_keeping_and_sending_npcs(dashboard, served):
     assert [(name[:5], name[-1]) for name in names[3:]] == [("Dire ", number) for number in "1234"]
     page.get_by_label("Search the shelf").fill("")
     gm.click("In play")
-    expect(gm.button("Send Dire", shelf)).to_have_count(1)
+    expect(shelf.get_by_role("button", name="Send Dire")).to_have_count(1)
+    gm.click("Show all as cards")
+    expect(card).to_have_count(7)  # Four PCs, the boss, the dogs and the squad.
+    gm.click("Send all")
+    assert len(table.state.roster) == 11
 
     table.shelf.path.write_text("name,soak\nAda,14\n")
     gm.click("All", shelf, exact=True)
     expect(shelf.get_by_role("alert")).to_contain_text("row 2, soak")
-    gm.click("Keep", card)
+    gm.click("Keep all")
     expect(gm.refusal).to_contain_text("row 2, soak")

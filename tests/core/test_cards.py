@@ -52,7 +52,7 @@ def test_a_card_shows_whatever_the_sheet_holds(view):
     )
     for fact in (
         *("Odile ×3", "Health 3/7", "Move 11", "Earth 4", "Soak 2", "Crossbow: 4 dice, Air 6", "Hex: 2 dice Mental"),
-        *("Gambeson 2/2", "Law Expert", "Far sight 2", "Owes money 1", "Light sleeper", "Barge 3", "Limp"),
+        *("Gambeson 2/2", "Expert: Law", "Far sight 2", "Owes money 1", "Light sleeper", "Barge 3", "Limp"),
         *("Knows the code", "The clerk", "Favourite tea", "Smoked", "Out"),
     ):
         assert fact in text

@@ -9,7 +9,6 @@ from gmkit.core.cards import card_of
 from gmkit.core.columns import cell_text
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.npcs import STORY, NpcKind
-from gmkit.core.words import counted
 from gmkit.files.encounter import Encounter, Row, combine
 from gmkit.ui.npcs.drafts import Draft, Drafts
 from gmkit.ui.part import Desk, Part, intent
@@ -69,12 +68,13 @@ class Bench(Part):
         roster = self.table.state.roster
         before, here = len(roster), {(each.origin, each.row) for each in roster}
         new = [row for row in rows if again or (row.origin, row.member.row) not in here]
+        if not new:
+            return self.desk.say("They are already on the table.")
         outcome = self.table.load(Encounter(self.game, tuple(new)), again=True)
         names = [each.name for each in outcome.state.roster[before:]]
         if len(names) == 1:
-            self.desk.say(f"{names[0]} is on the table.")
-        else:
-            self.desk.say(f"{counted(len(names), 'NPC')} are on the table." if names else outcome.label)
+            return self.desk.say(f"{names[0]} is on the table.")
+        return self.desk.say(f"{len(names)} NPCs are on the table." if names else outcome.label)
 
     def _set(self, drafts: Drafts) -> None:
         self.drafts = drafts
@@ -150,7 +150,8 @@ class Bench(Part):
         self.put(self.find(key).edited(self.game, {column: cell_text(value or None)}))
 
     @intent
-    def edit(self, key: str) -> None:
+    def edit(self, key: str, column: str = "name") -> None:
+        self.editor.focus = column
         self.editor.edit(self.find(key).key)
 
     @intent
@@ -173,16 +174,20 @@ class DraftEditor(Editor):
     def __init__(self, desk: Desk, bench: Bench) -> None:
         super().__init__(desk)
         self.bench = bench
+        self.focus = "name"
 
     def context(self, state: Any) -> dict[str, Any]:
         if self.who is None:
             return {"sections": {}}
         (row,) = self.bench.find(self.who).encounter(self.table.game).rows
         cells = self.table.game.rows.cells(row.member) | {"count": row.cells.get("count", "")}
-        return form_of(self.table, row.member, cells, is_row=True, more=STORY)
+        return form_of(self.table, row.member, cells, is_row=True, more=STORY) | {"focus": self.focus}
 
     @intent
     def save(self, fields: dict[str, str | bool]) -> None:
         changes = {name: cell_text(value or None) for name, value in fields.items()}
-        self.bench.put(self.bench.find(self.who or "").edited(self.table.game, changes))
+        draft = self.bench.find(self.who or "")
+        self.bench.put(draft.edited(self.table.game, changes))
+        if any(each.origin == draft.origin and each.row == draft.cells["name"] for each in self.table.state.roster):
+            self.desk.say("That changed the card. The copy on the table has an Edit of its own.")
         self.close()

@@ -17,7 +17,9 @@ _LISTED = 60
 
 
 class ShelfPicker(Part):
-    """A click on a name calls `pick`. With `send`, each line has a Send button too, and all can be picked at once."""
+    """A click on a name calls `pick`. With `send`, each line has a Send button too,
+    all can be picked at once, and the PCs are listed among those in play, for their cards.
+    """
 
     template = "shelf.html"
 
@@ -47,7 +49,7 @@ class ShelfPicker(Part):
         if self.where in ("all", "stock"):
             rows += shelf.stock.rows
         if self.where == "table":
-            met = [game.rested(each) for each in (*state.roster, *state.offstage) if not each.is_pc]
+            met = [game.rested(each) for each in (*state.roster, *state.offstage) if self.on_send or not each.is_pc]
             for each in {(each.origin, each.row): each for each in met}.values():
                 fresh = game.rows.amended(each, {"name": each.row or each.name, "hidden": "", "arrives": ""})
                 rows.append(Row(game.rows.cells(fresh), fresh, 1, each.origin))

@@ -64,10 +64,21 @@ def items(text):
 @settings(max_examples=6, deadline=None, derandomize=True)
 @given(seed=st.integers(0, 2**32))
 def test_every_person_is_legal_and_true_to_their_role(tier, role, seed):
-    points, highest, skill_points, highest_skill, named, gifted = TIERS[tier]
     npcs = tb.generate_npcs(tier, role, count=5, seed=seed)
     assert npcs.warnings == [] and len(npcs) == 5
-    for row in npcs.stat_rows():
+    assert_legal(npcs.stat_rows(), tier, role)
+
+
+def test_the_stock_people_are_legal_too():
+    people = [row for row in gmkit.scratch_table().shelf.stock.stat_rows() if "tier" in row]
+    assert len(people) == 28
+    for row in people:  # A stock veteran who stands for many, such as the Marksman, is not Named.
+        assert_legal([row | {"named": TIERS[row["tier"]][4]}], row["tier"], row["role"])
+
+
+def assert_legal(rows, tier, role):
+    points, highest, skill_points, highest_skill, named, gifted = TIERS[tier]
+    for row in rows:
         assert sum(row[element] for element in PAIRS) == points
         for element, (first, second) in PAIRS.items():
             assert 1 <= row[element] <= highest

@@ -8,7 +8,7 @@ from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.gear import Attack
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.strikes import elements_for
-from gmkit.games.twenty_below.tables import ELEMENTS, VITALS
+from gmkit.games.twenty_below.tables import ELEMENTS, SKILL_TIERS, VITALS
 
 _ON_A_CREATURE = ("soak", "potence", "initiative", "psyche", "ferocity", "presence", "stamina")
 
@@ -20,7 +20,7 @@ def card(who: Combatant, rules: HouseRules) -> Card:
     lines = (
         Stat("Attacks", "\n".join(_attack(who, attack, rules) for attack in attacks), "attacks"),
         Stat("Armor", "; ".join(map(str, sheet.armor)), "armor"),
-        Stat("Skills", _rated(sheet.skills), "skills"),
+        Stat("Skills", _by_tier(sheet.skills), "skills"),
         Stat("Gifts", _rated(sheet.gifts), "gifts"),
         Stat("Flaws", _rated(sheet.flaws), "flaws"),
         Stat("Boons", ", ".join(sheet.boons), "boons"),
@@ -36,6 +36,12 @@ def card(who: Combatant, rules: HouseRules) -> Card:
 
 def _rated(ratings: Mapping[str, object]) -> str:
     return ", ".join(f"{name} {rating}" for name, rating in ratings.items())
+
+
+def _by_tier(skills: Mapping[str, str]) -> str:
+    """`Expert: Law, Stealth; Trained: Barter`."""
+    tiers = {tier: [skill for skill in skills if skills[skill] == tier] for tier in reversed(SKILL_TIERS)}
+    return "; ".join(f"{tier}: {', '.join(names)}" for tier, names in tiers.items() if names)
 
 
 def _out_of(now: int, most: int) -> str:

@@ -118,9 +118,9 @@ def _wants(tier: str, wants: Mapping[str, list[str]]) -> list[str]:
 
 
 def _descriptors(roller: Roller, subs: Mapping[str, int], lists: Mapping[str, list[str]]) -> list[str]:
-    """One for each point, those of the strongest sub-stat first."""
-    strongest = sorted(SUB_STATS, key=lambda name: -subs.get(name, 0))
-    return [word for name in strongest for word in roller.sample(lists[name], subs.get(name, 0))]
+    """One for each point, those of the strongest sub-stat first. A low score gets only mild words."""
+    strongest = sorted(((name, subs.get(name, 0)) for name in SUB_STATS), key=lambda each: -each[1])
+    return [word for name, score in strongest for word in roller.sample(lists[name][: 2 * score + 3], score)]
 
 
 PERSON = NpcKind(
