@@ -1,0 +1,184 @@
+"""Step 8: the damage roll, and what its result does to people and gear."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from gmkit.core.dice import Roller, read_dice
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.player_view import PublicRoll
+from gmkit.core.words import counted, listed, one_of, signed
+from gmkit.games.greenland import harm, stack
+from gmkit.games.greenland.checks import public_dice, spaced
+from gmkit.games.greenland.gear import Wound, one_item
+from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
+from gmkit.games.greenland.lineups import piece_struck, terms_of
+from gmkit.games.greenland.odds import kept_die, read_roll, total
+from gmkit.games.greenland.state import Attack, Blow, Greenland, Told
+from gmkit.games.greenland.tables import BROKEN, RESULTS, WOUNDS, Result
+
+
+Typed = str | Iterable[int] | Iterable[Iterable[int]]
+
+
+def _typed_pools(dice: Typed) -> list[Iterable[int]]:
+    if isinstance(dice, str):
+        return [read_dice(part) for part in dice.split("/")]
+    given: list[Any] = list(dice) if isinstance(dice, Iterable) else [dice]
+    return given if given and all(isinstance(each, Iterable) for each in given) else [given]
+
+
+def roll_damage(
+    state: Greenland,
+    dice: Typed | None = None,
+    *,
+    result: str | None = None,
+    ticket: str | None = None,
+    rules: HouseRules = DEFAULTS,
+    roller: Roller,
+) -> Outcome[Greenland]:
+    """Roll against every target whom no defense saved. Nothing is taken until `apply`.
+
+    `dice` is one list, or one for each target. A shared roll has the largest pool, and each target reads as
+    many of its dice as they need. `result` enters the outcome, with no roll and no house table.
+    """
+    if stack.is_stale(state, ticket):
+        return Outcome(state)
+    draft, attack = Draft(state), stack.top(state, Attack)
+    if attack.rolled or not attack.landing:
+        raise RuleError("The damage is already rolled." if attack.rolled else "Every defense held: there is no damage.")
+    nets = [total(terms_of(state, attack, blow, rules)) for blow in attack.landing]
+    if result is None:
+        sizes = [1 + abs(net) for net in nets]
+        pools = _roll_pools([max(sizes)] if attack.shared else sizes, dice, roller)
+        faces = [pools[0 if attack.shared else place][:size] for place, size in enumerate(sizes)]
+    for place, (blow, net) in enumerate(zip(attack.landing, nets, strict=True)):
+        if result is None:
+            blow = blow.but(net=net, faces=faces[place], result=read_roll(net, faces[place], rules))
+        else:
+            blow = blow.but(result=one_of(result, RESULTS, "a result"))
+        attack = attack.with_blow(blow)
+    stack.replace_top(draft, attack.but(interrupted=False), roller)
+    return draft.done(f"Roll damage: {attack.name}")
+
+
+def _roll_pools(
+    sizes: Sequence[int], dice: Typed | None, roller: Roller
+) -> list[tuple[int, ...]]:
+    typed: Sequence[Iterable[int] | None] = [None] * len(sizes) if dice is None else _typed_pools(dice)
+    if len(typed) != len(sizes):
+        pools = listed(f"{size}d6" for size in sizes)
+        raise RuleError(f"This takes {counted(len(sizes), 'roll')} ({pools}), not {len(typed)}. Put / between rolls.")
+    return [roller.roll(size, 6, faces, "This damage roll") for size, faces in zip(sizes, typed, strict=True)]
+
+
+def overrule(
+    state: Greenland,
+    who: str | None = None,
+    *,
+    result: str | None = None,
+    location: str | None = None,
+    ticket: str | None = None,
+) -> Outcome[Greenland]:
+    """Change a rolled result before it is applied, or say where its wound falls."""
+    if stack.is_stale(state, ticket):
+        return Outcome(state)
+    draft, attack = Draft(state), stack.top(state, Attack)
+    blow = stack.blow_on(state, attack, who, (each for each in attack.blows if each.result), "has no result to change")
+    if result is not None and (chosen := one_of(result, RESULTS, "a result")) != blow.result:
+        blow = blow.but(result=chosen, faces=())
+    stack.replace_top(draft, attack.with_blow(blow if location is None else blow.but(location=one_item(location))))
+    return draft.done("Overrule the result")
+
+
+def effect(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> Result:
+    """What a result comes to for this target: with no armor to damage, the house table says."""
+    if blow.result == "armor damaged" and piece_struck(state.find(blow.target), attack.aim, blow) is None:
+        return rules.damage.unarmored
+    if attack.style is None and blow.result in ("weapon damaged", "weapon breaks"):
+        return "no effect"
+    return blow.result or "no effect"
+
+
+def summary(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> str:
+    """The effect in a few words that name nobody."""
+    result = effect(state, attack, blow, rules)
+    if result == "armor damaged":
+        return f"{piece_struck(state.find(blow.target), attack.aim, blow)} damaged"
+    if result in ("weapon damaged", "weapon breaks"):
+        limb = "limb is hurt" if result == "weapon damaged" else "limb breaks"
+        return f"the attacker's {limb if attack.style == 'unarmed' else result.replace('damaged', 'is damaged')}"
+    return result
+
+
+def apply(
+    state: Greenland,
+    *,
+    death: bool | None = None,
+    location: str | None = None,
+    ticket: str | None = None,
+    rules: HouseRules = DEFAULTS,
+) -> Outcome[Greenland]:
+    """Apply the rolled results, and return to whatever the attack interrupted.
+
+    A death is refused until the GM says: `death=True` confirms it, and False makes it a heavy wound.
+    `location` places each wound that has none.
+    """
+    if stack.is_stale(state, ticket):
+        return Outcome(state)
+    draft, attack = Draft(state), stack.top(state, Attack)
+    if attack.landing and not attack.rolled:
+        raise RuleError("Roll the damage first.")
+    dying = [state.find(blow.target).name for blow in attack.landing if blow.result == "death"]
+    if dying and death is None:
+        raise RuleError(f"That would kill {listed(dying)}. Confirm the death, or make it a heavy wound.")
+    told: list[Told] = []
+    worn = False
+    for blow in attack.landing:
+        spared = blow.result == "death" and not death
+        blow = blow.but(result="heavy wound" if spared else blow.result, location=blow.location or one_item(location or ""))
+        told.append(_tell(draft, attack, blow, rules))
+        if blow.result not in ("weapon damaged", "weapon breaks"):
+            _strike(draft, attack, blow, rules)
+        elif attack.style and not (attack.shared and worn and blow.result == "weapon damaged"):
+            _backfire(draft, attack, blow.result == "weapon breaks", rules)
+            worn = True
+    if told and attack.style and (by := draft.state.get(attack.by)):
+        draft.update(by, aid=[aid for aid in by.aid if aid.how != "dice"])
+    draft.change(last=told or [Told(text=f"{attack.name}: every defense held")])
+    stack.pop(draft)
+    return draft.done(f"Apply: {'; '.join(each.text for each in told)}" if told else "Finish the attack")
+
+
+def _tell(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules) -> Told:
+    state = draft.state
+    by, target, what = state.get(attack.by), state.find(blow.target), summary(state, attack, blow, rules)
+    kept = kept_die(blow.net, blow.faces) if blow.faces else None
+    working = ", ".join(map(str, terms_of(state, attack, blow, rules)))
+    rolled = f" Net {signed(blow.net)}{working and f' ({working})'}; rolled {spaced(blow.faces)}. {MARK}"
+    text = f"{by.name if by else attack.name} hits {target.name}: {what}"
+    headline = f"{by.public_name if by else attack.name} hits {target.public_name}"
+    draft.log(f"{text}.{rolled if blow.faces else ''}", f"{headline}: {what}." if target.seen else "")
+    if target.seen:
+        draft.change(shown=PublicRoll(headline=headline, dice=public_dice(blow.faces, kept), result=what.capitalize()))
+    return Told(text=text, faces=blow.faces, kept=kept, house=bool(blow.faces))
+
+
+def _strike(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules) -> None:
+    target, result = draft.state.find(blow.target), effect(draft.state, attack, blow, rules)
+    if result in WOUNDS:
+        harm.inflict(draft, target, Wound(severity=WOUNDS[result], location=blow.location))
+    elif result == "death":
+        harm.stand(draft, target, "dead")
+    elif result == "armor damaged" and (piece := piece_struck(target, attack.aim, blow)):
+        harm.wear_down(draft, target, target.in_hand.name if piece == "weapon" and target.in_hand else piece)
+
+
+def _backfire(draft: Draft[Greenland], attack: Attack, breaks: bool, rules: HouseRules) -> None:
+    """The attacker's weapon takes it; unarmed, the limb does."""
+    by = draft.state.find(attack.by)
+    if attack.style == "unarmed":
+        severity = rules.damage.limb_broken if breaks else rules.damage.limb_damaged
+        harm.inflict(draft, by, Wound(severity=severity, location="striking limb, broken" if breaks else "striking limb"))
+    elif attack.weapon in harm.gear_of(by):
+        harm.wear_down(draft, by, attack.weapon, BROKEN if breaks else 1)

@@ -1,0 +1,200 @@
+"""An encounter from its start to its end: sides in turn, and rounds."""
+
+from collections.abc import Iterable, Sequence
+
+from gmkit.core.dice import Roller
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster_edits import admit, clear_stage
+from gmkit.core.words import listed, match, one_of
+from gmkit.games.greenland import order, stamina
+from gmkit.games.greenland.combatant import PARTY, Combatant
+from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
+from gmkit.games.greenland.rows import ROWS
+from gmkit.games.greenland.state import Attack, Greenland
+
+_NEW_ROUND = {"acted": False, "refreshed": False, "overexerted": False}
+
+
+def _side_named(state: Greenland, word: str) -> str:
+    """A side on the table, by any word that a file takes for it, or by the name of someone on it."""
+    sides = list(order.by_side(state))
+    side = ROWS.by_name["side"].value(str(word)) or ""
+    member = next((each for each in state.roster if match(str(word), [each.name])), None)
+    found = match(PARTY if side == "ally" else side, sides) or (member and member.camp)
+    return found or one_of(word, sides, "a side on the table")
+
+
+def start_encounter(
+    state: Greenland,
+    first: str | Sequence[str] | None = None,
+    *,
+    unaware: Iterable[str] | None = None,
+    free_order: bool = False,
+) -> Outcome[Greenland]:
+    """Begin round 1, with nobody's turn begun yet.
+
+    `first` is the side that starts, or several in their order; the party, if none. `unaware` names all who
+    cannot react, and None leaves that as it is. With `free_order`, sides do not take their turns as wholes.
+    """
+    if state.round:
+        raise RuleError("An encounter is already under way. End it first.")
+    if not any(each.takes_turns for each in state.roster):
+        raise RuleError("Nobody on the table can act. Load or add someone first.")
+    draft = Draft(state)
+    leading = [_side_named(state, word) for word in ([first] if isinstance(first, str) else first or ())]
+    if unaware is not None:
+        ids = {state.find(who).id for who in ([unaware] if isinstance(unaware, str) else unaware)}
+        draft.put(*(each.but(aware=each.id not in ids) for each in state.roster))
+    draft.put(*(each.but(**_NEW_ROUND) for each in draft.state.roster))
+    draft.change(round=1, sides=tuple(dict.fromkeys([*leading, *order.by_side(state)])), free_order=free_order)
+    draft.log(f"Encounter{state.title and ': '}{state.title}", "Encounter", "heading")
+    draft.log(f"Order: {', '.join(map(order.side_title, draft.state.sides))}.")
+    if names := [each.name for each in draft.state.roster if not each.aware]:
+        draft.log(f"Unaware, and so unable to react: {listed(names)}.")
+    draft.announce("Round 1", "heading")
+    return draft.done("Start the encounter")
+
+
+def move_side_up(state: Greenland, side: str) -> Outcome[Greenland]:
+    """Put a side before the one ahead of it. Whoever has acted in this round does not act again."""
+    draft, sides = Draft(state), list(order.by_side(state))
+    if place := sides.index(_side_named(state, side)):
+        sides.insert(place - 1, sides.pop(place))
+        draft.change(sides=sides)
+        draft.log(f"Order: {', '.join(map(order.side_title, sides))}.")
+    return draft.done()
+
+
+def take_turn(
+    state: Greenland, who: str, *, out_of_order: bool = False, rules: HouseRules = DEFAULTS
+) -> Outcome[Greenland]:
+    """End the turn that is running, and begin this one's with the refresh. Once all have acted, a new round begins.
+
+    They must be on the side that is up, unless the GM lets them go `out_of_order`.
+    """
+    draft, member = Draft(state), state.find(who)
+    _end_turn(draft)
+    if not order.still_to_act(draft.state):
+        _next_round(draft, rules)
+        admit(draft, [each for each in order.due(draft.state) if each.id == member.id])
+    member = draft.state.find(member.id)
+    stamina.refuse(member, "" if member.takes_turns else stamina.cannot_react(member, rules))
+    stamina.refuse(member, "has already taken a turn in this round" * member.acted)
+    allowed = order.may_go(draft.state, order.still_to_act(draft.state), rules.turns.order == "listed")
+    if member not in allowed and not out_of_order:
+        ahead = listed(each.name for each in allowed)
+        raise RuleError(f"{ahead} must go before {member.name}, unless you pass out_of_order=True.")
+    _begin_turn(draft, member, rules)
+    return draft.done(f"Next turn: {member.name}")
+
+
+def next_turn(state: Greenland, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
+    """End this turn and begin the next in the listed order. After the last, a new round begins."""
+    draft = Draft(state)
+    _end_turn(draft)
+    if not any(each.standing == "in" for each in state.roster):
+        raise RuleError("Everyone is out. Bring someone back, or end the encounter.")
+    pass_the_turn(draft, rules)
+    up = draft.state.get(draft.state.active)
+    return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
+
+
+def wait(state: Greenland) -> Outcome[Greenland]:
+    """Whoever is up lets others go first, and takes their turn later in the round with no second refresh."""
+    draft, up = Draft(state), state.get(state.active)
+    if up is None:
+        raise RuleError("It is nobody's turn.")
+    draft.change(active=None, marked=None if up.seen else state.marked)
+    draft.tell(up, "waits.")
+    return draft.done()
+
+
+def pass_the_turn(draft: Draft[Greenland], rules: HouseRules) -> None:
+    """Begin the turn of the next who can take one, going no further than the next round."""
+    draft.change(active=None)
+    last_round = draft.state.round + 1
+    while draft.state.active is None:
+        if waiting := order.still_to_act(draft.state):
+            _begin_turn(draft, waiting[0], rules)
+        elif draft.state.round < last_round:
+            _next_round(draft, rules)
+        else:
+            return
+
+
+def _begin_turn(draft: Draft[Greenland], who: Combatant, rules: HouseRules) -> None:
+    if not who.refreshed:
+        who = stamina.refresh(draft, who, rules)
+    if not who.asleep:
+        draft.change(active=who.id, marked=who.id if who.seen else draft.state.marked)
+
+
+def _end_turn(draft: Draft[Greenland]) -> None:
+    state = draft.state
+    if not state.round:
+        raise RuleError("There is no encounter. Start one first.")
+    if any(not isinstance(each, Attack) or each.landing for each in state.stack):
+        raise RuleError("An action is still under way. Finish it or call it off first.")
+    if up := state.get(state.active):
+        draft.update(up, acted=True, aid=())
+        draft.change(marked=up.id if up.seen else state.marked)
+    draft.change(active=None, stack=())
+    admit(draft, order.due(state))
+
+
+def _next_round(draft: Draft[Greenland], rules: HouseRules) -> None:
+    draft.change(round=draft.state.round + 1, marked=None)
+    draft.announce(f"Round {draft.state.round}", "heading")
+    present = [each for each in draft.state.roster if not each.waiting]
+    draft.put(*(each.but(**_NEW_ROUND, asleep=max(0, each.asleep - 1)) for each in present))
+    for each in present:
+        if each.asleep == 1:
+            stamina.come_to(draft, each, rules)
+        if any(condition.rounds for condition in each.conditions):
+            _count_down(draft, each)
+    for each in order.due(draft.state):
+        draft.log(f"{each.name} is due now.")
+
+
+def _count_down(draft: Draft[Greenland], who: Combatant) -> None:
+    left = [each.but(rounds=each.rounds and each.rounds - 1) for each in who.conditions if each.rounds != 1]
+    draft.update(who, conditions=left)
+    for each in who.conditions:
+        if each.rounds == 1:
+            draft.tell(who, f"is no longer {each.name}.", secret=each.secret)
+
+
+def welcome(draft: Draft[Greenland], newcomers: Sequence[Combatant], _: HouseRules, __: Roller) -> None:
+    admit(draft, [each for each in order.due(draft.state) if each in newcomers])
+
+
+def bring_in(state: Greenland, who: str | None = None) -> Outcome[Greenland]:
+    """Bring in a late arrival now, or all who are due. Those who are due join with the next turn in any case."""
+    draft = Draft(state)
+    admit(draft, order.due(state) if who is None else [each for each in [state.find(who)] if each.waiting])
+    if not draft.entries:
+        raise RuleError("Nobody there is waiting to arrive.")
+    return draft.done()
+
+
+def hold_back(state: Greenland) -> Outcome[Greenland]:
+    """Have those who are due arrive a round later."""
+    later = state.with_members(each.but(arrives=state.round + 1) for each in order.due(state))
+    return Outcome(later, label="Hold the arrivals back")
+
+
+def end_encounter(state: Greenland) -> Outcome[Greenland]:
+    """Keep the party and its allies, with their breath back; move named foes offstage as they are; clear the rest."""
+    if not state.round and all(each.in_party for each in state.roster):
+        raise RuleError("There is no encounter to end, and no foe to clear.")
+    draft = Draft(state)
+    draft.announce("The encounter ends, and everyone catches their breath." if state.round else "The stage is cleared.")
+    for each in map(stamina.rested, state.roster):
+        lasting = [condition for condition in each.conditions if condition.rounds is None]
+        standing = each.standing if each.standing in ("dead", "down") else "in"
+        afresh = {"aware": True, "cramped": False, "waiting": False, "arrives": None, **_NEW_ROUND}
+        draft.put(each.but(**afresh, conditions=lasting, standing=standing))
+    draft.change(round=0, sides=(), free_order=False, active=None, marked=None, stack=(), last=(), shown=None)
+    clear_stage(draft, lambda each: each.named)
+    return draft.done("End the encounter" if state.round else "Clear the foes")
