@@ -22,7 +22,8 @@ class Game(Generic[S]):
     title: str
     state: type[S]
     rows: RowFormat[Any]
-    player_view: Callable[[S], PlayerView]
+    player_view: Callable[..., PlayerView]
+    """`player_view(state)`. Like an action, it gets the house rules if it names `rules`."""
     standings: Callable[[S], Iterable[tuple[Any, Mapping[str, object]]]]
     """Everyone in acting order, each with the columns that the table's `stats()` adds, `active` among them."""
     edit: Action[S]

@@ -172,7 +172,7 @@ class Table(Generic[S]):
 
     def player_view(self) -> PlayerView:
         """All that players may know."""
-        return PlayerView(blanked=True) if self.blanked else self.game.player_view(self.state)
+        return PlayerView(blanked=True) if self.blanked else self._view(self.state)
 
     @property
     def blanked(self) -> bool:
@@ -221,8 +221,16 @@ class Table(Generic[S]):
             cached = self._cached = (head.stamp, snapshots.unpack(self.game, *ledger.snapshot(head)))
         return cached[1]
 
+    def _view(self, state: S) -> PlayerView:
+        if "rules" not in _signature(self.game.player_view).parameters:
+            return self.game.player_view(state)
+        try:
+            return self.game.player_view(state, rules=self.rules)
+        except GmkitError:  # The GM's page says what is wrong with the file. Undo must still work.
+            return self.game.player_view(state, rules=self._rules[1])
+
     def _publish(self, ledger: Ledger, state: S) -> None:
-        ledger.publish(self.game.player_view(state))
+        ledger.publish(self._view(state))
         ledger.play()
 
     def _travel(self, pick: Callable[[Ledger], Any], undone: bool) -> str | None:

@@ -43,9 +43,7 @@ def hindrance(state: Greenland, attack: Attack) -> str:
     return f"The {attack.weapon} is unusable." if ruined else ""
 
 
-def declare(
-    state: Greenland, attack: Attack, *, rules: HouseRules = DEFAULTS, roller: Roller
-) -> Outcome[Greenland]:
+def declare(state: Greenland, attack: Attack, *, rules: HouseRules = DEFAULTS, roller: Roller) -> Outcome[Greenland]:
     """Steps 1 and 2: pay for an attack that is lined up, and put it on the stack."""
     draft, by = Draft(state), state.get(attack.by)
     targets = [state.find(blow.target) for blow in attack.blows]

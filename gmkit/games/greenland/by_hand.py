@@ -15,7 +15,6 @@ from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.tables import MOST_STAMINA
 
 
-
 def edit(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **columns: object) -> Outcome[Greenland]:
     """Set any columns of an encounter file to new values. None blanks one.
 
@@ -85,5 +84,7 @@ def clear_condition(state: Greenland, who: str, name: str) -> Outcome[Greenland]
     draft, member = Draft(state), state.find(who)
     held = {each.name: each for each in member.conditions}
     cleared = held.pop(one_of(name, held, f"a condition of {member.name}"))
-    draft.tell(draft.update(member, conditions=list(held.values())), f"is no longer {cleared.name}.", secret=cleared.secret)
+    draft.tell(
+        draft.update(member, conditions=list(held.values())), f"is no longer {cleared.name}.", secret=cleared.secret
+    )
     return draft.done()

@@ -23,9 +23,7 @@ def members(state: Greenland, who: str | Iterable[str]) -> list[Combatant]:
     return list({each.id: each for each in map(state.find, named)}.values())
 
 
-def pool_for(
-    who: Combatant, ability: str, difficulty: str | int, rules: HouseRules, more: Iterable[Term] = ()
-) -> Pool:
+def pool_for(who: Combatant, ability: str, difficulty: str | int, rules: HouseRules, more: Iterable[Term] = ()) -> Pool:
     """Their dice for an ability, with any help that is waiting for their next roll."""
     if isinstance(difficulty, str):
         difficulty = int(getattr(rules.checks, one_of(difficulty, DIFFICULTIES, "a difficulty")))
@@ -117,5 +115,7 @@ def _settle(
         draft.tell(draft.update(who, aware=True), "is now aware.", secret=secret)
     if who.seen and not secret:
         result = "Passed" if passed else "Failed"
-        draft.change(shown=PublicRoll(headline=f"{who.public_name}: {ability}", dice=public_dice(faces, kept), result=result))
+        draft.change(
+            shown=PublicRoll(headline=f"{who.public_name}: {ability}", dice=public_dice(faces, kept), result=result)
+        )
     return Told(text=f"{who.name} {verdict}", faces=tuple(faces), kept=kept, house=bool(faces))

@@ -17,7 +17,6 @@ from gmkit.games.greenland.odds import kept_die, read_roll, total
 from gmkit.games.greenland.state import Attack, Blow, Greenland, Told
 from gmkit.games.greenland.tables import BROKEN, RESULTS, WOUNDS, Result
 
-
 Typed = str | Iterable[int] | Iterable[Iterable[int]]
 
 
@@ -62,9 +61,7 @@ def roll_damage(
     return draft.done(f"Roll damage: {attack.name}")
 
 
-def _roll_pools(
-    sizes: Sequence[int], dice: Typed | None, roller: Roller
-) -> list[tuple[int, ...]]:
+def _roll_pools(sizes: Sequence[int], dice: Typed | None, roller: Roller) -> list[tuple[int, ...]]:
     typed: Sequence[Iterable[int] | None] = [None] * len(sizes) if dice is None else _typed_pools(dice)
     if len(typed) != len(sizes):
         pools = listed(f"{size}d6" for size in sizes)
@@ -136,7 +133,9 @@ def apply(
     worn = False
     for blow in attack.landing:
         spared = blow.result == "death" and not death
-        blow = blow.but(result="heavy wound" if spared else blow.result, location=blow.location or one_item(location or ""))
+        blow = blow.but(
+            result="heavy wound" if spared else blow.result, location=blow.location or one_item(location or "")
+        )
         told.append(_tell(draft, attack, blow, rules))
         if blow.result not in ("weapon damaged", "weapon breaks"):
             _strike(draft, attack, blow, rules)
@@ -179,6 +178,8 @@ def _backfire(draft: Draft[Greenland], attack: Attack, breaks: bool, rules: Hous
     by = draft.state.find(attack.by)
     if attack.style == "unarmed":
         severity = rules.damage.limb_broken if breaks else rules.damage.limb_damaged
-        harm.inflict(draft, by, Wound(severity=severity, location="striking limb, broken" if breaks else "striking limb"))
+        harm.inflict(
+            draft, by, Wound(severity=severity, location="striking limb, broken" if breaks else "striking limb")
+        )
     elif attack.weapon in harm.gear_of(by):
         harm.wear_down(draft, by, attack.weapon, BROKEN if breaks else 1)

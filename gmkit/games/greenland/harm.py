@@ -85,7 +85,9 @@ def repair(state: Greenland, who: str, piece: str | None = None) -> Outcome[Gree
             _set_wear(draft, member, name, 0)
     if not draft.entries:
         broken = next((name for name in asked if gear[name] == BROKEN), None)
-        raise RuleError(f"The {broken} is broken for good." if broken else f"{member.name} has nothing there to repair.")
+        raise RuleError(
+            f"The {broken} is broken for good." if broken else f"{member.name} has nothing there to repair."
+        )
     return draft.done()
 
 

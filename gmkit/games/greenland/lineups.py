@@ -103,7 +103,9 @@ def damage_terms(by: Combatant | None, attack: Attack, target: Combatant, extra:
     helpers = 0
     if by and attack.style:
         skill, size = STYLES[attack.style], by.size
-        style = [Term(why=f"{skill} {by.tier(skill, rules)}", dice=rules.damage.style[by.rank(skill, rules) - 1], house=True)]
+        style = [
+            Term(why=f"{skill} {by.tier(skill, rules)}", dice=rules.damage.style[by.rank(skill, rules) - 1], house=True)
+        ]
         helpers = sum(aid.how == "dice" for aid in by.aid)
     terms = [
         Term(why="size", dice=0 if size is None else size - target.size),

@@ -96,7 +96,9 @@ def _texts(member: Combatant) -> dict[str, object]:
 
 
 def written(member: Combatant) -> dict[str, object]:
-    values = {column: value for column, field in _FIELDS.items() if (value := getattr(member, field)) != _default(field)}
+    values = {
+        column: value for column, field in _FIELDS.items() if (value := getattr(member, field)) != _default(field)
+    }
     values |= _texts(member) | {"dead": member.standing == "dead" or None}
     for now, most in (("stamina_now", member.own_pool), ("reactions_now", member.own_reactions)):
         if most is not None and values.get(now, most) >= most:

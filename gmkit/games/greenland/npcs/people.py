@@ -57,13 +57,19 @@ def _body(roller: Roller, stage: str, strength: int) -> dict[str, str]:
     if stage != "child":
         return {"height": f"{height} cm", "weight": f"{weight} kg"}
     grown = {"adult_height": f"{height} cm", "adult_weight": f"{weight} kg"}
-    return {"height": f"{height // 2 - roller.randint(0, 3)} cm", "weight": f"{weight // roller.randint(4, 5)} kg"} | grown
+    return {
+        "height": f"{height // 2 - roller.randint(0, 3)} cm",
+        "weight": f"{weight // roller.randint(4, 5)} kg",
+    } | grown
 
 
 def roll_person(order: Order) -> dict[str, object]:
     roller, words = order.roller, word_lists(__package__)
     kept = PERSON.recorded(order.kept)
-    chosen = {option: kept[option.name] if option.name in order.kept else order.options[option.name] for option in (TIER, ROLE, STAGE)}
+    chosen = {
+        option: kept[option.name] if option.name in order.kept else order.options[option.name]
+        for option in (TIER, ROLE, STAGE)
+    }
     tier, role_name, stage = chosen.values()
     if role_name == ANY:
         role_name = roller.choice(("warrior", "hunter", "sailor", "thief")) if order.squad else order.choice(ROLE)
@@ -103,7 +109,11 @@ def roll_person(order: Order) -> dict[str, object]:
         "jobs": _jobs(order, trade, stage),
         "values": [roller.choice(ends) for ends in roller.sample(words["values"], 2)],
         **_body(roller, stage, strength),
-        "look": order.deal(words["child_looks"]) if child else order.deal(words["wears"]) if order.squad else order.feature(),
+        "look": order.deal(words["child_looks"])
+        if child
+        else order.deal(words["wears"])
+        if order.squad
+        else order.feature(),
         "manner": order.deal(words["child_manners"]) if child else order.manner(),
         "want": order.deal(words["child_wants" if child else "wants"]),
     }
