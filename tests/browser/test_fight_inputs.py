@@ -1,0 +1,70 @@
+"""Hasty hands, and changes that arrive while the GM is in the middle of something."""
+
+from playwright.sync_api import expect
+
+from gmkit.games import twenty_below as tb
+from tests.browser.hands import FightHands
+from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, THUG, TOBIAS, YUKI
+
+
+def test_every_input_counts_once_and_a_redraw_disturbs_nothing(dashboard, served):
+    gm, table, keyboard = FightHands(dashboard), served.table(), dashboard.keyboard
+    table.load(table.read("party.csv", "dock-ambush.csv"))
+    table.do(tb.start_fight, initiative={YUKI: 39, MARA: 38, TOBIAS: 37})
+    expect(gm.button("Next turn")).to_be_visible()
+    place = gm.button("Next turn").bounding_box()
+
+    # Two quick presses are two turns, by key or by click, and the button stays where it is.
+    keyboard.type("nn")
+    expect(gm.up).to_have_attribute("aria-label", MARA)
+    keyboard.type("zz")
+    expect(gm.up).to_have_count(0)
+    gm.button("Next turn").dblclick()
+    expect(gm.up).to_have_attribute("aria-label", MARA)
+    assert gm.button("Next turn").bounding_box() == place
+
+    # A double click on Apply is one hit, and its second half rolls nothing.
+    gm.pick(THUG)
+    gm.line("5 / 9 1 1")
+    gm.button("Apply").dblclick()
+    gm.settle()
+    assert (table.state.find(THUG).now("health"), table.state.pending) == (5, None)
+
+    # 2 and Enter, twice, is two hits. N and Z are only letters in a field, and nothing with a modifier.
+    keyboard.type("h2\n2\n")
+    expect(gm.row(THUG).locator(".pips")).to_have_text("1")
+    state = table.state
+    keyboard.type("nz")
+    gm.pick(BOSS)
+    for chord in ("Alt+n", "Control+z", "Meta+z"):
+        gm.key(chord)
+    assert table.state == state
+
+    # Others come and go in mid-attack: the choices, the focus and the half-typed dice all stay.
+    gm.choose("Attack", "Combat knife")
+    keyboard.type("4 7 /")
+    table.do(tb.remove, HOUND)
+    table.load("dock-ambush.csv", again=True)
+    expect(gm.row("Dock thug 4")).to_be_attached()
+    gm.line(" 9 9 9")
+    strike = table.state.pending.blows[0].strike
+    assert (strike.name, *(table.state.find(who).name for who in (strike.attacker, strike.target))) == (
+        "Combat knife", MARA, BOSS,
+    )  # fmt: skip
+    gm.key("Enter")
+
+    # A long list keeps the active row in sight, and a Dying PC is one click from getting up.
+    table.do(tb.edit, INES, health_now=-2, fate=1)
+    table.load("dock-ambush.csv", again=True)
+    table.do(tb.declare, "Dock thug 4", "slow")
+    gm.turn_of("Dock thug 4")
+    expect(gm.up).to_be_in_viewport(ratio=1)
+    gm.click("Get up", gm.row(INES))
+    assert (table.state.find(INES).now("health"), table.state.find(INES).fate) == (1, 0)
+
+    # Every key that a control takes is listed.
+    gm.key("?")
+    listed = " ".join(gm.root.locator(".key-list:visible kbd").all_inner_texts()).lower()
+    bound = gm.root.evaluate("root => [...root.querySelectorAll('[data-key]')].map(each => each.dataset.key)")
+    spelled = {"ArrowUp": "↑", "ArrowDown": "↓"}
+    assert {spelled.get(key, key).lower() for key in bound if key} <= set(listed.replace(",", " ").split())
