@@ -1,0 +1,20 @@
+"""Every tutorial runs top to bottom, ships without outputs, and leaves the user's campaign alone."""
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from gmkit.files.shipped import SHIPPED
+
+TUTORIALS = sorted(path for path in (SHIPPED / "notebooks").glob("*.ipynb") if path.stem != "dashboard")
+
+
+@pytest.mark.parametrize("path", TUTORIALS, ids=lambda path: path.stem)
+def test_a_tutorial_runs_top_to_bottom(path, tmp_path):
+    (tmp_path / "gmkit.toml").touch()
+    notebook = nbformat.read(path, as_version=4)
+    assert not any(cell.get("outputs") for cell in notebook.cells)
+    NotebookClient(notebook, timeout=300).execute(cwd=str(tmp_path))
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    assert outputs and [each.text for each in outputs if each.get("name") == "stderr"] == []
+    assert not (tmp_path / "gmkit.sqlite").exists()
