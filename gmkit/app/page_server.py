@@ -8,28 +8,24 @@ import hashlib
 import os
 import sys
 import threading
+import time
+from contextlib import suppress
 from typing import Any
 
-from tornado.ioloop import IOLoop
-from tornado.web import RequestHandler
+from tornado.ioloop import IOLoop, PeriodicCallback
+from tornado.web import HTTPError
 from traitlets.config import Config
 from voila.app import Voila  # type: ignore[import-untyped]
 
+from gmkit.app.handlers import NoToken, PageHandler
+from gmkit.app.orphans import Orphans
 from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, Page
-
-
-class NoToken(RequestHandler):
-    """In place of Jupyter's login form, whose advice is about Jupyter."""
-
-    def get(self) -> None:
-        self.set_status(403)
-        self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish("This address lacks its token. Open the whole address that gmkit serve printed.")
 
 
 class PageServer(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
-        return [("/login", NoToken), *super().init_handlers()]
+        *others, (pattern, _, arguments) = super().init_handlers()
+        return [("/login", NoToken), *others, (pattern, PageHandler, arguments)]
 
     def listen(self) -> None:
         try:
@@ -39,11 +35,19 @@ class PageServer(Voila):  # type: ignore[misc]
             return
         self.ioloop = IOLoop.current()
         threading.Thread(target=self._stop_with_parent, daemon=True).start()
+        self._orphans = Orphans()
+        PeriodicCallback(self._shut_down_orphans, 1000).start()
         print("listening", flush=True)
         try:
             self.ioloop.start()
         finally:
             self.stop()
+
+    async def _shut_down_orphans(self) -> None:
+        connections = {each["id"]: each["connections"] for each in self.kernel_manager.list_kernels()}
+        for kernel in self._orphans.overdue(connections, time.monotonic()):
+            with suppress(HTTPError):  # Its page got there first.
+                await self.kernel_manager.shutdown_kernel(kernel, now=True)
 
     def _stop_with_parent(self) -> None:
         os.read(sys.stdin.fileno(), 1)
@@ -79,8 +83,6 @@ def configure(page: Page) -> Config:
                 "anywidget",
             ],
         ),
-        # A backstop for pages that vanish without a word. `cull_connected` would kill open pages.
-        MappingKernelManager=Config(cull_idle_timeout=300, cull_interval=60),
     )
 
 

@@ -1,6 +1,6 @@
-"""A campaign's post on this machine: its port and tokens, and the lock that its one server holds.
+"""A campaign's post on this machine: its port and tokens, and the lock and the log of its one server.
 
-They stay the same from launch to launch, so that open pages and bookmarks go on working. They are kept in the
+Port and tokens stay the same from launch to launch, so that open pages go on working. They are kept in the
 user's state folder and not in the campaign, which may be synced or handed to someone else.
 """
 
@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import IO
 
 from platformdirs import user_state_path
 from pydantic import Field, ValidationError
@@ -45,6 +46,11 @@ class Post:
         if keys != self.keys():
             with self._writing():
                 self._keys.write_text(keys.model_dump_json())
+
+    def new_log(self) -> IO[bytes]:
+        """For what Voilà and the kernels print, which is tracebacks at worst and noise at best."""
+        with self._writing():
+            return (self._folder / "server.log").open("wb")
 
     @contextmanager
     def taken(self) -> Iterator[bool]:

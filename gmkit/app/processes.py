@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from typing import IO
 
 import psutil
 
@@ -17,27 +18,27 @@ _SECONDS_TO_STOP = 5
 
 
 @contextmanager
-def running(pages: Sequence[Page]) -> Iterator[Callable[[], None]]:
+def running(pages: Sequence[Page], log: IO[bytes]) -> Iterator[Callable[[], None]]:
     """Serve these pages. What it yields waits for as long as they are all being served."""
     with ExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="gmkit-serve-", ignore_cleanup_errors=True))
         servers: list[subprocess.Popen[str]] = []
         stack.callback(_stop, servers)
-        servers.extend(_start(page, scratch) for page in pages)
+        servers.extend(_start(page, scratch, log) for page in pages)
         for server in servers:
             answer = server.stdout.readline().strip() if server.stdout else ""
             if answer != "listening":
-                raise GmkitError(answer or "The server did not start.")
+                raise GmkitError(answer or f"The server did not start. Its log is {log.name}.")
 
         def wait() -> None:
             while all(server.poll() is None for server in servers):
                 time.sleep(0.2)
-            raise GmkitError("A server stopped. The game is saved: run gmkit serve again.")
+            raise GmkitError(f"A server stopped: see {log.name}. The game is saved, so run gmkit serve again.")
 
         yield wait
 
 
-def _start(page: Page, scratch: str) -> subprocess.Popen[str]:
+def _start(page: Page, scratch: str, log: IO[bytes]) -> subprocess.Popen[str]:
     environment = os.environ | {
         SETTINGS_VARIABLE: page.model_dump_json(),
         "JUPYTER_PATH": str(JUPYTER_FILES),
@@ -51,6 +52,7 @@ def _start(page: Page, scratch: str) -> subprocess.Popen[str]:
         env=environment,
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
+        stderr=log,
         text=True,
         start_new_session=True,  # Ctrl-C reaches the launcher alone, which then stops everything in order.
     )

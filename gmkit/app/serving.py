@@ -43,7 +43,7 @@ def serve_campaign(
         with or_warn("Nothing can be saved."):
             switch_game(table, table.game.id)
         post.keep(keys)
-        with running([dashboard, players]) as wait:
+        with post.new_log() as log, running([dashboard, players], log) as wait:
             announce(dashboard, players)
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=[dashboard.address()], daemon=True).start()

@@ -26,6 +26,8 @@ SCHEMAS: list[tuple[str, ...]] = [
 """The statements that lead to each version from the one before. A released entry is never edited."""
 OFFER = "gmkit has left it as it is. “gmkit backups” lists the backups that it can restore."
 _PUBLIC_TABLES = ("player_views", "settings")
+_SECONDS_TO_WAIT = 20
+"""For a lock. SQLite keeps no queue, so a notebook that writes in a loop can make others wait for a while."""
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_IOERR: "the disk is full, or failing",
@@ -150,7 +152,7 @@ class Store:
     def _connection(self, mode: str) -> Iterator[sqlite3.Connection]:
         address = f"{self.path.as_uri()}?mode={mode}"
         try:
-            with closing(sqlite3.connect(address, uri=True, timeout=5, isolation_level=None)) as db:
+            with closing(sqlite3.connect(address, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as db:
                 yield db
         except (sqlite3.Error, UnicodeEncodeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -1,5 +1,6 @@
 """Listing, making and restoring backups."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
@@ -16,9 +17,11 @@ class BackupMenu(Part):
     template = "backups.html"
     rescuing = False
 
-    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+    def __init__(self, desk: Desk, campaign: Campaign, then: Callable[[], None] = lambda: None) -> None:
+        """`then` follows a restore."""
         super().__init__(desk)
         self.campaign = campaign
+        self._then = then
 
     def context(self, state: Any) -> dict[str, Any]:
         return {"backups": {backup: _last_step(backup) for backup in self.campaign.backups.all()}}
@@ -32,6 +35,7 @@ class BackupMenu(Part):
         if self.table.read_only:
             raise StorageError("This table is read-only. Nothing was changed.")
         self.desk.say(restore_backup(self.campaign, name))
+        self._then()
         switch_game(self.table, self.table.game.id)
 
 
