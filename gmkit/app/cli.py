@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from gmkit.app.commands import backups, check, lab, npc, serve
+from gmkit.app.commands import backups, check, forecast, lab, npc, serve
 from gmkit.app.terminal import complain
 from gmkit.core.errors import GmkitError
 
@@ -14,6 +14,7 @@ app.command()(backups.backups)
 app.command()(lab.lab)
 app.command()(npc.npc)
 app.command()(check.check)
+app.command()(forecast.forecast)
 
 
 @app.callback(invoke_without_command=True)

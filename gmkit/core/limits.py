@@ -7,3 +7,5 @@ COUNT = 200
 COMBATANTS = 500
 DICE = 100
 LEVELS = 999
+FORECAST = 20_000_000
+"""A forecast's fights times its combatants."""

@@ -11,6 +11,11 @@ from gmkit.games.twenty_below.game import GAME as GAME
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.npcs.generate import generate_npcs
 from gmkit.games.twenty_below.odds import attack_odds, roll_odds
+from gmkit.games.twenty_below.prep.evenings import evening
+from gmkit.games.twenty_below.prep.fitting import fit
+from gmkit.games.twenty_below.prep.forecasting import forecast
+from gmkit.games.twenty_below.prep.ladders import ladder
+from gmkit.games.twenty_below.prep.weighing import weigh
 from gmkit.games.twenty_below.prices import kotodama_cost
 from gmkit.games.twenty_below.rests import milestone, new_scene, rest, sunrise
 from gmkit.games.twenty_below.rounds import end_fight, next_turn, start_fight
@@ -30,6 +35,9 @@ __all__ = [
     "declare",
     "edit",
     "end_fight",
+    "evening",
+    "fit",
+    "forecast",
     "generate_npcs",
     "gift_check",
     "give_token",
@@ -38,6 +46,7 @@ __all__ = [
     "hide",
     "kotodama",
     "kotodama_cost",
+    "ladder",
     "milestone",
     "new_scene",
     "next_turn",
@@ -54,4 +63,5 @@ __all__ = [
     "start_fight",
     "sunrise",
     "use_gift",
+    "weigh",
 ]

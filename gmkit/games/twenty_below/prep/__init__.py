@@ -1,0 +1,1 @@
+"""How a fight will go. The modules that need NumPy are imported only once a forecast is run."""

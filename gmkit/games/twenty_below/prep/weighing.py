@@ -1,0 +1,109 @@
+"""The book's estimate of an encounter: Threat against Budget."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from gmkit.core.drawn import Drawn
+from gmkit.core.errors import printable
+from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.prep.bands import band_of_ratio
+from gmkit.games.twenty_below.prep.sides import (
+    Fight,
+    as_state,
+    best_attack,
+    left_out,
+    not_covered,
+    rules_for,
+    sides,
+    some_names,
+)
+
+_BLIND_SPOTS = (
+    "The estimate ignores Ki, armor and the roll to hit.",
+    "It underrates mixed groups: a better weapon for one of four thugs lowers it.",
+)
+Part = tuple[Fraction | None, list[str]]
+"""One side of the ratio, or None if its divisor is 0, with its working."""
+
+
+@dataclass(frozen=True, repr=False)
+class Weight(Drawn):
+    """Where there is no ratio there is no band, and `why` gives the reason."""
+
+    threat: float | None
+    budget: float | None
+    ratio: float | None
+    band: str | None
+    why: str
+    working: tuple[str, ...]
+    leaves_out: tuple[str, ...]
+
+    template = "weight.html"
+
+    @property
+    def verdict(self) -> str:
+        return self.why or f"{self.band}, {self.ratio:.2f}"
+
+    def __repr__(self) -> str:
+        return printable("\n  ".join([f"By the book: {self.verdict}", *self.working, *self.leaves_out]))
+
+
+def weigh(encounter: Fight, *, rules: HouseRules | None = None) -> Weight:
+    """The book's Threat, Budget and band for an encounter or a table, with the working and what it leaves out."""
+    state, rules = as_state(encounter), rules_for(encounter, rules)
+    if why := not_covered(state):
+        return Weight(None, None, None, None, why, (), ())
+    party, foes = sides(state)
+    threat, of_threat = _threat(foes, rules)
+    budget, of_budget = _budget(party, foes, rules)
+    working, leaves_out = (*of_threat, *of_budget), (*_BLIND_SPOTS, *left_out(state))
+    if threat is not None and budget is not None:
+        ratio = threat / budget
+        working += (f"Threat {_figure(threat)} ÷ Budget {_figure(budget)} = {float(ratio):.2f}",)
+        return Weight(float(threat), float(budget), float(ratio), band_of_ratio(ratio), "", working, leaves_out)
+    if not party:
+        why = "There is no ratio: no PC or ally is standing to weigh the foes against."
+    elif threat is None:
+        walled = some_names([each for each in foes if each.figures["soak"] == 10])
+        why = f"There is no ratio: no plain die gets through the Soak 10 of {walled}."
+    else:
+        why = "There is no ratio: no plain die gets through the party's Soak 10."
+    figures = (None if each is None else float(each) for each in (threat, budget))
+    return Weight(next(figures), next(figures), None, None, why, working, leaves_out)
+
+
+def _threat(foes: Sequence[Combatant], rules: HouseRules) -> Part:
+    """Foes with the same dice, Health Levels and Soak are one kind, and n of a kind count n² times."""
+    kinds = defaultdict(list)
+    for foe in foes:
+        kinds[foe.sheet.dice(best_attack(foe), rules), foe.figures.vitals["health"], foe.figures["soak"]].append(foe)
+    threats, working = [], []
+    for (dice, health, soak), alike in kinds.items():
+        many = f"{len(alike)}² × " if len(alike) > 1 else ""
+        line = f"{some_names(alike)}: {many}dice {dice} × Health {health} ÷ (10 − Soak {soak})"
+        if soak < 10:
+            threats.append(Fraction(len(alike) ** 2 * dice * health, 10 - soak))
+        working.append(f"{line} = {_figure(threats[-1])}" if soak < 10 else f"{line} has no value")
+    return sum(threats, Fraction(0)) if len(threats) == len(kinds) else None, working
+
+
+def _budget(party: Sequence[Combatant], foes: Sequence[Combatant], rules: HouseRules) -> Part:
+    if not party:
+        return None, []
+    dice = sum(each.sheet.dice(best_attack(each), rules) for each in party)
+    health = sum(each.figures.vitals["health"] for each in party)
+    soak = Fraction(sum(each.figures["soak"] for each in party), len(party))
+    clawed = (foe for foe in foes if any(each.natural and each.kind == "physical" for each in foe.sheet.attacks))
+    ferocity = max((foe.figures["ferocity"] for foe in clawed), default=0)
+    line = f"Party: 0.7 × dice {dice} × Health {health} ÷ min(10, 10 + Ferocity {ferocity} − Soak {_figure(soak)})"
+    if not (divisor := min(Fraction(10), 10 + ferocity - soak)):
+        return None, [f"{line} has no value"]
+    budget = Fraction("0.7") * dice * health / divisor
+    return budget, [f"{line} = {_figure(budget)}"]
+
+
+def _figure(number: Fraction) -> str:
+    return f"{float(number):.2f}".rstrip("0").rstrip(".")

@@ -1,0 +1,134 @@
+"""The forecast's speed against a plain-Python loop of the same fight, how its time grows, and its memory.
+
+Run `python -m tests.benchmarks.forecast`. It exits with 1 if a target is missed. Times are CPU time, the best of a few.
+"""
+
+import resource
+import subprocess
+import sys
+import time
+from random import choice, randint, seed
+
+import gmkit
+from gmkit.files.shipped import SHIPPED
+from gmkit.games import twenty_below as tb
+
+FILES = [SHIPPED / "encounters" / "twenty-below" / name for name in ("party.csv", "dock-ambush.csv")]
+FIGHTS = 10_000
+
+
+def plain_numbers(encounter):
+    """For each combatant: party?, Initiative, attribute, dice, bonus, Klotho, Ferocity, Defense, Soak, Hardness,
+    and then the Health, the armor Levels and the Ki that they start with."""
+    rows = []
+    for who in encounter.combatants():
+        figures, weapon, armor = who.figures, who.sheet.attacks[0], who.sheet.armor
+        attribute = figures.attack or max(score for name, score in figures.elements.items() if name != "moira")
+        dice, ferocity = who.sheet.dice(weapon, tb.HouseRules()), figures["ferocity"]
+        offense = (attribute, dice, ferocity * weapon.natural, figures["klotho"], ferocity)
+        defense = (figures.defense, figures["soak"], armor[0].hardness if armor else 0)
+        tracks = (who.now("health"), armor[0].levels if armor else 0, who.ki)
+        rows.append((who.in_party, figures["initiative"], *offense, *defense, *tracks))
+    return list(zip(*rows, strict=True))
+
+
+def plain_wins(columns, fights, with_ki):
+    """The share of the fights that the party wins, in lists and integers alone."""
+    in_party, initiative, attribute, dice, bonus, klotho, ferocity, defense, soak, hardness, *tracks = columns
+    everyone, wins = range(len(in_party)), 0
+    all_party, all_foes = [i for i in everyone if in_party[i]], [i for i in everyone if not in_party[i]]
+    for _ in range(fights):
+        health, armor, ki = map(list, tracks)
+        party, foes, unbalanced = all_party[:], all_foes[:], [0] * len(health)
+        order = sorted(everyone, key=lambda i: (-randint(1, 10) - initiative[i], -initiative[i]))
+        for number in range(1, 51):
+            for who in order:
+                if health[who] <= 0 or not (party and foes):
+                    continue
+                target = min(foes, key=health.__getitem__) if in_party[who] else choice(party)
+                first, second = randint(1, 10), randint(1, 10)
+                total = first + second
+                if unbalanced[who] >= number:
+                    total += (third := randint(1, 10)) - min(first, second, third)
+                if total == 20:
+                    unbalanced[who] = number + 1
+                    continue
+                if total > attribute[who] + defense[target] and total != 2:
+                    continue
+                wall = (hardness[target] if armor[target] else soak[target]) - bonus[who]
+                through = near = 0
+                if total == 2:
+                    through, wall = (dice[who] + 1) // 2, wall - klotho[who]
+                for _ in range(dice[who] - through):
+                    face = randint(1, 10)
+                    if face > wall:
+                        through += 1
+                    elif with_ki and face + ferocity[who] > wall:
+                        near += 1
+                if armor[target]:
+                    armor[target] -= through > 0
+                    continue
+                if with_ki:
+                    infused = min(near, ki[who], max(0, health[target] - through))
+                    ki[who] -= infused
+                    through += infused
+                    if through >= health[target] and ki[target]:
+                        ki[target] -= 1
+                        through = health[target] - 1
+                health[target] -= through
+                if health[target] <= 0:
+                    (party if in_party[target] else foes).remove(target)
+            if not (party and foes):
+                break
+        wins += not foes
+    return wins / fights
+
+
+def best_of(*jobs, times=5):
+    """The least CPU time of each job, and its result. They take turns, so that a busy spell hits them alike."""
+    seconds, results = [float("inf")] * len(jobs), [None] * len(jobs)
+    for _ in range(times):
+        for place, job in enumerate(jobs):
+            began = time.process_time()
+            results[place] = job()
+            seconds[place] = min(seconds[place], time.process_time() - began)
+    return seconds, results
+
+
+def speed_up(encounter, ki):
+    columns = plain_numbers(encounter)
+    (plain, ours), (wins, result) = best_of(
+        lambda: plain_wins(columns, FIGHTS, ki == "spend"), lambda: tb.forecast(encounter, FIGHTS, seed=1, ki=ki)
+    )
+    assert abs(wins - result.party_wins) < 0.03, "The two do not play the same fight."
+    print(
+        f"ki={ki}: plain Python {plain * 1000:.0f} ms, forecast {ours * 1000:.0f} ms: {plain / ours:.1f} times as fast"
+    )
+    return plain / ours
+
+
+def peak_megabytes(fights):
+    code = (
+        "import sys, gmkit; from gmkit.games import twenty_below as tb; "
+        f"tb.forecast(gmkit.read_encounter(*sys.argv[1:]), {fights}, seed=1)"
+    )
+    subprocess.run([sys.executable, "-c", code, *FILES], check=True)
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def main():
+    seed(1)
+    few, million = peak_megabytes(FIGHTS), peak_megabytes(1_000_000)
+    print(f"Peak memory of the whole process: {few:.0f} MB for {FIGHTS:,} fights, {million:.0f} MB for a million")
+    encounter = gmkit.read_encounter(*FILES)
+    ratio = speed_up(encounter, "none")
+    speed_up(encounter, "spend")
+    sizes = (FIGHTS, 10 * FIGHTS, 100 * FIGHTS)
+    times, _ = best_of(*(lambda fights=fights: tb.forecast(encounter, fights, seed=1) for fights in sizes), times=3)
+    growth = (times[1] / times[0], times[2] / times[1])
+    print(f"Ten times the fights: {growth[0]:.1f} times the time, and ten times again: {growth[1]:.1f}")
+    return ratio >= 15 and max(growth) <= 11 and million < 300
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
