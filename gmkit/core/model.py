@@ -1,5 +1,6 @@
 """The base of every stored value."""
 
+from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -17,3 +18,10 @@ class Frozen(BaseModel):
         """A validated copy with these fields changed."""
         values = self.__dict__
         return self.model_validate({name: values[name] for name in self.__pydantic_fields__} | changes)
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """Pydantic's unvalidated copy, less what cached properties worked out from the old values."""
+        copy = super().model_copy(update=update, deep=deep)
+        for name in copy.__dict__.keys() - self.__pydantic_fields__.keys():
+            del copy.__dict__[name]
+        return copy

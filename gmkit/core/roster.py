@@ -103,17 +103,14 @@ class State(Frozen, Generic[M]):
             raise RuleError("They are no longer on the table." if key else "Pick someone first.")
         raise RuleError(f"Nobody on the table is called “{who}”.{did_you_mean(key, (m.name for m in self.roster))}")
 
-    def model_copy(self, *, update: Mapping[str, object] | None = None, deep: bool = False) -> Self:
-        copy = super().model_copy(update=update, deep=deep)
-        copy.__dict__.pop("_places", None)
-        return copy
-
     def with_members(self, members: Iterable[M]) -> Self:
         """This state with these combatants in place of their old selves."""
         roster = list(self.roster)
         for member in members:
             roster[self._places[member.id]] = member
-        return self.model_copy(update={"roster": tuple(roster)})
+        changed = self.model_copy(update={"roster": tuple(roster)})
+        changed.__dict__["_places"] = self._places
+        return changed
 
 
 def split_label(name: str) -> tuple[str, int | None]:

@@ -92,6 +92,15 @@ def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool]) -> None:
     )
 
 
+def rest_fully(state: S, rested: Callable[[Any], Any], *who: str) -> Outcome[S]:
+    """Have these combatants be as the game's `rested` leaves them."""
+    draft = Draft(state)
+    for member in map(state.find, who):
+        draft.put(rested(member))
+        draft.log(f"{member.name} is fully rested.")
+    return draft.done()
+
+
 def set_counter(state: S, who: str, counter: str, value: int | None) -> Outcome[S]:
     """Set a named counter, such as shells or doses. None takes it away."""
     draft, member, counter = Draft(state), state.find(who), counter.strip()

@@ -52,6 +52,7 @@ class Table(Generic[S]):
         self.shelf = Shelf(campaign.folder, game, self._writing)
         self._other_games = other_games
         self._store = campaign.store
+        self._packer = snapshots.Packer(game)
         self._roller = Roller(seed)
         self._closed = False
         self._cached: tuple[str, S] = ("", game.state())
@@ -98,13 +99,13 @@ class Table(Generic[S]):
                 raise RuleError(explain(error)) from error
             if not outcome.entries and outcome.state == before:
                 return outcome
-            snapshot = snapshots.pack(self.game, outcome.state)
             if ledger.head() is None:
-                ledger.append("", self.game.format, snapshots.pack(self.game, before))
+                ledger.append("", self.game.format, self._packer.pack(before)[1])
+            state, snapshot = self._packer.pack(outcome.state)
             label = outcome.label or (outcome.entries[0].text if outcome.entries else "A change")
             step = ledger.append(label, self.game.format, snapshot, outcome.entries)
-            self._publish(ledger, outcome.state)
-        self._cached = (step.stamp, outcome.state)
+            self._publish(ledger, state)
+        self._cached = (step.stamp, state)
         self.watch.check()
         return outcome
 

@@ -68,3 +68,12 @@ def test_every_input_counts_once_and_a_redraw_disturbs_nothing(dashboard, served
     bound = gm.root.evaluate("root => [...root.querySelectorAll('[data-key]')].map(each => each.dataset.key)")
     spelled = {"ArrowUp": "↑", "ArrowDown": "↓"}
     assert {spelled.get(key, key).lower() for key in bound if key} <= set(listed.replace(",", " ").split())
+
+    # A Named foe comes back as they left, or rested.
+    gm.key("Escape")
+    table.do(tb.edit, BOSS, health_now=3)
+    gm.click("End fight")
+    gm.click("Dock ambush")
+    assert table.state.find(BOSS).now("health") == 3
+    gm.click("They have rested")
+    assert table.state.find(BOSS).now("health") == 8

@@ -1,5 +1,6 @@
 """A combatant: a sheet, and what play has done to them."""
 
+from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
@@ -65,7 +66,7 @@ class Combatant(Member):
                 raise ValueError(f"The Ki or the Fate Tokens of {self.name} are out of range.")
         return self
 
-    @property
+    @cached_property
     def figures(self) -> Figures:
         return self.sheet.as_pc if self.is_pc else self.sheet.as_npc
 
@@ -132,7 +133,7 @@ class Combatant(Member):
     def can_bump(self) -> bool:
         return self.ki >= self.ki_price and self.bracket != "fast" and not self.acted
 
-    @property
+    @cached_property
     def out(self) -> str:
         """Why they take no turns, or nothing if they do."""
         if self.at_most("health", 0):
@@ -141,11 +142,11 @@ class Combatant(Member):
             return "Unconscious"
         return "" if self.standing == "in" else self.standing.capitalize()
 
-    @property
+    @cached_property
     def takes_turns(self) -> bool:
         return not (self.waiting or self.out)
 
-    @property
+    @cached_property
     def acts_in(self) -> Bracket:
         """Their bracket, a step slower if they are Staggered."""
         return BRACKETS[min(2, BRACKETS.index(self.bracket) + 1)] if self.has("Staggered") else self.bracket

@@ -73,16 +73,6 @@ def rested(who: Combatant) -> Combatant:
     return who if who.dead else who.but(lost={}, ki_spent=0, exhausted=0, spends=0, short_rested=False, conditions=())
 
 
-def refresh(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
-    """Have someone who comes back from offstage be fully rested."""
-    draft, member = Draft(state), state.find(who)
-    if member.dead:
-        raise RuleError(f"{member.name} is dead. To bring them back, set their Health by hand.")
-    draft.put(rested(member))
-    draft.log(f"{member.name} is fully rested.")
-    return draft.done()
-
-
 def _tokens_all_round(state: TwentyBelow, heading: str, reason: str) -> Outcome[TwentyBelow]:
     draft = Draft(state)
     draft.announce(heading)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement
 
 from gmkit.core.dice import Roller
 from gmkit.core.model import Frozen
@@ -44,8 +44,18 @@ def kept(dice: Sequence[int], edge: Edge | None) -> list[int]:
 
 @cache
 def totals(edge: Edge | None) -> Counter[int]:
-    """In how many ways each total comes up."""
-    return Counter(sum(kept(dice, edge)) for dice in product(range(1, 11), repeat=3 if edge else 2))
+    """In how many ways each total comes up.
+
+    A kept pair is rolled in 3 orders if it is a double and in 6 if not, times the faces above it that the
+    dropped die can show; the rest are the orders in which the dropped die equals the higher one.
+    """
+    if edge is None:
+        return Counter({total: 10 - abs(total - 11) for total in range(2, 21)})
+    ways: Counter[int] = Counter()
+    for low, high in combinations_with_replacement(range(1, 11), 2):
+        total = low + high if edge == "advantage" else 22 - low - high
+        ways[total] += 3 * (10 - high) + 1 if low == high else 6 * (10 - high) + 3
+    return ways
 
 
 class CoreRoll(Frozen):

@@ -5,6 +5,8 @@ from typing import Any
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
+from gmkit.core.roster_edits import rest_fully
+from gmkit.core.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.reading import Source, Upload
 from gmkit.files.shipped import examples
@@ -110,16 +112,28 @@ class LoadNotice(Part):
         super().__init__(desk)
         self.lines: list[str] = []
         self.repeatable: Encounter | None = None
+        self.returned: list[str] = []
+        """The ids of those who came back from offstage the worse for wear."""
         self._hidden = False
 
     def load(self, encounter: Encounter, hidden: bool, again: bool = False) -> None:
-        before = len(self.table.state.roster)
+        state, rested = self.table.state, self.table.game.rested
+        before, offstage = len(state.roster), {each.name for each in state.offstage if rested(each) != each}
         outcome = self.table.load(encounter, hidden=hidden, again=again)
         self.lines, self._hidden = list(encounter.warnings), hidden
         stayed = len(outcome.state.roster) == before
         self.repeatable = encounter if stayed and any(not row.member.is_pc for row in encounter.rows) else None
+        back = [each for each in outcome.state.roster[before:] if each.name in offstage]
+        self.returned = [each.id for each in back]
         if stayed:
             self.lines[:0] = [entry.text for entry in outcome.entries] or [outcome.label]
+        elif back:
+            self.lines.insert(0, f"Back as they left: {listed(each.name for each in back)}.")
+
+    @intent
+    def rest(self) -> None:
+        self.act(rest_fully, self.table.game.rested, *self.returned)
+        self.dismiss()
 
     @intent
     def again(self) -> None:
@@ -128,4 +142,4 @@ class LoadNotice(Part):
 
     @intent
     def dismiss(self) -> None:
-        self.lines, self.repeatable = [], None
+        self.lines, self.repeatable, self.returned = [], None, []

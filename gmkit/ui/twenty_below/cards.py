@@ -6,6 +6,7 @@ from typing import Any
 from gmkit.core.cards import card_of
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Action
+from gmkit.core.roster_edits import rest_fully
 from gmkit.games.twenty_below import by_hand, conditions, fate, rests, vitals
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import VITALS
@@ -18,7 +19,6 @@ _ONE_CLICK: dict[str, Action[TwentyBelow]] = {
     "stabilize": vitals.stabilize,
     "burn": fate.burn_corruption,
     "repair": by_hand.repair,
-    "refresh": rests.refresh,
 }
 
 
@@ -95,6 +95,10 @@ class Cards(Selecting, RosterIntents):
     @intent
     def simply(self, who: str, what: str) -> None:
         self.act(_ONE_CLICK[what], who)
+
+    @intent
+    def refresh(self, who: str) -> None:
+        self.act(rest_fully, rests.rested, who)
 
     @intent
     def stand(self, who: str, standing: str) -> None:

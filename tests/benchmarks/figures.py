@@ -1,0 +1,30 @@
+"""Timing, printing, and the crowd that the benchmarks play with."""
+
+import statistics
+import time
+
+from gmkit.games import twenty_below as tb
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def ms(times, percentile=50):
+    return 1000 * statistics.quantiles(times, n=100, method="inclusive")[percentile - 1]
+
+
+def report(what, figure, baseline, bound, met):
+    print(f"{what:<52}{figure:<24}{baseline:<34}{bound:<22}{'met' if met else 'MISSED'}", flush=True)
+
+
+def start_a_crowd(table, size):
+    """The sample party against as many copies of the dock ambush's foes as make `size` combatants."""
+    table.load("party.csv")
+    foes = table.read("dock-ambush.csv").frame()
+    foes["count"] = [(size - 4 + place) // 4 for place in range(4)]
+    table.load(foes)
+    table.do(tb.start_fight)
+    assert len(table.state.roster) == size

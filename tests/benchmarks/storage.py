@@ -1,0 +1,55 @@
+"""One action, saved; and the database after a long campaign."""
+
+import itertools
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import gmkit
+from gmkit.games import twenty_below as tb
+from tests.benchmarks.figures import ms, report, seconds, start_a_crowd
+
+
+def play(size, actions):
+    """The time of each action, in a mix of turns, declarations, attacks and healing."""
+    table = gmkit.scratch_table(seed=1)
+    start_a_crowd(table, size)
+    foes = itertools.cycle([each.name for each in table.state.roster[4:]])
+    times = []
+    while len(times) < actions:
+        foe = next(foes)
+        steps = [(tb.next_turn,), (tb.declare, foe, "fast"), (tb.attack, "Mara Okafor", foe), (tb.next_turn,)]
+        times += [seconds(partial(table.do, *step)) for step in steps]
+        times.append(seconds(partial(table.do, tb.edit, foe, health_now=None, notes=len(times))))
+    return table, times
+
+
+def bare_commits(folder):
+    """What the disk itself takes to sync a one-row transaction."""
+    with closing(sqlite3.connect(folder / "bare.sqlite", isolation_level=None)) as db:
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("CREATE TABLE bare (n)")
+        return [seconds(lambda: db.execute("INSERT INTO bare VALUES (1)")) for _ in range(300)]
+
+
+if __name__ == "__main__":
+    for size, actions, bound in [(500, 300, 50), (60, 2000, 10)]:
+        table, times = play(size, actions)
+        sync = f"a bare commit {ms(bare_commits(table.folder), 95):.1f} ms"
+        report(
+            f"One action, {size} combatants, 95th percentile",
+            f"{ms(times, 95):.1f} ms",
+            sync,
+            f"{bound} ms",
+            ms(times, 95) <= bound,
+        )
+    megabytes = table.campaign.store.path.stat().st_size / 1e6
+    report("The database after 2,000 actions", f"{megabytes:.1f} MB", "", "10 MB", megabytes < 10)
+    first, last = ms(times[:200]), ms(times[-200:])
+    report(
+        "The last 200 actions, median",
+        f"{last:.1f} ms",
+        f"the first 200 {first:.1f} ms",
+        "1.25 times",
+        last <= 1.25 * first,
+    )
