@@ -38,8 +38,12 @@ class PublicDie(Frozen):
     tone: str = "plain"
 
 
-class PublicRoll(Frozen):
-    """An open roll, worded for players when it was made."""
+class Told(Frozen):
+    """Something that a state keeps, worded for players when it happened. It goes if a name in it turns secret."""
+
+
+class PublicRoll(Told):
+    """An open roll."""
 
     headline: str
     dice: tuple[PublicDie, ...] = ()

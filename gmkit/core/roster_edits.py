@@ -9,7 +9,7 @@ from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.outcome import Draft, Outcome, S
 from gmkit.core.roster import Cells, Labels, M, Member
 from gmkit.core.row_format import ROW_ONLY, RowFormat
-from gmkit.core.secrecy import introduce, met_among, renamed
+from gmkit.core.secrecy import introduce, met_among, recast
 from gmkit.core.words import whole
 
 
@@ -23,8 +23,7 @@ def rewrite(draft: Draft[Any], member: M, rows: RowFormat[M], cells: Cells) -> l
         draft.change(labels=Labels(draft.state.labels, [changed.name]).highest)
     else:
         changed = changed.but(row=member.row)
-    draft.put(changed.but(known_as="") if renamed(member, changed) else changed)
-    introduce(draft)
+    recast(draft, member, changed)
     old, new = rows.cells(member), rows.cells(changed)
     return [
         f"{name.replace('_', ' ')} {old.get(name, 'blank')} → {new.get(name, 'blank')}"
@@ -90,6 +89,7 @@ def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool]) -> None:
         title="",
         notes="",
     )
+    introduce(draft)
 
 
 def rest_fully(state: S, rested: Callable[[Any], Any], *who: str) -> Outcome[S]:

@@ -1,10 +1,12 @@
 """What players know of the roster: public names, and the actions that hide and reveal."""
 
+import json
 from collections import defaultdict
 from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome, S
+from gmkit.core.player_view import Told
 from gmkit.core.roster import Member, split_label
 
 
@@ -43,9 +45,27 @@ def _joined(member: Member, strangers: dict[str, list[Member]]) -> bool:
     return not member.is_pc and member.known_as in strangers and member.known_as == _stem(member)
 
 
-def renamed(before: Member, after: Member) -> bool:
-    """Whether an edit changed what players should call them."""
-    return _stem(before) != _stem(after)
+def recast(draft: Draft[Any], before: Member, after: Member) -> None:
+    """Put a changed combatant on the roster, taking back a public name that is now hidden or replaced."""
+    renamed, withdrawn = _stem(before) != _stem(after), before.seen and not after.seen
+    draft.put(after.but(known_as="") if renamed else after)
+    if before.known_as and (renamed or withdrawn):
+        _unsay(draft, _stem(before))
+        if not getattr(draft.state, "round", 0):
+            _number_afresh(draft, _stem(before))
+    introduce(draft)
+
+
+def _unsay(draft: Draft[Any], name: str) -> None:
+    quoted = json.dumps(name, ensure_ascii=False)[1:-1]
+    told = {field: value for field, value in draft.state if isinstance(value, Told)}
+    draft.change(**{field: None for field, value in told.items() if quoted in value.model_dump_json()})
+
+
+def _number_afresh(draft: Draft[Any], stem: str) -> None:
+    """Outside a fight the GM is setting the stage, and players must find no gap. In one, numbers stay put."""
+    draft.put(*(each.but(known_as="") for each in draft.state.roster if _stem(each) == stem))
+    draft.change(met={name: count for name, count in draft.state.met.items() if name != stem})
 
 
 def met_among(members: tuple[Member, ...]) -> dict[str, int]:
@@ -74,6 +94,7 @@ def reveal(state: S, *who: str) -> Outcome[S]:
 
 def hide(state: S, who: str) -> Outcome[S]:
     """Take a combatant off the players' screen."""
-    draft = Draft(state)
-    draft.tell(draft.update(state.find(who), hidden=True), "is hidden.")
+    draft, member = Draft(state), state.find(who)
+    recast(draft, member, member.but(hidden=True))
+    draft.log(f"{member.name} is hidden.")
     return draft.done()

@@ -94,7 +94,8 @@ def _seat(draft: Draft[Any], game: Game[Any], rows: Sequence[Row], hidden: bool,
             serial += 1
             if past := offstage.pop(name.casefold(), None):
                 entrance = {"side": member.side, "arrives": member.arrives, "waiting": member.waiting}
-                seated.append((game.rested(past) if rested else past).but(id=f"#{serial}", **placed, **entrance))
+                back = (game.rested(past) if rested else past).but(alias=member.alias or past.alias)
+                seated.append(back.but(id=f"#{serial}", **placed, **entrance))
                 returned.append((f"#{serial}", row))
             else:
                 loaded = {row.origin: _filled(row)} if row.count == 1 else {}

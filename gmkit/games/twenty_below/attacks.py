@@ -151,11 +151,12 @@ def apply(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK) -> Outco
     return draft.done()
 
 
-def discard(state: TwentyBelow, ticket: str) -> Outcome[TwentyBelow]:
+def discard(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
     """Take the pending dice off the table, unapplied."""
-    if _held(state, ticket) is None:
+    if (pending := _held(state, ticket)) is None:
         return Outcome(state)
-    return Outcome(state.but(pending=None, applied=(), shown=None), label="Discard the roll")
+    shown = None if public_roll(state, reckon(state, pending.blows[0], rules)) else state.shown
+    return Outcome(state.but(pending=None, applied=(), shown=shown), label="Discard the roll")
 
 
 def _rolled(

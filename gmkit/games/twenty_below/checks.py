@@ -45,6 +45,7 @@ def check(
     """Roll a Skill, an Element or a sub-stat. `dice` may be a total, and `reroll` is for a Master's 20."""
     draft, member = Draft(state), state.find(who)
     attempt = attempts.line_up_check(member, what, difficulty, element=element, edge=edge, switch=switch, rules=rules)
+    secret = secret or _betrays(member, attempt)
     tried = _try(draft, attempt, roller, dice, secret, reroll)
     _recover(draft, member, tried)
     return _concluded(draft, Checked(rolls=(tried,), secret=secret))
@@ -73,7 +74,7 @@ def opposed_check(
         raise RuleError("An opposed roll takes two people.")
     ours = attempts.line_up_check(one, what, difficulty, element=element, edge=edge, switch=switch, rules=rules)
     theirs = attempts.line_up_check(other, against, difficulty, rules=rules)
-    secret = secret or not (one.seen and other.seen)
+    secret = secret or _betrays(one, ours) or _betrays(other, theirs)
     rolls = (_try(draft, ours, roller, dice, secret), _try(draft, theirs, roller, resisting_dice, secret))
     winner = one if attempts.wins(rolls[0].margin, rolls[1].margin) else other
     draft.tell(winner, "wins the opposed roll.", secret=secret)
@@ -104,7 +105,7 @@ def group_check(
         raise RuleError("No PC is here to roll.")
     typed = {state.find(name).id: faces for name, faces in (dice or {}).items()}
     lined_up = [attempts.line_up_check(each, what, difficulty, edge=edge, rules=rules) for each in group]
-    secret = secret or not all(each.seen for each in group)
+    secret = secret or any(map(_betrays, group, lined_up))
     rolls = [_try(draft, attempt, roller, typed.get(attempt.who), secret) for attempt in lined_up]
     passed, spoiled = sum(each.passed for each in rolls), any(each.catastrophic for each in rolls)
     result = "passes" if attempts.enough_pass(passed, len(rolls)) and not spoiled else "fails"
@@ -164,6 +165,12 @@ def settle_distractions(draft: Draft[TwentyBelow], rules: HouseRules, roller: Ro
         if condition := who.has("Distracted"):
             attempt = attempts.line_up_check(who, "Keep focus", MODERATE, rules=rules)
             _recover(draft, who, _try(draft, attempt, roller, None, condition.secret))
+
+
+def _betrays(who: Combatant, attempt: Attempt) -> bool:
+    """Whether an open roll would give away someone unseen, or a secret condition that it is meant to end."""
+    condition = who.has(attempts.RECOVERIES[attempt.name][0]) if attempt.name in attempts.RECOVERIES else None
+    return not who.seen or bool(condition and condition.secret)
 
 
 def _try(

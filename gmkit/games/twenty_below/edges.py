@@ -100,7 +100,9 @@ def after_roll(
         draft.update(who, empowered="")
     if VOLUNTARY in used:
         earn(draft, who, "taking Disadvantage", secret)
-    if lucky:
+    if lucky and secret and who.is_pc:  # A Token on the players' screen would tell them the roll's total.
+        draft.log(f"{who.name} is owed a Fate Token for the Lucky Number. Give it once the roll is no secret.")
+    elif lucky:
         earn(draft, who, "the Lucky Number", secret)
     if twenty and draft.state.round:
         conditions.start(draft, who, "Off Balance", secret=secret)

@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt
 
 from gmkit.core import limits
 from gmkit.core.model import Frozen
-from gmkit.core.player_view import PublicRoll
+from gmkit.core.player_view import PublicRoll, Told
 from gmkit.core.roster import State
 from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.odds import target_number
@@ -134,7 +134,7 @@ class Pending(Frozen):
     blows: tuple[Blow, ...] = Field(min_length=1)
 
 
-class Spoken(Frozen):
+class Spoken(Told):
     """The last Kotodama, worded for the players."""
 
     words: str

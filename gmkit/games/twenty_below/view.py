@@ -14,7 +14,8 @@ _HURT_WORDS: dict[Vital, tuple[str, str]] = {
 
 
 def player_view(state: TwentyBelow) -> PlayerView:
-    pcs = [each for each in state.roster if each.is_pc and each.seen]
+    state = state.model_copy(update={"roster": tuple(_as_seen(each) for each in state.roster if each.seen)})
+    pcs = [each for each in state.roster if each.is_pc]
     spoken = state.spoken
     return PlayerView(
         heading=f"Round {state.round}{': declare' if state.declaring else ''}" if state.round else "",
@@ -31,10 +32,14 @@ def player_view(state: TwentyBelow) -> PlayerView:
     )
 
 
+def _as_seen(who: Combatant) -> Combatant:
+    """Even the order is worked out from open conditions alone, or being Staggered in secret would show."""
+    return who.model_copy(update={"conditions": tuple(each for each in who.conditions if not each.secret)})
+
+
 def _groups(state: TwentyBelow) -> list[PublicGroup]:
     """On an unseen combatant's turn the marker rests on the next who is seen, or on the last if none is."""
-    seen = [each for each in order.by_initiative(state) if each.seen]
-    acting = [each for each in order.in_order(state) if each.seen]
+    seen, acting = order.by_initiative(state), order.in_order(state)
     ids = {each.id for each in acting}
     out = PublicGroup(heading="Out", rows=tuple(_row(each) for each in seen if each.id not in ids))
     if state.active is None:
@@ -52,7 +57,7 @@ def _groups(state: TwentyBelow) -> list[PublicGroup]:
 
 def _row(who: Combatant, marked: list[str] | None = None, declaring: bool = False) -> PublicRow:
     active = marked is not None and marked[:1] == [who.id]
-    tags = [each.name for each in who.conditions if not each.secret]
+    tags = [each.name for each in who.conditions]
     if who.is_pc:
         declared = [who.bracket.title()] if declaring and who.bracket != "normal" else []
         tags = [*declared, *filter(None, [who.empowered, who.out]), *who.afflictions, *tags]
