@@ -1,6 +1,5 @@
 """The one widget behind every panel: it draws parts as HTML, and hands the browser's intents to them."""
 
-import logging
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -8,30 +7,18 @@ from weakref import WeakSet
 
 import anywidget
 import traitlets
-from markupsafe import Markup
-from pydantic import ValidationError
 
-from gmkit.core.drawn import template_of
-from gmkit.core.errors import GmkitError, explain
+from gmkit.core.errors import GmkitError
 from gmkit.files.reading import Upload
 from gmkit.table.table import Table
 from gmkit.ui.assets import joined
+from gmkit.ui.drawing import Drawing, worded
 from gmkit.ui.heartbeat import Heartbeat
-from gmkit.ui.part import Desk, Part, call_intent, do
+from gmkit.ui.part import Desk, Part, call_intent
 from gmkit.ui.parts.backups import Rescue
 
 _lock = threading.RLock()  # JupyterLab runs handlers on one thread, and cells and the watcher on another.
 _widgets: "WeakSet[PartWidget]" = WeakSet()
-
-
-def worded(error: Exception) -> str:
-    """Any error as a sentence for the screen. One that is our fault also goes, whole, to the kernel's log."""
-    if isinstance(error, GmkitError):
-        return str(error)
-    if isinstance(error, ValidationError):
-        return explain(error)
-    logging.getLogger("gmkit").error("A panel failed", exc_info=error)
-    return f"gmkit failed here ({type(error).__name__}: {error}). The game is safe, as it was last saved."
 
 
 class PartWidget(anywidget.AnyWidget):
@@ -45,8 +32,7 @@ class PartWidget(anywidget.AnyWidget):
     def __init__(self, table: Table[Any], root: Callable[[Desk], Part], served: bool = False) -> None:
         self._desk = Desk(table, served, redraw=self._redraw)
         self._root = root(self._desk)
-        self._parts: dict[str, Part] = {}
-        self._sent: dict[str, str] = {}
+        self._drawing = Drawing()
         self._uploaded = bytearray()
         self._handling = False
         self._heartbeat = Heartbeat()
@@ -71,33 +57,16 @@ class PartWidget(anywidget.AnyWidget):
         super().close()
 
     def _draw(self) -> dict[str, str]:
-        """Draw every part in sight, and return the HTML of those that changed."""
-        drawn: dict[str, str] = {}
         table, trouble = self.table, ""
         try:
             rules = table.rules
         except GmkitError as error:
             rules, trouble = table.game.house_rules(), str(error)
-
-        def slot(part: Part, shown: bool = True) -> Markup:
-            self._parts[part.slot_name] = part
-            if shown:
-                try:
-                    names = {"it": part, "state": state, "rules": rules, "slot": slot, "do": do}
-                    drawn[part.slot_name] = template_of(part).render(names | part.context(state))
-                except Exception as error:
-                    drawn[part.slot_name] = _trouble(worded(error))
-            return Markup(f'<div data-slot="{part.slot_name}"{"" if shown else " hidden"}></div>')
-
         try:
-            state = table.state
-            drawn["root"] = _trouble(trouble) + slot(self._root)
+            root, state = self._root, table.state
         except GmkitError as error:
-            state = table.game.state()
-            drawn["root"] = _trouble(str(error)) + slot(self._rescue)
-        changed = {name: str(html) for name, html in drawn.items() if self._sent.get(name) != html}
-        self._sent |= changed
-        return changed
+            root, state, trouble = self._rescue, table.game.state(), str(error)
+        return self._drawing.draw(root, state, rules, trouble)
 
     def _table_changed(self) -> None:
         if self._desk.served and self._heartbeat.stopped:
@@ -124,7 +93,7 @@ class PartWidget(anywidget.AnyWidget):
                 self._handle(message)
             elif "hello" in message:
                 self._draw()
-                self.send({"parts": self._sent})
+                self.send({"parts": self._drawing.slots})
             else:
                 self.send({"alive": True})
             self._follow()
@@ -135,7 +104,7 @@ class PartWidget(anywidget.AnyWidget):
             args["value"], self._uploaded = Upload(message["upload"], bytes(self._uploaded)), bytearray()
         self._handling = True
         try:
-            call_intent(self._parts[message["part"]], message["intent"], args)
+            call_intent(self._drawing.part_of(message["part"]), message["intent"], args)
         except Exception as error:
             refusal = worded(error)
         finally:
@@ -152,7 +121,3 @@ class PartWidget(anywidget.AnyWidget):
             self._watched = self.table
         if self._watched.watch.listen(self._table_changed):
             self._redraw()
-
-
-def _trouble(text: str) -> Markup:
-    return Markup('<p class="trouble" role="alert">{}</p>').format(text) if text else Markup()

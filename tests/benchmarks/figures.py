@@ -4,6 +4,7 @@ import statistics
 import time
 
 from gmkit.games import twenty_below as tb
+from tests.games.twenty_below.play import EXAMPLES
 
 
 def seconds(work):
@@ -22,8 +23,8 @@ def report(what, figure, baseline, bound, met):
 
 def start_a_crowd(table, size):
     """The sample party against as many copies of the dock ambush's foes as make `size` combatants."""
-    table.load("party.csv")
-    foes = table.read("dock-ambush.csv").frame()
+    table.load(EXAMPLES / "party.csv")
+    foes = table.read(EXAMPLES / "dock-ambush.csv").frame()
     foes["count"] = [(size - 4 + place) // 4 for place in range(4)]
     table.load(foes)
     table.do(tb.start_fight)

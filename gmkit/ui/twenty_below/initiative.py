@@ -48,14 +48,20 @@ class Initiative(Selecting, RosterIntents):
         actor, target, picked = selection.actor(state), selection.target(state), selection.picked(state)
         mode = selection.mode(state)
         aiming = mode == "Attack" or selection.opposed
+        targets = selection.marked if mode == "Hazard" else [target.id] if target and aiming else []
+        tied, leader = turns.tied_above(state), state.active or (actor and actor.id)
         return {
             "groups": groups(state),
-            "actor": actor.id if actor else "",
-            "picked": picked.id if picked else "",
-            "targets": selection.marked if mode == "Hazard" else [target.id] if target and aiming else [],
-            "tied": turns.tied_above(state),
+            "marks": lambda who: {
+                "fighting": state.round > 0,
+                "up": who.id == state.active,
+                "leads": who.id == leader,
+                "picked": who is picked,
+                "target": who.id in targets,
+                "tied": who.id in tied,
+            },
+            "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
             "due": order.due(state),
-            "lasting": conditions.lasting,
             "empowered_actions": {name: name for name in EMPOWERED_ACTIONS},
         }
 

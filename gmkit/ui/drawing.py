@@ -1,0 +1,73 @@
+"""Drawing parts as HTML, and knowing what the browser already has."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from markupsafe import Markup
+from pydantic import ValidationError
+
+from gmkit.core.drawn import template_of
+from gmkit.core.errors import GmkitError, explain
+from gmkit.ui.part import Part, do
+
+
+def worded(error: Exception) -> str:
+    """Any error as a sentence for the screen. One that is our fault also goes, whole, to the kernel's log."""
+    if isinstance(error, GmkitError):
+        return str(error)
+    if isinstance(error, ValidationError):
+        return explain(error)
+    logging.getLogger("gmkit").error("A panel failed", exc_info=error)
+    return f"gmkit failed here ({type(error).__name__}: {error}). The game is safe, as it was last saved."
+
+
+def _trouble(text: str) -> Markup:
+    return Markup('<p class="trouble" role="alert">{}</p>').format(text) if text else Markup()
+
+
+def _placeholder(name: str, shown: bool = True) -> Markup:
+    return Markup('<div data-slot="{}"{}></div>').format(name, "" if shown else " hidden")
+
+
+class Drawing:
+    """The HTML of one widget, in named slots that the browser nests."""
+
+    def __init__(self) -> None:
+        self.slots: dict[str, str] = {}
+        self._parts: dict[str, Part] = {}
+        self._pieces: dict[str, tuple[object, ...]] = {}
+
+    def part_of(self, slot_name: str) -> Part:
+        return self._parts[slot_name.partition("/")[0]]
+
+    def draw(self, root: Part, state: Any, rules: Any, trouble: str = "") -> dict[str, str]:
+        """Draw every part in sight, and return the slots that changed."""
+        drawn: dict[str, str] = {}
+        pieces: dict[str, tuple[object, ...]] = {}
+
+        def slot(part: Part, shown: bool = True) -> Markup:
+            def piece(key: str, macro: Callable[..., str], *args: object) -> Markup:
+                name = f"{part.slot_name}/{key}"
+                if self._pieces.get(name) != args:
+                    drawn[name] = macro(*args)
+                pieces[name] = args
+                return _placeholder(name)
+
+            self._parts[part.slot_name] = part
+            if shown:
+                try:
+                    names = {"it": part, "state": state, "rules": rules, "slot": slot, "piece": piece, "do": do}
+                    drawn[part.slot_name] = template_of(part).render(names | part.context(state))
+                except Exception as error:
+                    drawn[part.slot_name] = _trouble(worded(error))
+            return _placeholder(part.slot_name, shown)
+
+        drawn["root"] = _trouble(trouble) + slot(root)
+        for name in self._pieces.keys() - pieces.keys():
+            if name.partition("/")[0] in drawn:
+                del self.slots[name], self._pieces[name]
+        self._pieces |= pieces
+        changed = {name: str(html) for name, html in drawn.items() if self.slots.get(name) != html}
+        self.slots |= changed
+        return changed
