@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.core.errors import StorageError
+from gmkit.core.game import DEFAULT_GAME as DEFAULT_GAME
 from gmkit.core.game import Game
 from gmkit.core.words import fold, one_of
 from gmkit.files.encounter import Encounter
@@ -18,7 +19,6 @@ from gmkit.table.campaign import Campaign
 from gmkit.table.store import Store
 from gmkit.table.table import Table
 
-DEFAULT_GAME = "twenty-below"
 GAME_TITLES = {"twenty-below": "20 Below"}
 """Each id names a package in `gmkit.games` with a `GAME`, and one in `gmkit.ui` with its tabs."""
 

@@ -15,6 +15,17 @@ from gmkit.core.topics import Topic
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
+DEFAULT_GAME = "twenty-below"
+
+
+@dataclass(frozen=True)
+class Importer:
+    """Reads the JSON objects that a game's own tools save."""
+
+    knows: Callable[[Mapping[str, Any]], bool]
+    row: Callable[[Mapping[str, Any]], Mapping[str, object]]
+    """One object as values of the game's columns. May raise a CellError."""
+
 
 @dataclass(frozen=True, repr=False)
 class Game(Generic[S]):
@@ -45,6 +56,7 @@ class Game(Generic[S]):
     """That file, commented, as a new campaign gets it."""
     topics: Callable[[Any], Sequence[Topic]] = lambda rules: ()
     """What the Rules tab shows, given the table's house rules."""
+    importer: Importer | None = None
     migrations: Sequence[Migration] = field(default=())
     """The first turns a snapshot of format 1 into format 2, and so on."""
 

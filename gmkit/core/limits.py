@@ -3,6 +3,15 @@
 FILE_BYTES = 20_000_000
 FILE_ROWS = 20_000
 FILE_COLUMNS = 1_000
+WORKBOOK_PARTS = 2_000
+UNPACKED_BYTES = 100_000_000
+UNPACKED_TIMES = 100
+"""How many times its own size a workbook may unpack to."""
+JSON_PARTS = 500_000
+UNPICKED = 24
+"""The longest bestiary that may be loaded whole, as one fight."""
+EXPANDED = 200_000
+"""Combatants in one `stats()`."""
 COUNT = 200
 COMBATANTS = 500
 DICE = 100

@@ -15,6 +15,11 @@ ROW_ONLY = ("count", "game")
 """Columns that describe a row and not a combatant."""
 
 
+def _abridged(message: str) -> str:
+    """A message quotes its cell, and a cell may be as long as a book."""
+    return message if len(message) <= 1000 else f"{message[:700]} … {message[-200:]}"
+
+
 @dataclass(frozen=True)
 class RowFormat(Generic[M]):
     """A game's columns and its four functions over them. The shared columns are handled here."""
@@ -50,7 +55,7 @@ class RowFormat(Generic[M]):
                 try:
                     values[name] = self.by_name[name].value(text)
                 except RuleError as error:
-                    problems.append(Problem(str(error), name))
+                    problems.append(Problem(_abridged(str(error)), name))
         if "name" in values and values["name"] is None:
             problems.insert(0, Problem("is blank. Everyone needs a name", "name"))
         if problems:

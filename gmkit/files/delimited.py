@@ -11,8 +11,8 @@ from typing import Any
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
-from gmkit.files.grids import TITLE_ROWS, Grid, Line, find_grid, header_score, tidy
-from gmkit.files.writing import unguarded
+from gmkit.files.grids import LAST_ROW, TITLE_ROWS, Grid, Line, find_grid, header_score, too_many_rows
+from gmkit.files.writing import as_typed
 
 _DELIMITERS = "\t;,"
 """In a file of one column all three fit, and the first leaves a name with a comma in it whole."""
@@ -21,14 +21,12 @@ _DELIMITERS = "\t;,"
 def delimited_grid(source: str, text: str, games: Sequence[Game[Any]]) -> Grid:
     """The delimiter is the one on Excel's `sep=` line, or else the one that gives the best header."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
-    if fenced := re.fullmatch(r"```\w*[\r\n]+(.*)```", text.strip(), re.DOTALL):
-        text = fenced[1]
     if stated := re.match(r'"?sep=([^\w\r\n" ])"?[,;\t ]*(?:\r\n?|\n)', text, re.I):
         delimiter, text = stated[1], text[stated.end() :]
     else:
         delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:200_000], each, games))
     try:
-        return find_grid(source, _lines(source, text, delimiter), games)
+        return find_grid(source, _lines(source, text, delimiter), games, as_typed)
     except FileError as error:
         if "\0" in text[:1000]:
             mend = "Save it from your spreadsheet as CSV UTF-8"
@@ -48,14 +46,18 @@ def _fit(text: str, delimiter: str, games: Sequence[Game[Any]]) -> tuple[int, in
 def _lines(source: str, text: str, delimiter: str) -> Iterator[Line]:
     stream, start = io.StringIO(text, newline=""), 0
     for number, cells in enumerate(csv.reader(stream, delimiter=delimiter, skipinitialspace=True), 1):
-        written, start = text[start : stream.tell()], stream.tell()
+        if number > LAST_ROW:
+            raise too_many_rows(source)
+        if not cells:
+            continue
+        written, start = text[start : stream.tell()].lstrip("\r\n"), stream.tell()
         if '"' in written and not _quotes_pair_up(written, delimiter):
             if delimiter != "\t" or len(written.splitlines()) > 1:
                 mend = 'Close it at the end of its cell, and double any inside, as in """Big"" Joe"'
                 raise FileError(Problem(f"a cell opens with a quotation mark. {mend}", source=source, row=number))
             cells = written.split(delimiter)  # A spreadsheet puts `"Big" Joe` on the clipboard as it stands.
         if "".join(cells).strip():
-            yield number, [cell and unguarded(tidy(cell)) for cell in cells]
+            yield number, cells
 
 
 def _quotes_pair_up(written: str, delimiter: str) -> bool:

@@ -7,18 +7,23 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import ValidationError
 
+from gmkit.core import limits
 from gmkit.core.cards import Cards, card_of
-from gmkit.core.columns import cell_text
+from gmkit.core.columns import cell_text, shared_columns
 from gmkit.core.drawn import Drawn
-from gmkit.core.errors import CellError, FileError, Problem, explain
-from gmkit.core.game import Game
+from gmkit.core.errors import CellError, FileError, Problem, RuleError, did_you_mean, explain
+from gmkit.core.game import DEFAULT_GAME, Game
 from gmkit.core.roster import Cells, Labels
+from gmkit.core.search import finds, plain
+from gmkit.core.words import whole
 from gmkit.files.frames import editable_frame, to_frame
 from gmkit.files.grids import tidy
 from gmkit.files.writing import check_unchanged, csv_bytes, digest, write_file
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_IN_SEVERAL_GAMES = {*(column.name for column in shared_columns()), "armor", "attacks", "stamina"} - {"game"}
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class Encounter(Drawn):
     """The headers in the order written, with those of empty columns."""
     read_from: dict[str, str] = field(default_factory=dict)
     """The digest that each of its files had when it was read, by path."""
+    bestiary: bool = False
+    """Whether it is a list to `pick` from, and not one fight."""
 
     template = "encounter.html"
 
@@ -54,12 +61,38 @@ class Encounter(Drawn):
 
     def combatants(self) -> list[Any]:
         """Everyone, with counts expanded and numbered."""
+        if len(self) > limits.EXPANDED:
+            raise RuleError(f"The counts add up to {len(self):,}, over the limit of {limits.EXPANDED:,} to work out.")
         labels = Labels()
         return [row.member.but(name=name) for row in self.rows for name in labels.give(row.member.name, row.count)]
 
+    def search(self, words: str) -> "Encounter":
+        """The rows that hold each of these words, in any case and with or without accents."""
+        return replace(self, rows=tuple(row for row in self.rows if finds(words, *row.cells.values())), warnings=[])
+
+    def pick(self, *names: str, count: int | None = None) -> "Encounter":
+        """The rows with these names, or all with none, as a fight. `count` is how many of each."""
+        by_name = {plain(row.member.name): row for row in reversed(self.rows)}
+        for name in names:
+            if plain(name.strip()) not in by_name:
+                suggestion = did_you_mean(name, (row.member.name for row in self.rows))
+                raise RuleError(f"Nobody in {self.title or 'it'} is called “{name}”.{suggestion}")
+        more = {} if count is None else {"count": str(whole(count, "The count", 0, limits.COUNT))}
+        rows = [by_name[plain(name.strip())] for name in names] or self.rows
+        return from_values(self.game, (row.cells | more for row in rows))
+
+    def _written(self) -> tuple[list[str], list[Cells]]:
+        """Headers and cells, with a `game` column if the others would not tell it when read back."""
+        headers, cells = self.headers, [row.cells for row in self.rows]
+        own = [name for name in headers if name in self.game.rows.by_name and name not in _IN_SEVERAL_GAMES]
+        if own or self.game.id == DEFAULT_GAME:
+            return headers, cells
+        return [*headers, "game"], [each | {"game": self.game.id} for each in cells]
+
     def frame(self) -> "pd.DataFrame":
         """The rows as written. Edit it and hand it back to `gmkit.read_encounter`."""
-        frame = editable_frame([row.cells for row in self.rows], self.game.rows, self.headers)
+        headers, cells = self._written()
+        frame = editable_frame(cells, self.game.rows, headers)
         origins = {row.origin for row in self.rows if not row.member.is_pc} or {row.origin for row in self.rows}
         origin = origins.pop() if len(origins) == 1 else ""
         about = {"title": self.title, "notes": self.notes, "origin": origin, "read_from": dict(self.read_from)}
@@ -82,7 +115,7 @@ class Encounter(Drawn):
 
     def csv(self) -> bytes:
         """The rows as the bytes of a CSV file."""
-        return csv_bytes(self.headers, (row.cells for row in self.rows), self.game.rows)
+        return csv_bytes(*self._written(), self.game.rows)
 
     def write_csv(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Write the rows to a file, all at once or not at all, and any notes to a `.md` file beside it.
@@ -114,9 +147,7 @@ class Encounter(Drawn):
         return f"<Encounter {self.title!r}: {len(self)} combatants, {self.game.title}>"
 
 
-def check_rows(
-    game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], source: str = "", origin: str = ""
-) -> Encounter:
+def check_rows(game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], source: str = "") -> Encounter:
     """An encounter from rows of cells and their numbers, or a FileError with every problem in them."""
     rows, problems, warnings = [], [], []
     for number, cells in numbered:
@@ -135,7 +166,7 @@ def check_rows(
         warnings += [str(replace(each, source=source, row=number)) for each in game.rows.advice(member)]
     if problems:
         raise FileError(*problems)
-    origin = origin or _fingerprint(rows)
+    origin = _fingerprint(rows)
     return Encounter(game, tuple(replace(row, origin=origin) for row in rows), warnings=warnings)
 
 
@@ -163,6 +194,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         [warning for each in encounters for warning in each.warnings],
         tuple(dict.fromkeys(name for each in encounters for name in each.headers)),
         {path: was for each in encounters for path, was in each.read_from.items()},
+        any(each.bestiary for each in encounters),
     )
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from gmkit.core.columns import cell_text
 from gmkit.core.row_format import RowFormat
 from gmkit.core.words import fold
-from gmkit.files.grids import Line, tidy
+from gmkit.files.grids import Line
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,7 +47,7 @@ def frame_lines(frame: "pd.DataFrame") -> Iterator[Line]:
 
     def text(value: Any) -> str:
         value = value.tolist() if hasattr(value, "tolist") else value
-        return "" if pd.api.types.is_scalar(value) and pd.isna(value) else tidy(cell_text(value))
+        return "" if pd.api.types.is_scalar(value) and pd.isna(value) else cell_text(value).strip()
 
     labels = {fold(str(label)) for label in frame.columns}
     if levels := [level for level in frame.index.names if level is not None and fold(str(level)) not in labels]:

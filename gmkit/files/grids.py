@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, TypeAlias
@@ -14,6 +14,8 @@ from gmkit.core.game import Game
 Line: TypeAlias = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
 
+LAST_ROW = 1_048_576
+"""No spreadsheet has more, empty or not."""
 TITLE_ROWS = 50
 """How far down the header is looked for, not counting empty rows."""
 
@@ -23,6 +25,7 @@ class Grid:
     source: str
     header: Line
     lines: list[Line]
+    warnings: tuple[Problem, ...] = ()
 
 
 def tidy(text: str) -> str:
@@ -36,7 +39,9 @@ def header_score(cells: Sequence[str], games: Sequence[Game[Any]]) -> int:
     return len(known) if "name" in known else 0
 
 
-def find_grid(source: str, lines: Iterable[Line], games: Sequence[Game[Any]]) -> Grid:
+def find_grid(
+    source: str, lines: Iterable[Line], games: Sequence[Game[Any]], clean: Callable[[str], str] = tidy
+) -> Grid:
     """The header among these rows that are not empty, and the rows below it. Titles above it are dropped."""
     rest = iter(lines)
     top = [within_width(source, line) for line in islice(rest, TITLE_ROWS)]
@@ -49,7 +54,8 @@ def find_grid(source: str, lines: Iterable[Line], games: Sequence[Game[Any]]) ->
     body = list(islice(chain(top[place + 1 :], (within_width(source, line) for line in rest)), limits.FILE_ROWS + 1))
     if len(body) > limits.FILE_ROWS:
         raise too_many_rows(source)
-    return Grid(source, top[place], body)
+    header, *rows = ((number, [cell and clean(cell) for cell in cells]) for number, cells in (top[place], *body))
+    return Grid(source, header, rows)
 
 
 def within_width(source: str, line: Line) -> Line:

@@ -60,7 +60,7 @@ class Layout:
 
 
 def lay_out(grid: Grid, rows: RowFormat[Any]) -> Layout:
-    layout, (number, header) = Layout(grid), grid.header
+    layout, (number, header) = Layout(grid, warnings=list(grid.warnings)), grid.header
     used = {place for _, cells in grid.lines for place, cell in enumerate(cells) if cell}
     taken: dict[str, int] = {}
     for place, cell in enumerate(header):

@@ -1,6 +1,7 @@
 """From a path, an upload or a DataFrame to an Encounter."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,11 +15,16 @@ from gmkit.files.encounter import Encounter, check_rows, combine
 from gmkit.files.frames import frame_lines
 from gmkit.files.grids import Grid, find_grid, tidy
 from gmkit.files.headers import games_of, lay_out
+from gmkit.files.json_files import is_json, read_json
 from gmkit.files.opening import decode, read_file, within_limit
+from gmkit.files.workbooks import is_workbook, workbook_grid
 from gmkit.files.writing import digest
 
 if TYPE_CHECKING:
     import pandas as pd
+
+PASTED = "Pasted rows"
+"""The name of an upload that was never a file."""
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -98,28 +104,46 @@ def _open_path(path: Path, games: Sequence[Game[Any]]) -> _Opened:
 
 
 def _open_upload(upload: Upload, games: Sequence[Game[Any]]) -> _Opened:
-    grid = delimited_grid(upload.name, decode(within_limit(upload.name, bytes(upload.data))), games)
-    stem = Path(upload.name).stem
+    content = _content(upload.name, within_limit(upload.name, bytes(upload.data)), games)
+    stem = "" if upload.name == PASTED else Path(upload.name).stem
     title = stem.replace("-", " ").replace("_", " ").strip()
-    about = {"title": title[:1].upper() + title[1:], "origin": stem if stem != upload.name else ""}
-    return _Opened(upload.name, games_of(grid, games), grid, about)
+    about = {"title": title[:1].upper() + title[1:], "origin": stem}
+    if isinstance(content, Grid):
+        return _Opened(upload.name, games_of(content, games), content, about)
+    return _Opened(upload.name, [content.game], content, about)
+
+
+def _content(name: str, data: bytes, games: Sequence[Game[Any]]) -> Grid | Encounter:
+    """What a file is goes by what is in it, whatever its name ends in."""
+    if is_workbook(data):
+        return workbook_grid(name, data, games)
+    text = decode(data)
+    if fenced := re.fullmatch(r"```\w*[\r\n]++(.*)```", text.strip(), re.DOTALL):
+        text = fenced[1]
+    return read_json(name, text, games) if is_json(name, text) else delimited_grid(name, text, games)
 
 
 def _check(opened: _Opened, game: Game[Any]) -> Encounter:
-    if isinstance(opened.content, Encounter):
-        return opened.content
-    layout, about = lay_out(opened.content, game.rows), opened.about
+    content, about = opened.content, opened.about
+    encounter = _check_grid(content, game) if isinstance(content, Grid) else content
+    if not about:
+        return encounter
+    return replace(
+        encounter,
+        rows=tuple(replace(row, origin=about.get("origin") or row.origin) for row in encounter.rows),
+        title=about.get("title", ""),
+        notes=about.get("notes") or "",
+        read_from=dict(about.get("read_from", {})),
+    )
+
+
+def _check_grid(grid: Grid, game: Game[Any]) -> Encounter:
+    layout = lay_out(grid, game.rows)
     try:
-        encounter = check_rows(game, layout.rows(), opened.content.source, about.get("origin", ""))
+        encounter = check_rows(game, layout.rows(), grid.source)
     except FileError as error:
         layout.problems += error.problems
     if layout.problems:
         raise FileError(*sorted([*layout.warnings, *layout.problems], key=lambda each: each.row or 0))
-    return replace(
-        encounter,
-        title=about.get("title", ""),
-        notes=about.get("notes") or "",
-        warnings=[*map(str, layout.warnings), *encounter.warnings],
-        columns=tuple(dict.fromkeys(layout.names.values())),
-        read_from=dict(about.get("read_from", {})),
-    )
+    warnings = [*map(str, layout.warnings), *encounter.warnings]
+    return replace(encounter, warnings=warnings, columns=tuple(dict.fromkeys(layout.names.values())))

@@ -16,6 +16,7 @@ from gmkit.core.columns import cell_text
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.roster import Cells
 from gmkit.core.row_format import RowFormat
+from gmkit.files.grids import tidy
 
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -25,7 +26,9 @@ def guarded(text: str) -> str:
     return f"'{text}" if _FORMULA.match(text) else text
 
 
-def unguarded(text: str) -> str:
+def as_typed(cell: str) -> str:
+    """A file's cell, tidied and without the mark that `guarded` gave it."""
+    text = tidy(cell)
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
@@ -47,6 +50,14 @@ def csv_bytes(headers: Sequence[str], rows: Iterable[Cells], row_format: RowForm
     writer.writerow(map(guarded, headers))
     writer.writerows([cell(name, cells.get(name, "")) for name in headers] for cells in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def safe_name(typed: str) -> str:
+    """A name for a file that stays in its folder, whatever was typed or uploaded."""
+    stem, dot, suffix = typed.rpartition(".")
+    parts = (stem, suffix) if dot else (typed, "")
+    stem, suffix = (re.sub(r"\W+", "-", part)[:60].strip("-") for part in parts)
+    return (stem or "file") + (f".{suffix}" if suffix else "")
 
 
 def check_unchanged(path: Path, read_from: Mapping[str, str]) -> None:

@@ -30,6 +30,9 @@ def load(
 ) -> Outcome[S]:
     """Add an encounter to whoever is there. See `Table.load`."""
     game, draft = encounter.game, Draft(state)
+    if encounter.bestiary and (many := sum(not row.member.is_pc for row in encounter.rows)) > limits.UNPICKED:
+        mend = f'Pick from it, as in gmkit.read_encounter(path).pick("{encounter.rows[-1].member.name}", count=2)'
+        raise RuleError(f"{encounter.title or 'That'} is a bestiary of {many}, not one fight. {mend}.")
     fresh = _new_rows(draft, encounter, again)
     if (total := len(state.roster) + sum(row.count for row in fresh)) > limits.COMBATANTS:
         raise RuleError(f"That would make {total} combatants. A table holds at most {limits.COMBATANTS}.")
@@ -44,6 +47,15 @@ def load(
         return draft.done(f"Load {encounter.title or listed(row.member.name for row in fresh[:3])}")
     why = "is already on the table" if len(encounter) else "has nobody in it"
     return draft.done(f"{encounter.title or 'That'} {why}: nobody was added.")
+
+
+def add_notes(state: S, notes: str) -> Outcome[S]:
+    """Add to the notes of the encounter that is on the table."""
+    return Outcome(state.but(notes=_with_notes(state.notes, notes)), label="Add the encounter's notes")
+
+
+def _with_notes(old: str, new: str) -> str:
+    return old if new in old else f"{old}\n\n{new}".strip()
 
 
 def note_export(state: S, party: Encounter) -> Outcome[S]:
@@ -145,5 +157,4 @@ def _announce(draft: Draft[Any], encounter: Encounter, newcomers: Sequence[Membe
     )
     if any(not each.in_party for each in newcomers):
         state = draft.state
-        notes = state.notes if encounter.notes in state.notes else f"{state.notes}\n\n{encounter.notes}".strip()
-        draft.change(title=state.title or encounter.title, notes=notes)
+        draft.change(title=state.title or encounter.title, notes=_with_notes(state.notes, encounter.notes))

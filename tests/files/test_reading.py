@@ -3,9 +3,10 @@ from dataclasses import replace
 import pytest
 
 import gmkit
+from gmkit.api import GAME_TITLES
 from gmkit.core.columns import number_column, shared_columns
 from gmkit.files.reading import Upload, read_sources
-from gmkit.files.shipped import SHIPPED
+from gmkit.files.shipped import examples
 from gmkit.games import twenty_below as tb
 
 CLEAN = (
@@ -59,7 +60,7 @@ def test_the_clean_file(read):
     assert list(stats["notes"]) == ["Quiet, quick", "Two\nlines", "Two\nlines"]
 
 
-@pytest.mark.parametrize("path", sorted(SHIPPED.glob("encounters/*/*.csv")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [path for game in GAME_TITLES for path in examples(game)], ids=lambda path: path.name)
 def test_every_example_reads_and_is_written_back_with_no_warning(path, tmp_path):
     encounter = gmkit.read_encounter(path)
     copy = gmkit.read_encounter(encounter.write_csv(tmp_path / "copy.csv"))

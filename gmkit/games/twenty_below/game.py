@@ -4,6 +4,7 @@ from gmkit.core.game import Game
 from gmkit.games.twenty_below import by_hand, house_rules, order, rests, rounds, rows, state, view
 from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
+from gmkit.games.twenty_below.official import IMPORTER
 from gmkit.games.twenty_below.topics import topics
 
 GAME = Game(
@@ -20,6 +21,7 @@ GAME = Game(
     card=card,
     npcs=NPCS,
     topics=topics,
+    importer=IMPORTER,
     house_rules=house_rules.HouseRules,
     house_rules_file="gmkit.toml",
     house_rules_text=house_rules.commented_file,

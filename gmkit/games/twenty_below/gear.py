@@ -1,6 +1,7 @@
 """Attacks and armor, and how they are written in a cell."""
 
 import re
+from functools import lru_cache
 
 from pydantic import Field
 
@@ -24,7 +25,7 @@ class Attack(Frozen):
         words = [self.name]
         if self.dice is not None:
             words.append(str(self.dice))
-        if self.kind != _usual_kind(self.name):
+        if self.kind != _usual_kind(self.name) or re.search(r"\W(physical|social|mental|natural)\W*$", self.name, re.I):
             words.append(self.kind)
         return " ".join([*words, "natural"] if self.natural else words)
 
@@ -67,6 +68,7 @@ def short(text: str) -> str:
     return " ".join(text.split())
 
 
+@lru_cache(maxsize=1024)
 def read_attack(text: str) -> Attack:
     """`Service pistol`, `Bite 3 natural`, `Snarl (2) social`, `Pipe 3d10`."""
     text = short(text)
@@ -107,6 +109,7 @@ def read_zones(text: str) -> tuple[Zone, ...]:
     return tuple(zone for zone in ZONES if zone in named)
 
 
+@lru_cache(maxsize=1024)
 def read_armor(text: str) -> Armor:
     """`Concealable vest`, `Scrap plate 4/2 head, arms`, `Chainmail (1 left)`."""
     text = short(text)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from gmkit.core import limits
@@ -39,6 +40,7 @@ _AS_WRITTEN = ("gifted", "named", "nature", "descriptors", "boons", "attacks", "
 _MOST = limits.LEVELS
 
 
+@lru_cache(maxsize=1024)
 def _read_skill(text: str) -> tuple[str, str]:
     """`Stealth: Adept`, or `Stealth Adept`. A Skill with no tier is Trained."""
     text = short(text)
@@ -59,7 +61,7 @@ def _read_skill(text: str) -> tuple[str, str]:
 
 def _read_rated(text: str) -> tuple[str, int]:
     """`Safehouse: 2`, or `Safehouse 2`. With no Level it is 1."""
-    rated = re.fullmatch(r"(.*[^\s:(])[\s:(]+([+\-−]?\d[\d.,]*)\)?", short(text))
+    rated = re.fullmatch(r"(.*[^\s:(])[\s:(]+([+\-−]?\d[\d.,]*)\)?", text := short(text))
     refuse_commas(text, rated[1] if rated else text, r"[\s:(]\d+")
     return (rated[1], read_number(rated[2], 0, 10)) if rated else (text, 1)
 

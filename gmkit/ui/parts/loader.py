@@ -1,20 +1,27 @@
-"""Bringing people to the table: from the campaign's files, the examples, an upload, or a form."""
+"""Bringing people to the table: from the campaign's files, the examples, an upload, a paste or a form."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
 from gmkit.core.roster_edits import rest_fully
 from gmkit.core.words import listed
 from gmkit.files.encounter import Encounter
-from gmkit.files.reading import Source, Upload
+from gmkit.files.grids import tidy
+from gmkit.files.opening import decode
+from gmkit.files.reading import PASTED, Source, Upload
 from gmkit.files.shipped import examples
+from gmkit.table.bestiaries import bestiaries
+from gmkit.table.loading import add_notes
 from gmkit.table.table import Table
 from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.bestiary import Bestiary
 from gmkit.ui.parts.editor import Editor
 
 PARTY = "party"
+LONG_LIST = 50
+"""A sheet with more rows than this is opened to pick from, as a bestiary is."""
 
 
 def encounter_files(table: Table[Any]) -> dict[str, Path]:
@@ -22,7 +29,9 @@ def encounter_files(table: Table[Any]) -> dict[str, Path]:
     folder = table.campaign.encounters
     found = [*folder.glob("*"), *(folder / table.game.id).glob("*")]
     own = [
-        path for path in found if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".json") and path.name[0] not in ".~"
+        path
+        for path in found
+        if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm", ".json") and path.name[0] not in ".~"
     ]
     paths = sorted(own or examples(table.game.id), key=lambda path: (path.stem.lower() != PARTY, path.name.lower()))
     return {path.name: path for path in paths}
@@ -31,6 +40,11 @@ def encounter_files(table: Table[Any]) -> dict[str, Path]:
 def title_of(name: str) -> str:
     words = Path(name).stem.replace("-", " ").replace("_", " ")
     return words[:1].upper() + words[1:]
+
+
+def is_list(encounter: Encounter) -> bool:
+    """Whether it is for picking from, and should never land on the table whole by accident."""
+    return encounter.bestiary or len(encounter.rows) > LONG_LIST
 
 
 class Loader(Part):
@@ -45,9 +59,11 @@ class Loader(Part):
         self.hidden = False
         self.notice = LoadNotice(desk)
         self.offer = Offer(desk, self)
+        self.sheet = LoadSheet(desk, self)
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"files": {name: title_of(name) for name in encounter_files(self.table)}, "limit": limits.FILE_BYTES}
+        files = {name: title_of(name) for name in encounter_files(self.table)}
+        return {"files": files, "limit": limits.FILE_BYTES, "has_bestiary": bool(bestiaries(self.table))}
 
     def path(self, name: str) -> Path:
         if (path := encounter_files(self.table).get(name)) is None:
@@ -55,8 +71,13 @@ class Loader(Part):
         return path
 
     def bring(self, *sources: Source) -> None:
-        self.notice.load(self.table.read(*sources), self.hidden)
-        self.hidden = False
+        """Load them as one, but for a list to pick from, which is opened."""
+        read = [self.table.read(source) for source in sources]
+        if fights := [each for each in read if not is_list(each)]:
+            self.notice.load(self.table.read(*fights), self.hidden)
+        for each in filter(is_list, read):
+            self.sheet.pick_from(each)
+        self.hidden = self.hidden and len(fights) < len(read)
 
     @intent
     def load(self, name: str) -> None:
@@ -64,7 +85,20 @@ class Loader(Part):
 
     @intent
     def upload(self, value: Upload) -> None:
-        self.bring(value)
+        """`hidden` stays as it is, since more files of the same upload may follow."""
+        if value.name.lower().endswith(".md"):
+            self.act(add_notes, tidy(decode(value.data)))
+            self.desk.say(f"{value.name} is now among the encounter's notes.")
+        elif is_list(encounter := self.table.read(value)):
+            self.sheet.pick_from(encounter, value)
+        else:
+            self.notice.load(encounter, self.hidden)
+
+    @intent
+    def open_sheet(self, showing: Literal["paste", "bestiary"]) -> None:
+        if showing == "bestiary" and not self.sheet.bestiary.name and (kept := bestiaries(self.table)):
+            self.sheet.bestiary.open(next(iter(kept)))
+        self.sheet.showing = showing
 
     @intent
     def hide(self, value: bool) -> None:
@@ -73,6 +107,49 @@ class Loader(Part):
     @intent
     def someone_new(self) -> None:
         self.editor.add(hidden=self.hidden)
+
+
+class LoadSheet(Part):
+    """Covers the roster while the GM pastes rows, or picks from a bestiary."""
+
+    template = "load_sheet.html"
+
+    def __init__(self, desk: Desk, loader: Loader) -> None:
+        super().__init__(desk)
+        self.loader = loader
+        self.showing = ""
+        self.bestiary = Bestiary(desk, self._take)
+
+    def pick_from(self, entries: Encounter, upload: Upload | None = None) -> None:
+        if upload and entries.bestiary:
+            self.bestiary.receive(upload, entries)
+        else:
+            self.bestiary.show(entries)
+        self.showing = "bestiary"
+
+    def _take(self, picked: Encounter) -> None:
+        before = len(self.table.state.roster)
+        outcome = self.table.load(picked, hidden=self.loader.hidden, again=True)
+        names = [each.name for each in outcome.state.roster[before:]]
+        self.desk.say(f"Added {listed(names[:4] + ['others'] * (len(names) > 4))}." if names else outcome.label)
+
+    @intent
+    def paste(self, text: str) -> None:
+        self.loader.bring(Upload(PASTED, text.encode(errors="replace")))
+        self.showing = "" if self.showing == "paste" else self.showing
+
+    @intent
+    def add_all(self) -> None:
+        self.loader.notice.load(self.bestiary.entries, self.loader.hidden)
+        self.close()
+
+    @intent
+    def hide(self, value: bool) -> None:
+        self.loader.hidden = value
+
+    @intent
+    def close(self) -> None:
+        self.showing, self.loader.hidden = "", False
 
 
 class Offer(Part):

@@ -7,9 +7,10 @@ from gmkit.files.encounter import Encounter
 from gmkit.ui.npcs.maker import Maker
 from gmkit.ui.npcs.shelf import ShelfPicker
 from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.bestiary import Bestiary
 from gmkit.ui.prep.planner import Planner
 
-NOTES = "Notes"
+NOTES, BESTIARY = "Notes", "Bestiary"
 
 
 class Drawer(Part):
@@ -21,6 +22,7 @@ class Drawer(Part):
         self.open = NOTES
         self.sources: dict[str, Part] = {}
         self.sources["Shelf"] = ShelfPicker(desk, lambda rows: self.take(Encounter(self.table.game, tuple(rows))))
+        self.bestiary = self.sources[BESTIARY] = Bestiary(desk, self.take)
         if self.table.game.npcs.kinds:
             self.sources["Generator"] = Maker(desk, lambda made, *_: self.take(made))
 

@@ -10,7 +10,7 @@ from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.parts.loader import LoadNotice, encounter_files, title_of
 from gmkit.ui.prep.analysis import Analysis
-from gmkit.ui.prep.drawer import Drawer
+from gmkit.ui.prep.drawer import BESTIARY, Drawer
 from gmkit.ui.prep.grid import Grid
 from gmkit.ui.prep.planner import Planner
 from gmkit.ui.prep.sheet import sheet
@@ -49,6 +49,11 @@ class PrepTab(Part):
 
     @intent
     def open(self, name: str) -> None:
+        path = encounter_files(self.table).get(name)
+        if path and path.suffix.lower() == ".json" and (entries := self.table.read(path)).bestiary:
+            self.drawer.bestiary.show(entries)
+            self.drawer.open = BESTIARY
+            return
         self.planner.open(name)
         self.notice.dismiss()
 
@@ -60,6 +65,10 @@ class PrepTab(Part):
     @intent
     def upload(self, value: Upload) -> None:
         encounter = self.table.read(value)
+        if encounter.bestiary:
+            self.drawer.bestiary.receive(value, encounter)
+            self.drawer.open = BESTIARY
+            return
         self.planner.start(encounter)
         self.notice.dismiss()
         self.notice.lines = list(encounter.warnings)

@@ -1,0 +1,99 @@
+"""JSON: what a game's own tools save, and the rows that `gmkit check --json` prints."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gmkit.core import limits
+from gmkit.core.columns import cell_text
+from gmkit.core.errors import CellError, FileError, Problem
+from gmkit.core.game import Game
+from gmkit.files.encounter import Encounter, combine, from_values
+from gmkit.files.grids import Grid, find_grid, header_score, too_many_rows
+
+_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
+
+
+def is_json(name: str, text: str) -> bool:
+    return bool(_START.match(text)) or (name.lower().endswith(".json") and text.lstrip().startswith(("{", "[")))
+
+
+def read_json(source: str, text: str, games: Sequence[Game[Any]]) -> Encounter | Grid:
+    """An encounter if a game knows the entries as its own tools' work; otherwise a grid of them."""
+    entries = _entries(source, _parse(source, text))
+    for game in games:
+        if game.importer and any(map(game.importer.knows, entries)):
+            return _imported(source, entries, game)
+    header = list(dict.fromkeys(key for entry in entries for key in entry))
+    if header_score(header, games) < 2 and header != ["name"]:
+        raise FileError(Problem("is JSON, but holds no character, creature or rows that gmkit knows", source=source))
+    rows = ((number, [_flat(entry.get(key)) for key in header]) for number, entry in enumerate(entries, 1))
+    return find_grid(source, (line for part in ([(0, header)], rows) for line in part), games)
+
+
+def _parse(source: str, text: str) -> object:
+    def once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
+        found = dict(pairs)
+        if len(found) < len(pairs) and (twice := next((key for key, it in pairs if found[key] != it), None)):
+            raise FileError(Problem(f"“{twice}” is given twice, with different values. Keep one", source=source))
+        return found
+
+    too_deep = FileError(Problem("is nested too deep to be a character or a bestiary", source=source))
+    if "[" * 100 in text[:10_000]:
+        raise too_deep
+    if text.count("{") + text.count("[") > limits.JSON_PARTS:
+        cause = f"is over the limit of {limits.JSON_PARTS:,} lists and objects, nested or side by side"
+        raise FileError(Problem(cause, source=source))
+    try:
+        return json.loads(text, strict=False, object_pairs_hook=once_each)
+    except RecursionError:
+        raise too_deep from None
+    except json.JSONDecodeError as error:
+        cause = f"is not valid JSON ({error.msg.removesuffix(' at')}). Export it again"
+        raise FileError(Problem(cause, f"column {error.colno}", f"{source}, line {error.lineno}")) from error
+    except ValueError as error:
+        raise FileError(Problem("holds a number that is too long to read", source=source)) from error
+
+
+def _entries(source: str, data: object) -> list[dict[str, Any]]:
+    """One object, a list of them, or the one such list in an object that has no name of its own."""
+    if isinstance(data, dict) and not {"name", "Name", "attributes", "stats"} & data.keys():
+        lists = [each for each in data.values() if isinstance(each, list) and each and isinstance(each[0], dict)]
+        data = lists[0] if len(lists) == 1 else data
+    entries: list[Any] = data if isinstance(data, list) else [data]
+    if len(entries) > limits.FILE_ROWS:
+        raise too_many_rows(source)
+    wrong = [number for number, entry in enumerate(entries, 1) if not isinstance(entry, dict)]
+    if wrong:
+        raise FileError(*(Problem("is not a JSON object", source=f"{source}, entry {number}") for number in wrong))
+    return entries
+
+
+def _flat(value: object) -> str:
+    inner = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
+    return json.dumps(value) if any(isinstance(each, dict | list) for each in inner) else cell_text(value)
+
+
+def _imported(source: str, entries: Sequence[dict[str, Any]], game: Game[Any]) -> Encounter:
+    """One wrong entry spoils a fight. In a long list to pick from it is left out, with a warning."""
+    assert game.importer
+    read, problems = [], []
+    for number, entry in enumerate(entries, 1):
+        name = entry.get("name") if isinstance(entry.get("name"), str) else ""
+        place = source if len(entries) == 1 else f"{source}, entry {number} ({str(name or 'no name')[:60]})"
+        try:
+            one = from_values(game, [game.importer.row(entry)])
+        except (CellError, FileError) as error:
+            problems += [replace(each, source=place) for each in error.problems]
+        else:
+            read.append(replace(one, warnings=[f"{place}, {warning}" for warning in one.warnings]))
+    if problems and not (read and len(entries) > limits.UNPICKED):
+        raise FileError(*problems)
+    whole = combine(read)
+    return replace(
+        whole,
+        warnings=[*(f"{problem}. It was left out" for problem in problems), *whole.warnings],
+        bestiary=len(entries) > 1 and not any(row.member.is_pc for row in whole.rows),
+    )
