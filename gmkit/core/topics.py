@@ -1,9 +1,13 @@
 """A game's rules as topics to look up."""
 
-from collections.abc import Iterable, Sequence
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
 
 from gmkit.core.search import finds
+from gmkit.core.words import listed
 
 GMS_TO_JUDGE = "The GM's to judge."
 
@@ -22,6 +26,22 @@ class Topic:
     """Where on the screen it is done."""
     terms: Sequence[str] = ()
     """Other words of the rulebook that this topic explains, and is found by."""
+
+
+def read_topics(package: str, names: Mapping[str, object], tables: Mapping[str, object]) -> Iterator[Topic]:
+    """The package's `topics.toml`, by section and title. Each `text` is a template over `names`, and a
+    `table` that is a word is the one of that name among `tables`.
+    """
+    from jinja2 import Environment, StrictUndefined
+
+    environment = Environment(undefined=StrictUndefined)  # It makes plain text, which is escaped where it is drawn.
+    environment.filters.update(listed=listed)
+    for section, entries in tomllib.loads(files(package).joinpath("topics.toml").read_text("utf-8")).items():
+        for title, entry in entries.items():
+            given: dict[str, Any] = entry | {"text": environment.from_string(entry.get("text", "")).render(names)}
+            if isinstance(given.get("table"), str):
+                given["table"] = tables[given["table"]]
+            yield Topic(section, title, **given)
 
 
 def look_up(topics: Iterable[Topic], query: str) -> list[Topic]:

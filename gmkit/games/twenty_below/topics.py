@@ -1,14 +1,12 @@
 """The Rules tab's topics: the words are in topics.toml, and the numbers come from the rules themselves."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from importlib.resources import files
-from typing import Any
+from itertools import groupby
 
 from gmkit.core import words
-from gmkit.core.topics import Topic
+from gmkit.core.topics import Topic, read_topics
 from gmkit.games.twenty_below import conditions, fate, prices, tables
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.odds import roll_odds
@@ -20,19 +18,12 @@ Table = list[Sequence[object]]
 @lru_cache(maxsize=4)
 def topics(rules: HouseRules) -> tuple[Topic, ...]:
     """Every topic, as this table plays it."""
-    from jinja2 import Environment, StrictUndefined
-
-    environment = Environment(undefined=StrictUndefined)  # It makes plain text, which is escaped where it is drawn.
-    environment.filters.update(listed=words.listed)
     names = {"rules": rules, "base": _figures(), "one": _figures(stamina=1, potence=1)}
     names |= {"tables": tables, "conditions": conditions, "prices": prices, "fate": fate}
-    figured, found = _tables(rules) | _gear_tables(), []
-    for section, entries in tomllib.loads(files(__package__).joinpath("topics.toml").read_text("utf-8")).items():
-        for title, entry in entries.items():
-            given: dict[str, Any] = entry | {"text": environment.from_string(entry.get("text", "")).render(names)}
-            if isinstance(given.get("table"), str):
-                given["table"] = figured[given["table"]]
-            found.append(Topic(section, title, **given))
+    found: list[Topic] = []
+    written = read_topics(__package__, names, _tables(rules) | _gear_tables())
+    for section, entries in groupby(written, lambda topic: topic.section):
+        found += entries
         if section == "Conditions":
             found += [_condition(name, rule) for name, rule in conditions.CONDITIONS.items()]
     return tuple(found)
