@@ -24,6 +24,7 @@ def test_the_four_panels_work_in_jupyterlab_and_the_served_dashboard_follows(das
         "gmkit.WallCheckPanel(table)",
         "gmkit.KotodamaPanel(table)",
         "gmkit.NpcPanel(table)",
+        "gmkit.PlayerScreen(table)",
         folder=served.folder,
     )
     initiative, wall_check, kotodama, npcs = (lab.locator(".gmkit").nth(place) for place in range(4))
@@ -45,7 +46,7 @@ def test_the_four_panels_work_in_jupyterlab_and_the_served_dashboard_follows(das
     wall_check.get_by_role("button", name="2 through").click()
     wall_check.get_by_role("button", name="Apply").click()
     shows("Yard hound 1", "2 of 4")
-    expect(lab.locator(".jp-Cell")).to_have_count(5)
+    expect(lab.locator(".jp-Cell")).to_have_count(6)
 
     kotodama.get_by_label("What becomes true").fill("The gate is unlocked.")
     kotodama.get_by_role("group", name="Mara Okafor").get_by_role("button", name="Pays alone").click()
@@ -58,6 +59,7 @@ def test_the_four_panels_work_in_jupyterlab_and_the_served_dashboard_follows(das
 
     run_another_cell(lab, "table.do(tb.adjust, 'Yard hound 2', health_now=-1)")
     shows("Yard hound 2", "3 of 4")
+    expect(lab.locator(".gmkit-players .ps-row", has_text="Yard hound 2")).to_contain_text("Hurt")
 
     dashboard.keyboard.press("z")
     shows("Yard hound 2", "4 of 4")

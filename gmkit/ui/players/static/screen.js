@@ -19,10 +19,8 @@ function fit(root) {
   rows.classList.remove("packed", "long");
   shrinkToFit(rows, SCALES);
   if (overflows(rows) && !next) rows.classList.add("packed"), shrinkToFit(rows, SCALES);
-  // The active row goes near the top, with what follows it below. The stylesheet pins it and the next in sight.
+  // The active row goes near the top, with what follows it below. The stylesheet pins the next in sight.
   rows.scrollTop = active && overflows(rows) ? active.offsetTop - rows.clientHeight / 4 : 0;
-  rows.style.setProperty("--active-height", `${active?.offsetHeight ?? 0}px`);
-  rows.style.setProperty("--next-height", `${next?.offsetHeight ?? 0}px`);
   rows.classList.toggle("long", overflows(rows));
 }
 
