@@ -1,5 +1,6 @@
 """Any combatant's card: what their game says of them, and what every game's cards share."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -13,6 +14,8 @@ from gmkit.core.roster import Member
 if TYPE_CHECKING:
     from rich.console import Group
 
+_EMPHASIS = re.compile(r"(\*{1,3})(?=\w)([^*\n]{1,200})\1")
+"""Imported traits are Markdown. A card drops their asterisks, and reads no other markup."""
 _SIDES = {"pc": "PC", "foe": ""}
 
 
@@ -44,6 +47,8 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
     extra = dict(member.extra)
     options = [[option.recorded_in for option in kind.options] for kind in game.npcs.kinds]
     recorded = max(options, key=lambda names: sum(name in extra for name in names), default=[])
+    if "traits" in extra:
+        extra["traits"] = _EMPHASIS.sub(r"\2", extra["traits"])
     trade = extra.pop("trade", "")
     made_as = [extra.pop(name) for name in recorded if name in extra]
     tags = [

@@ -85,3 +85,9 @@ def test_the_line_on_the_party_agrees_with_the_published_odds():
 def test_a_small_encounter_draws_cards_and_a_large_one_a_table():
     small, large = (BeautifulSoup(tb.generate_npcs(count=n, seed=1)._repr_html_(), "html.parser") for n in (3, 30))
     assert (len(small.select("article")), len(large.select("article")), len(large.select("tr"))) == (3, 0, 31)
+
+
+def test_imported_traits_show_without_their_asterisks():
+    assert "Traits: Mudfoot - never slowed, 2 * 3 m" in seen(
+        "plain", name="A", traits="**Mudfoot** - never slowed, 2 * 3 m"
+    )

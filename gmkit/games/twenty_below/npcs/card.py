@@ -15,7 +15,12 @@ _ON_A_CREATURE = ("soak", "potence", "initiative", "psyche", "ferocity", "presen
 
 def card(who: Combatant, rules: HouseRules) -> Card:
     sheet = who.sheet
-    tags = ("Named" if sheet.named and not who.is_pc else "", "Gifted" if sheet.gifted else "", who.out)
+    tags = (
+        "creature" if who.figures.form == "creature" else "",
+        "Named" if sheet.named and not who.is_pc else "",
+        "Gifted" if sheet.gifted else "",
+        who.out,
+    )
     attacks = sheet.attacks or ((Attack(name="Fists"),) if who.figures.form == "person" else ())
     lines = (
         Stat("Attacks", "\n".join(_attack(who, attack, rules) for attack in attacks), "attacks"),
