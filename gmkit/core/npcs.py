@@ -79,6 +79,11 @@ class Order:
         chosen = self.options[option.name]
         return self.deal([each for each in option.choices if each != ANY]) if chosen == ANY else chosen
 
+    def held(self, option: Option) -> str:
+        """On a reroll, the choice that a locked part records, if any."""
+        kept = self.kept.get(option.recorded_in, ANY)
+        return kept if kept in option.choices and kept != ANY else ""
+
     def name(self) -> str:
         """A name in the chosen language, new to this batch."""
         return self.fresh(lambda: person_name(self.roller, self.options.get(LANGUAGE.name, ANY)))

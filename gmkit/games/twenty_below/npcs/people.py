@@ -87,8 +87,8 @@ def roll_person(order: Order) -> dict[str, object]:
 
 def _as_kept(order: Order, option: Option) -> str:
     """Locked numbers hold their tier and role, and a locked trade its role, so that the rest suits them."""
-    if order.kept.get(option.name) in option.choices and order.kept[option.name] != ANY:
-        return order.kept[option.name]
+    if held := order.held(option):
+        return held
     if option is ROLE:
         for trade in trades():
             if _is_held(order, trade) and order.options["role"] == ANY:

@@ -1,0 +1,77 @@
+"""The Rules tab's topics. The Moves and the tables are drawn from the data that the table plays by."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from gmkit.core.npcs import word_lists
+from gmkit.core.topics import Topic
+from gmkit.core.words import percent, signed
+from gmkit.games.kult import tables
+from gmkit.games.kult.menus import GM_MOVE, GM_MOVES, MENUS
+from gmkit.games.kult.moves import BY_KEY, ON_A_PC, Move, Result
+from gmkit.games.kult.odds import move_odds
+
+_RANGES = {"full": "15 or more", "partial": "10–14", "failure": "9 or less"}
+_CHOOSERS = {"GM": "The GM", "player": "The player", "target": "The other PC"}
+
+
+def topics(_rules: object) -> Sequence[Topic]:
+    return _topics()
+
+
+@cache
+def _topics() -> tuple[Topic, ...]:
+    found, figures = [], _figures()
+    for section, entries in word_lists(__package__, "topics.toml").items():
+        found += [Topic(section, title, **entry, table=figures.get(title, ())) for title, entry in entries.items()]
+        if section == "Rolling":
+            found += [_move(key, move) for key, move in BY_KEY.items()]
+    return tuple(found)
+
+
+def _choices(keys: Sequence[str]) -> Iterator[str]:
+    for key in keys:
+        menu = MENUS[key]
+        options = (f"{each.name} ({each.does})" if each.does else each.name for each in menu.options)
+        yield f"{_CHOOSERS[menu.whose]} {menu.prompt}" + ("." if key == GM_MOVE else f": {'; '.join(options)}.")
+        yield from _choices(list(dict.fromkeys(each.then for each in menu.options if each.then)))
+
+
+def _outcome(result: Result) -> str:
+    return " ".join([result.says, *_choices(result.menus)])
+
+
+def _move(key: str, move: Move) -> Topic:
+    return Topic(
+        "Moves",
+        key,
+        f"{move.when} Roll +{move.attribute.title()}." if move.attribute else move.when,
+        [("Total", "Outcome"), *((_RANGES[tier], _outcome(result)) for tier, result in move.results.items())],
+        f"Table: pick a PC, then {move.name}{', with a PC as the target' if key == ON_A_PC else ''}.",
+    )
+
+
+def _figures() -> dict[str, list[Sequence[object]]]:
+    """The tables, by the title of their topic."""
+    odds = {modifier: move_odds(modifier) for modifier in range(-5, 7)}
+    rolled = {
+        move.attribute: [m.name for m in BY_KEY.values() if m.attribute == move.attribute] for move in BY_KEY.values()
+    }
+    return {
+        "Making a Move": [
+            ("Modifier", *tables.TIERS.values()),
+            *((signed(n), *map(percent, (each.full, each.partial, each.failure))) for n, each in odds.items()),
+        ],
+        "Attributes": [
+            ("Attribute", "Kind", "Move"),
+            *((a.title(), "passive" if a in tables.PASSIVE else "active", rolled[a][0]) for a in tables.ATTRIBUTES),
+        ],
+        "Stability": [
+            ("Value", "Name", *tables.STRAIN),
+            *((n, name, *(signed(tables.strain(m, n)) for m in tables.STRAIN)) for n, name in tables.STABILITY.items()),
+        ],
+        "Conditions": [("Condition", "Where it fits"), *((name, signed(n)) for name, n in tables.CONDITIONS.items())],
+        "Harm and armor": [("Source", "Harm"), *tables.TYPICAL_HARM.items()],
+        "Opponents": [("Level", "Name"), *enumerate(tables.LEVELS)],
+        "The GM's Moves": [("Move", "On the sheet"), *((each.name, each.does or "–") for each in GM_MOVES)],
+    }

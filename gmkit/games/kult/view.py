@@ -1,0 +1,52 @@
+"""What the players may see of a KULT table, built by adding public facts."""
+
+from gmkit.core.player_view import PlayerView, PublicGroup, PublicRow, PublicTrack
+from gmkit.core.words import counted, signed
+from gmkit.games.kult.character import Character
+from gmkit.games.kult.state import Kult
+from gmkit.games.kult.tables import COMPOSED
+
+
+def player_view(state: Kult) -> PlayerView:
+    lit = state.get(state.spotlight)
+    groups = (
+        PublicGroup(rows=tuple(_pc(each, each is lit) for each in state.pcs if each.seen)),
+        PublicGroup(heading="In the scene", rows=tuple(_other(each) for each in state.opponents if each.seen)),
+    )
+    return PlayerView(
+        heading=f"Spotlight: {lit.public_name}" if lit and lit.seen else f"Scene {state.scene}",
+        groups=tuple(group for group in groups if group.rows),
+        roll=state.shown,
+    )
+
+
+def _pc(pc: Character, lit: bool) -> PublicRow:
+    questions = sum(each.left for each in pc.questions)
+    tags = (
+        pc.out,
+        *pc.wound_words,
+        *(each.label for each in pc.conditions if not each.secret),
+        *(f"{signed(each.value)} {'where it fits' if each.kind == 'scene' else each.kind}" for each in pc.modifiers),
+        counted(questions, "question") if questions else "",
+    )
+    return PublicRow(
+        name=pc.public_name,
+        side=pc.side,
+        active=lit,
+        done=bool(pc.out),
+        tracks=(PublicTrack(label="Stability", now=pc.stability, most=COMPOSED, tone="sanity"),),
+        words=(pc.composure,),
+        tags=tuple(filter(None, tags)),
+    )
+
+
+def _other(who: Character) -> PublicRow:
+    """A word for their Wounds: one up to half marked, another past it."""
+    hurt = "Badly hurt" if 2 * who.wounds_marked > who.wounds else "Hurt" if who.wounds_marked else "Unhurt"
+    return PublicRow(
+        name=who.public_name,
+        side=who.side,
+        done=bool(who.out),
+        words=(who.out or hurt,) if who.out or who.wounds else (),
+        tags=tuple(each.name for each in who.conditions if not each.secret),
+    )

@@ -1,0 +1,97 @@
+"""The cast: a card for each PC, a row for each opponent, and the buttons that move the story on."""
+
+from typing import Any
+
+from gmkit.core.errors import RuleError
+from gmkit.games.kult import by_hand, choices, conditions, scenes, spotlights, stability, wounds
+from gmkit.games.kult.menus import MENUS
+from gmkit.games.kult.state import Kult
+from gmkit.games.kult.tables import ATTRIBUTES, level_name
+from gmkit.ui.kult.controls import Controls
+from gmkit.ui.kult.focus import Focused
+from gmkit.ui.part import Desk, intent
+from gmkit.ui.parts.editor import Editor
+from gmkit.ui.parts.loader import Loader
+from gmkit.ui.parts.roster import RosterIntents
+
+
+class Cast(Focused, RosterIntents):
+    template = "cast.html"
+    keys = {"N": "Spotlight on whoever has waited longest", "↑ ↓": "Pick someone"} | Loader.keys | Controls.keys
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.editor = Editor(desk)
+        self.loader = Loader(desk, self.editor)
+        self.controls = Controls(desk, self.editor)
+
+    def context(self, state: Kult) -> dict[str, Any]:
+        pc = self.focus.pc(state)
+        return {
+            "pc": pc,
+            "picked": self.focus.picked(state),
+            "target": pc and self.focus.target(state, pc),
+            "longest": spotlights.longest_waiting(state),
+            "attributes": ATTRIBUTES,
+            "level_name": level_name,
+            "menus": MENUS,
+        }
+
+    @intent
+    def pick(self, who: str) -> None:
+        self.focus.pick(self.table.state, who)
+
+    @intent
+    def step(self, by: int) -> None:
+        state = self.table.state
+        if picked := self.focus.picked(state) or next(iter(state.roster), None):
+            ids = [each.id for each in (*state.pcs, *state.opponents)]
+            self.pick(ids[(ids.index(picked.id) + by) % len(ids)])
+
+    @intent
+    def spotlight(self, who: str | None = None) -> None:
+        self.act(spotlights.spotlight, who)
+
+    @intent
+    def new_scene(self, keep: bool) -> None:
+        self.act(scenes.new_scene, keep_opponents=keep)
+
+    @intent
+    def recuperate(self) -> None:
+        outcome = self.act(scenes.recuperate)
+        if not outcome.entries:
+            self.desk.say(outcome.label)
+
+    @intent
+    def attack(self, who: str, using: str) -> None:
+        if not (pc := self.focus.pc(self.table.state)):
+            raise RuleError("There is no PC to attack. Add the party first.")
+        self.act(wounds.attack, who, pc.id, using)
+
+    @intent
+    def bring_in(self, who: str) -> None:
+        self.act(scenes.bring_in, who)
+
+    @intent
+    def rejoin(self, who: str) -> None:
+        self.act(by_hand.set_status, who, "in")
+
+    @intent
+    def clear(self, who: str, name: str, modifier: bool = False) -> None:
+        self.act(conditions.clear_modifier if modifier else conditions.clear_condition, who, name)
+
+    @intent
+    def treat(self, who: str, kind: str, stabilized: bool) -> None:
+        self.act(wounds.heal if stabilized else wounds.stabilize, who, kind)
+
+    @intent
+    def befall(self, who: str, name: str, event: str) -> None:
+        self.act(stability.relation, who, name, event)
+
+    @intent
+    def rebind(self, who: str, name: str, value: int | None = None) -> None:
+        self.act(stability.set_relation, who, name, value)
+
+    @intent
+    def ask(self, who: str, question: str, roll: str) -> None:
+        self.act(choices.ask, who, question, roll=roll)
