@@ -67,7 +67,6 @@ def configure(page: Page) -> Config:
             tornado_settings={
                 "allow_remote_access": page.listen_on != LOOPBACK,  # False refuses a foreign Host header.
                 "websocket_max_message_size": MESSAGE_BYTES,
-                "ws_ping_timeout": 30_000,  # Tornado caps it there, and warns of the default.
                 "log_function": lambda handler: None,  # The request log would print tokens.
             },
         ),
