@@ -1,7 +1,10 @@
 """`gmkit npc`."""
 
+import gc
 import json
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import Annotated
 
@@ -23,6 +26,18 @@ class Format(StrEnum):
     html = "html"
 
 
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Collecting garbage among the imports, and again on exit, takes a sixth of so short a run and frees nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@_no_collecting()
 def npc(
     game: GameName = None,
     tier: Annotated[str | None, typer.Option(help="How strong. --choices lists the game's tiers.")] = None,
