@@ -1,6 +1,6 @@
 """Step 8: the damage roll, and what its result does to people and gear."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from gmkit.core.dice import Roller, read_dice
@@ -69,22 +69,15 @@ def _roll_pools(sizes: Sequence[int], dice: Typed | None, roller: Roller) -> lis
     return [roller.roll(size, 6, faces, "This damage roll") for size, faces in zip(sizes, typed, strict=True)]
 
 
-def overrule(
-    state: Greenland,
-    who: str | None = None,
-    *,
-    result: str | None = None,
-    location: str | None = None,
-    ticket: str | None = None,
-) -> Outcome[Greenland]:
-    """Change a rolled result before it is applied, or say where its wound falls."""
+def overrule(state: Greenland, who: str | None, result: str, *, ticket: str | None = None) -> Outcome[Greenland]:
+    """Change a rolled result before it is applied."""
     if stack.is_stale(state, ticket):
         return Outcome(state)
     draft, attack = Draft(state), stack.top(state, Attack)
     blow = stack.blow_on(state, attack, who, (each for each in attack.blows if each.result), "has no result to change")
-    if result is not None and (chosen := one_of(result, RESULTS, "a result")) != blow.result:
+    if (chosen := one_of(result, RESULTS, "a result")) != blow.result:
         blow = blow.but(result=chosen, faces=())
-    stack.replace_top(draft, attack.with_blow(blow if location is None else blow.but(location=one_item(location))))
+    stack.replace_top(draft, attack.with_blow(blow))
     return draft.done("Overrule the result")
 
 
@@ -112,14 +105,14 @@ def apply(
     state: Greenland,
     *,
     death: bool | None = None,
-    location: str | None = None,
+    location: str | Mapping[str, str] = "",
     ticket: str | None = None,
     rules: HouseRules = DEFAULTS,
 ) -> Outcome[Greenland]:
     """Apply the rolled results, and return to whatever the attack interrupted.
 
     A death is refused until the GM says: `death=True` confirms it, and False makes it a heavy wound.
-    `location` places each wound that has none.
+    `location` places the wounds, as one text or one for each target, in place of any that was aimed at.
     """
     if stack.is_stale(state, ticket):
         return Outcome(state)
@@ -129,13 +122,14 @@ def apply(
     dying = [state.find(blow.target).name for blow in attack.landing if blow.result == "death"]
     if dying and death is None:
         raise RuleError(f"That would kill {listed(dying)}. Confirm the death, or make it a heavy wound.")
+    given = {blow.target: location for blow in attack.blows} if isinstance(location, str) else location
+    places = {state.find(who).id: text for who, text in given.items()}
     told: list[Told] = []
     worn = False
     for blow in attack.landing:
         spared = blow.result == "death" and not death
-        blow = blow.but(
-            result="heavy wound" if spared else blow.result, location=blow.location or one_item(location or "")
-        )
+        where = one_item(places.get(blow.target, "")) or blow.location
+        blow = blow.but(result="heavy wound" if spared else blow.result, location=where)
         told.append(_tell(draft, attack, blow, rules))
         if blow.result not in ("weapon damaged", "weapon breaks"):
             _strike(draft, attack, blow, rules)

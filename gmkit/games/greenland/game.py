@@ -9,6 +9,7 @@ from gmkit.games.greenland.order import standings
 from gmkit.games.greenland.rows import ROWS
 from gmkit.games.greenland.stamina import rested
 from gmkit.games.greenland.state import Greenland
+from gmkit.games.greenland.topics import topics
 from gmkit.games.greenland.view import player_view
 
 GAME = Game(
@@ -27,4 +28,5 @@ GAME = Game(
     house_rules=HouseRules,
     house_rules_file="greenland.toml",
     house_rules_text=commented_file,
+    topics=topics,
 )

@@ -1,0 +1,9 @@
+"""Greenland's panels."""
+
+from gmkit.ui.greenland.pairings import Prep
+from gmkit.ui.greenland.tab import EncounterTab
+from gmkit.ui.npcs.tab import NpcTab
+from gmkit.ui.part import Part
+from gmkit.ui.parts.rules import Rules
+
+TABS: dict[str, type[Part]] = {"Encounter": EncounterTab, "NPCs": NpcTab, "Prep": Prep, "Rules": Rules}

@@ -1,0 +1,58 @@
+"""The Action panel: an attack, a hazard or a check; the stack of interruptions; and the last result."""
+
+from typing import Any
+
+from gmkit.games.greenland import attacks, helping, stamina
+from gmkit.games.greenland.state import Greenland
+from gmkit.ui.greenland.check import CheckForm
+from gmkit.ui.greenland.exchange import Exchange
+from gmkit.ui.greenland.focus import Focused
+from gmkit.ui.part import Desk, intent
+
+MODES = {"Attack": "a", "Hazard": "h", "Check": "k"}
+
+
+class Actions(Focused):
+    template = "actions.html"
+    keys = {
+        "A, H, K": "An attack, a hazard or spell, a check",
+        "P, D, O": "Parry, Deflect, Dodge; then P to riposte",
+        "R": "Roll",
+        "T": "Type real dice or an outcome: 6 3, parry 5 2, dodge held, heavy wound",
+        "Enter": "Apply, or go on",
+        "I": "Interrupt: help, or attack someone who enters reach",
+    }
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.exchange, self.check = Exchange(desk), CheckForm(desk)
+
+    def context(self, state: Greenland) -> dict[str, Any]:
+        return {
+            "modes": MODES,
+            "mode": self.focus.mode,
+            "actor": self.focus.actor(state),
+            "picked": self.focus.picked(state),
+            "targets": self.focus.targets(state),
+            "cannot_react": stamina.cannot_react,
+        }
+
+    @intent
+    def choose(self, mode: str) -> None:
+        if mode in MODES:
+            self.focus.mode, self.focus.aimed[""] = mode, []
+
+    @intent
+    def interrupt(self, who: str, whom: str, how: str) -> None:
+        if how == "help":
+            self.act(helping.step_in, who, whom)
+        else:
+            self.act(attacks.attack, who, whom, on_reach=True)
+
+    @intent
+    def give_help(self, ticket: str, how: str) -> None:
+        self.act(helping.give_help, how, ticket=ticket)
+
+    @intent
+    def call_off(self, ticket: str) -> None:
+        self.act(attacks.call_off, ticket=ticket)

@@ -1,0 +1,109 @@
+"""The card under the roster: the numbers of whoever acts, and the controls for whoever is picked."""
+
+import re
+from typing import Any
+
+from gmkit.games.greenland import by_hand, harm, stamina, tables
+from gmkit.games.greenland.state import Greenland
+from gmkit.ui.greenland.focus import Focused
+from gmkit.ui.part import Desk, intent
+from gmkit.ui.parts.editor import Editor
+from gmkit.ui.parts.roster import RosterIntents
+
+LOCATIONS = (
+    "head",
+    "chest",
+    "belly",
+    "back",
+    "left arm",
+    "right arm",
+    "left hand",
+    "right hand",
+    "left leg",
+    "right leg",
+)
+CONDITIONS = ("Prone", "Pushed back", "Disarmed", "Held", "Blinded", "Bleeding", "Poisoned", "Demoralized")
+_STANDINGS = {
+    "in": "Back in",
+    "down": "Out of the fight",
+    "fled": "Flees",
+    "surrendered": "Surrenders",
+    "sitting out": "Sits this one out",
+    "dead": "Dies",
+}
+
+
+class Card(Focused, RosterIntents):
+    template = "card.html"
+    keys = {
+        "W": "Wounds: give or heal one",
+        "C": "Add a condition",
+        "E": "Edit",
+        "M": "More: out of the fight, no room, sides, counters, remove",
+        "S": "Let the picked one act",
+    }
+
+    def __init__(self, desk: Desk, editor: Editor) -> None:
+        super().__init__(desk)
+        self.editor = editor
+
+    def context(self, state: Greenland) -> dict[str, Any]:
+        sides = {"pc": "PC", "ally": "Ally", "foe": "Foe", "neutral": "Neutral"}
+        return {
+            "actor": self.focus.actor(state),
+            "c": self.focus.picked(state),
+            "sides": {each.side: each.side.capitalize() for each in state.roster} | sides,
+            "standings": _STANDINGS,
+            "conditions": CONDITIONS,
+            "locations": LOCATIONS,
+            "gear_of": harm.gear_of,
+            "wear_labels": {wear: wear.split()[0] for wear in tables.WEAR},
+            "tables": tables,
+        }
+
+    @intent
+    def lead(self, who: str) -> None:
+        self.focus.hand_to(self.table.state, who)
+
+    @intent
+    def adjust(self, who: str, column: str, by: int) -> None:
+        self.act(by_hand.adjust, who, **{column: by})
+
+    @intent
+    def spend(self, who: str, cost: int) -> None:
+        self.act(stamina.spend, who, cost)
+
+    @intent
+    def wound(self, who: str, severity: str, location: str) -> None:
+        self.act(harm.wound, who, severity, location)
+
+    @intent
+    def heal(self, who: str, wound: str | None = None, by_a_step: bool = False) -> None:
+        self.act(harm.heal, who, wound, by_a_step=by_a_step)
+
+    @intent
+    def wear(self, who: str, piece: str, value: str) -> None:
+        self.act(harm.set_wear, who, piece, value)
+
+    @intent
+    def repair(self, who: str, piece: str) -> None:
+        self.act(harm.repair, who, piece)
+
+    @intent
+    def afflict(self, who: str, typed: str, secret: bool, name: str = "") -> None:
+        """`typed` is a name of the GM's own, a number of rounds, or both."""
+        timer = re.search(r"(?:^|\s)(\d{1,3})(?: ?rounds?)?$", typed.strip(), re.I)
+        own = typed.strip()[: timer.start()] if timer else typed
+        self.act(by_hand.add_condition, who, name or own, int(timer[1]) if timer else None, secret=secret)
+
+    @intent
+    def stand(self, who: str, standing: str) -> None:
+        self.act(harm.set_standing, who, standing)
+
+    @intent
+    def room(self, who: str, room: bool) -> None:
+        self.act(by_hand.set_room, who, room)
+
+    @intent
+    def notice(self, who: str, aware: bool) -> None:
+        self.act(by_hand.edit, who, aware=aware)

@@ -1,0 +1,75 @@
+"""Prep for Greenland: the damage odds of any pairing in the plan."""
+
+from typing import Any
+
+from gmkit.core.words import percent
+from gmkit.games.greenland import defenses, lineups, odds
+from gmkit.games.greenland.combatant import Combatant
+from gmkit.games.greenland.npcs.card import rested_and_aware, serious
+from gmkit.ui.part import intent
+from gmkit.ui.prep.analysis import Analysis
+from gmkit.ui.prep.tab import PrepTab
+
+MOST_IN_THE_GRID = 12
+
+
+class Pairings(Analysis):
+    template = "pairings.html"
+    by = on = using = ""
+
+    def _everyone(self) -> dict[str, Combatant]:
+        """One of each row, fresh, under their name. The party is first."""
+        members = sorted((row.member for row in self.encounter.rows if row.count), key=lambda each: not each.in_party)
+        return {each.name: rested_and_aware(each).but(id=each.name) for each in members}
+
+    def context(self, state: Any) -> dict[str, Any]:
+        everyone, rules = self._everyone(), self.table.rules
+        if not everyone:
+            return {"by": None}
+        by = everyone.get(self.by) or next(iter(everyone.values()))
+        on = everyone.get(self.on) or next((each for each in everyone.values() if each.camp != by.camp), by)
+        means = lineups.means_of(by)
+        attack = lineups.line_up(by, [on], rules, self.using if self.using in means else None)
+        terms, results = lineups.prospects(by, attack, on, attack.blows[0], rules)
+        return {
+            "by": by,
+            "on": on,
+            "everyone": list(everyone.values()),
+            "shown": list(everyone.values())[:MOST_IN_THE_GRID],
+            "means": {name: name for name in means},
+            "attack": attack,
+            "offers": defenses.offers(on, attack, rules),
+            "terms": terms,
+            "net": odds.total(terms),
+            "results": results,
+            "serious": serious,
+        }
+
+    def for_sheet(self) -> list[str]:
+        everyone, rules = list(self._everyone().values())[:MOST_IN_THE_GRID], self.table.rules
+        lines = []
+        for by in everyone:
+            if odds := [f"{on.name} {percent(serious(by, on, rules))}" for on in everyone if on.camp != by.camp]:
+                lines.append(f"{by.name} on: {', '.join(odds)}")
+        return ["The chance of a medium wound or worse, undefended, by the house table.", *lines] if lines else []
+
+    @intent
+    def attacker(self, value: str) -> None:
+        self.by, self.using = value, ""
+
+    @intent
+    def target(self, value: str) -> None:
+        self.on = value
+
+    @intent
+    def weapon(self, value: str) -> None:
+        self.using = value
+
+    @intent
+    def pair(self, by: str, on: str) -> None:
+        self.by, self.on, self.using = by, on, ""
+
+
+class Prep(PrepTab):
+    analysis = Pairings
+    columns = ("size", "weapon", "armor", "shield", "abilities", "hidden")

@@ -1,0 +1,115 @@
+"""The roster: a block for each side, and the buttons that move an encounter on."""
+
+from typing import Any
+
+from gmkit.games.greenland import by_hand, harm, order, rounds, stamina, tables
+from gmkit.games.greenland.state import Greenland
+from gmkit.ui.greenland.card import Card
+from gmkit.ui.greenland.focus import Focused
+from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.editor import Editor
+from gmkit.ui.parts.loader import Loader
+from gmkit.ui.parts.roster import RosterIntents
+
+
+class Opening(Part):
+    """The form that starts an encounter: who is aware, which side is first, and the kind of order."""
+
+    template = "opening.html"
+    open = False
+
+    def context(self, state: Greenland) -> dict[str, Any]:
+        self.open = self.open and bool(state.roster) and not state.round
+        return {"sides": order.by_side(state), "title": order.side_title}
+
+    @intent
+    def start(self, first: str, free_order: bool, **aware: bool) -> None:
+        state = self.table.state
+        unaware = [each.id for each in state.roster if not aware.get(each.id, each.aware)]
+        self.act(rounds.start_encounter, first, unaware=unaware, free_order=free_order)
+
+    @intent
+    def close(self) -> None:
+        self.open = False
+
+
+class Sides(Focused, RosterIntents):
+    template = "sides.html"
+    keys = {
+        "N": "Next turn, or start an encounter",
+        "G": "Give the picked one their turn",
+        "↑ ↓": "Pick the row above or below",
+        **Loader.keys,
+        **Card.keys,
+    }
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.editor, self.opening = Editor(desk), Opening(desk)
+        self.loader, self.card = Loader(desk, self.editor), Card(desk, self.editor)
+
+    def context(self, state: Greenland) -> dict[str, Any]:
+        waiting = order.still_to_act(state, state.get(state.active)) if state.round else []
+        return {
+            "sides": order.by_side(state),
+            "title": order.side_title,
+            "up": None if state.free_order else order.side_up(state),
+            "may_go": [each.id for each in order.may_go(state, waiting, self.table.rules.turns.order == "listed")],
+            "actor": self.focus.actor(state),
+            "picked": self.focus.picked(state),
+            "targets": self.focus.targets(state),
+            "due": order.due(state),
+            "gear_of": harm.gear_of,
+            "tables": tables,
+        }
+
+    @intent
+    def pick(self, who: str) -> None:
+        self.focus.click(self.table.state, who)
+
+    @intent
+    def step(self, by: int) -> None:
+        state = self.table.state
+        rows, picked = order.in_order(state), self.focus.picked(state)
+        if rows:
+            self.pick(rows[(rows.index(picked) + by) % len(rows) if picked else 0].id)
+
+    @intent
+    def next_turn(self) -> None:
+        if self.table.state.round:
+            self.act(rounds.next_turn)
+        else:
+            self.opening.open = True
+
+    @intent
+    def take_turn(self, who: str) -> None:
+        self.act(rounds.take_turn, who, out_of_order=True)
+
+    @intent
+    def for_all(self, what: str) -> None:
+        actions = {"end": rounds.end_encounter, "breathe": stamina.catch_breath, "hold": rounds.hold_back}
+        self.act((actions | {"wait": rounds.wait})[what])
+
+    @intent
+    def move_up(self, side: str) -> None:
+        self.act(rounds.move_side_up, side)
+
+    @intent
+    def bring_in(self, who: str | None = None) -> None:
+        self.act(rounds.bring_in, who)
+
+    @intent
+    def lift(self, who: str, what: str) -> None:
+        """Take one of the rules' own labels off a row."""
+        if what == "Fatigued":
+            self.act(stamina.wake, who)
+        elif what == "no room":
+            self.act(by_hand.set_room, who, True)
+        elif what in ("unaware", "Winded"):
+            self.act(by_hand.edit, who, **({"aware": True} if what == "unaware" else {"winded": False}))
+        else:
+            self.act(harm.set_standing, who, "in")
+
+    @intent
+    def clear(self, who: str, name: str) -> None:
+        self.act(by_hand.clear_condition, who, name)
