@@ -11,6 +11,7 @@ from gmkit.games.greenland.odds import DamageOdds, Term, damage_odds, total
 from gmkit.games.greenland.stamina import read_cost
 from gmkit.games.greenland.state import Aim, Attack, Blow, Greenland
 from gmkit.games.greenland.tables import (
+    BROKEN,
     EXCEPTIONAL,
     MOST_MODIFIER,
     MOST_SIZE,
@@ -122,8 +123,15 @@ def terms_of(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) ->
 
 
 def piece_struck(target: Combatant, aim: Aim, blow: Blow) -> Piece | None:
-    """What takes armor damage: the piece aimed at, else the shield on a Deflect, else the armor."""
-    has = {"armor": target.protection, "shield": target.shielded, "weapon": target.in_hand}
+    """What takes armor damage: the piece aimed at, else the shield on a Deflect, else the armor.
+
+    Armor that is unusable is still worn, and one more step breaks it.
+    """
+    has = {
+        "armor": target.armor and target.armor_wear < BROKEN,
+        "shield": target.shield and target.shield_wear < BROKEN,
+        "weapon": target.in_hand,
+    }
     wanted: list[Piece | None] = [aim.piece, "shield" if blow.defense == "deflect" else None]
     wanted.append(None if aim.past_armor else "armor")
     return next((each for each in wanted if each and has[each]), None)

@@ -33,7 +33,6 @@ class Actions(Focused):
             "mode": self.focus.mode,
             "actor": self.focus.actor(state),
             "picked": self.focus.picked(state),
-            "targets": self.focus.targets(state),
             "cannot_react": stamina.cannot_react,
         }
 
