@@ -19,7 +19,7 @@ from gmkit.table.campaign import Campaign
 from gmkit.table.store import Store
 from gmkit.table.table import Table
 
-GAME_TITLES = {"twenty-below": "20 Below", "kult": "KULT"}
+GAME_TITLES = {"twenty-below": "20 Below", "kult": "KULT", "greenland": "Greenland"}
 """Each id names a package in `gmkit.games` with a `GAME`, and one in `gmkit.ui` with its tabs."""
 
 

@@ -219,10 +219,10 @@ def test_nothing_secret_reaches_the_players(serve, onlooker_at, tmp_path):
     lurker, masked = f"{MARKER} lurker", f"{MARKER} masked"
     (tmp_path / f"{MARKER}.csv").write_text(
         "name,side,hidden,alias,arrives,weapon,abilities,notes,plot\n"
-        "Sigrun,pc,,,,Axe,,{0},{0}\n"
-        "{0} lurker,{0}s,yes,,,{0} bow (shot),{0}: Expert,{0},{0}\n"
-        "{0} masked,foe,,Stranger,,{0} blade,{0}: Expert,{0},{0}\n"
-        "{0} latecomer,{0} kin,,,9,,,,\n".format(MARKER)
+        f"Sigrun,pc,,,,Axe,,{MARKER},{MARKER}\n"
+        f"{MARKER} lurker,{MARKER}s,yes,,,{MARKER} bow (shot),{MARKER}: Expert,{MARKER},{MARKER}\n"
+        f"{MARKER} masked,foe,,Stranger,,{MARKER} blade,{MARKER}: Expert,{MARKER},{MARKER}\n"
+        f"{MARKER} latecomer,{MARKER} kin,,,9,,,,\n"
     )
     table.load(tmp_path / f"{MARKER}.csv")
     for action, *args in [
