@@ -58,7 +58,7 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
         *own.tags,
         _SIDES.get(member.side, member.side),
         "hidden" if member.hidden else "",
-        f"arrives in round {member.arrives}" if member.waiting else "",
+        (f"arrives in round {member.arrives}" if game.has_rounds else "arrives later") if member.waiting else "",
     ]
     story = tuple(Stat(name.title(), extra.pop(name), name) for name in STORY if name in extra)
     lines = [

@@ -48,6 +48,8 @@ class Game(Generic[S]):
     card: Callable[[Any, Any], Card] | None = None
     """`card(combatant, rules)`: the game's own part of a stat card."""
     npcs: Npcs = field(default=Npcs(()))
+    has_rounds: bool = True
+    """Without them, the shared screens speak of the scene and not of the fight."""
     house_rules: type[Frozen] = Frozen
     """The model of its house rules, whose defaults are the book."""
     house_rules_file: str = ""

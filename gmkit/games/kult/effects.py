@@ -90,7 +90,7 @@ def strike(less: int = 0) -> Effect:
         if now.target is None:
             now.draft.log(f"{now.pc.name} deals {harm} Harm.")
             return
-        source = f"{now.pc.name} ({now.roll.lineup.source})"
+        source = f"{now.pc.name}'s {now.roll.lineup.source}"
         marked = wounds.deal_harm(now.draft, now.target, source, harm, avoidable=False, roll=now.roll.id)
         revise(now.draft, now.roll, marked=marked)
 
@@ -100,7 +100,7 @@ def strike(less: int = 0) -> Effect:
 def counterattack(now: Moment) -> None:
     """With the target's first attack. It comes even if the hit finished them: the two blows cross."""
     if foe := now.target:
-        wounds.threaten(now.draft, now.pc, f"{foe.name} ({foe.weapons[0].name})", foe.weapons[0].harm)
+        wounds.threaten(now.draft, now.pc, f"{foe.name}'s {foe.weapons[0].name}", foe.weapons[0].harm)
     else:
         wounds.threaten(now.draft, now.pc, "a counterattack", USUAL_HARM)
 

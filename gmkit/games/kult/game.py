@@ -23,5 +23,6 @@ GAME = Game(
     welcome=welcome,
     card=card,
     npcs=NPCS,
+    has_rounds=False,
     topics=topics,
 )

@@ -34,7 +34,7 @@ def line_up(
 ) -> Lineup:
     """What `move` would roll, with its `.items`, `.modifier` and `.odds`. It changes nothing."""
     pc = find_pc(state, who, "only PCs roll. Use attack for what they do")
-    if attribute is None and (own := match(str(name), pc.disadvantages)) and not match(own, moves.SPELLINGS):
+    if (own := match(str(name), pc.disadvantages)) and not match(own, moves.SPELLINGS):
         name, disadvantage = moves.DISADVANTAGE.name, own
     move, title = _named(str(name), attribute)
     other = _target(state, pc, move, target)

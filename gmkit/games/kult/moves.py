@@ -66,7 +66,7 @@ ACT_UNDER_PRESSURE = Move(
 ENGAGE_IN_COMBAT = Move(
     "Engage in Combat", "violence", "Attacking someone who can fight back.",
     Result("A clean hit, with no reply.", effects=(do.strike(),)),
-    Result("A hit that costs something. The Harm lands with the choice.", ("combat cost",)),
+    Result("A hit, which lands once its cost is picked.", ("combat cost",)),
     Result("The attack miscarries.", (GM_MOVE,)),
     target="anyone", harm="dealt",
 )  # fmt: skip

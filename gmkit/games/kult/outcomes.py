@@ -1,5 +1,7 @@
 """A roll's outcome: putting it into effect, and changing it when Help or Hinder comes late."""
 
+import re
+
 from gmkit.core.player_view import PublicDie, PublicRoll
 from gmkit.core.words import signed
 from gmkit.games.kult import wounds
@@ -70,7 +72,7 @@ def sway(draft: Play, helping: Roll, way: str) -> None:
     """Put Help or Hinder on the roll that it came after, if that can still change, or else on the next."""
     helper, target = draft.state.find(helping.lineup.who), draft.state.get(helping.lineup.target)
     value = (2 if helping.tier == "full" else 1) * (1 if way == "Help" else -1)
-    name = f"{way} from {helper.name}".replace(";", ",").replace("|", ",")[:120]
+    name = " ".join([way, "from", *re.findall(r"[\w.'’]+", helper.name)])[:120].strip()
     before = draft.state.roll(helping.lineup.amends)
     if before is None or why_settled(before):
         if target and target.is_pc:

@@ -1,6 +1,7 @@
 """Attacks, Relations, Hold, conditions and modifiers as people write them, in a cell or on a typed line."""
 
 import re
+from collections.abc import Mapping
 
 from gmkit.core.columns import read_number, refuse_commas
 from gmkit.core.errors import RuleError, did_you_mean
@@ -20,6 +21,12 @@ def plain_name(text: object, what: str) -> str:
         raise RuleError(f"Give {what} a name.")
     if len(name) > LONGEST or re.search("[;|]", name):
         raise RuleError(f"The name of {what} takes at most {LONGEST} characters, and no ; or |.")
+    try:
+        reads_back = _numbered(f"{name} 1") == (name, "1")
+    except RuleError:
+        reads_back = False
+    if not reads_back:
+        raise RuleError(f"“{name}” would be misread in a file. Leave out its commas, and any mark at its end.")
     return name
 
 
@@ -94,15 +101,23 @@ def read_modifier(text: str) -> Modifier:
     return Modifier.model_validate({"name": name, "value": number, "kind": kinds.pop() if kinds else "forward"})
 
 
-def read_stability(text: str) -> int:
-    """`7`, `Shaken`, or both if they agree."""
-    if not re.search(r"[^\W\deE]", text):
-        return read_number(text, tables.BROKEN, tables.COMPOSED)
-    by_name = {name: value for value, name in STABILITY.items()}
-    word = re.sub(r"[\W\d]", "", text)
+def read_step(text: str, steps: Mapping[int, str], most: int, what: str) -> int:
+    """A step of a named scale: `7`, `Shaken`, or both if they agree."""
+    word, least = re.sub(r"[\W\d]", "", text), min(steps)
+    if word in ("", "e", "E"):
+        return read_number(text.removesuffix(f"/{most}"), least, most)
+    by_name = {name: value for value, name in steps.items()}
     if not (name := match(word, by_name)):
-        mend = did_you_mean(word, by_name).removesuffix("?") or " Use 1 to 10, or a name from Composed to Broken"
-        raise RuleError(f"“{text}” is not a step of Stability.{mend}{'?' if 'Did' in mend else ''}")
+        mend = did_you_mean(word, by_name) or f" Use {least} to {most}, or a name such as {steps[least + 2]}"
+        raise RuleError(f"“{text}” is not {what}.{mend}")
     if re.findall(r"\d+", text) not in ([], [str(by_name[name])]):
         raise RuleError(f"“{text}” says two things: {name} is {by_name[name]}. Keep the name or the number")
     return by_name[name]
+
+
+def read_stability(text: str) -> int:
+    return read_step(text, STABILITY, tables.COMPOSED, "a step of Stability")
+
+
+def read_level(text: str) -> int:
+    return read_step(text, dict(enumerate(tables.LEVELS)), tables.MOST_LEVEL, "a level")

@@ -8,7 +8,7 @@ from gmkit.core.columns import Column, flag_column, list_column, number_column, 
 from gmkit.core.errors import CellError, Problem, RuleError
 from gmkit.core.row_format import RowFormat
 from gmkit.core.words import fold, match, one_of, signed
-from gmkit.games.kult import phrases, tables
+from gmkit.games.kult import phrases
 from gmkit.games.kult.character import STATUSES, Character, Modifier
 from gmkit.games.kult.tables import ARENAS, ATTRIBUTES, MOST_MODIFIER, MOST_SERIOUS, PASSIVE, SPREADS
 
@@ -18,17 +18,6 @@ def _read_status(text: str) -> str:
         return one_of(text, STATUSES, "a status")
     except RuleError as error:
         raise RuleError(str(error).removesuffix(".")) from error
-
-
-def _level_column(arena: str) -> Column:
-    """A number, or its name: `Novice` is 2."""
-    number = number_column(arena, 0, tables.MOST_LEVEL, "Opponent")
-
-    def read(text: str) -> Any:
-        name = match(text, tables.LEVELS)
-        return tables.LEVELS.index(name) if name else number.read(text)
-
-    return Column(arena, read, "number", "Opponent")
 
 
 COLUMNS = (
@@ -47,7 +36,7 @@ COLUMNS = (
     list_column("attacks", phrases.read_attack, "Anyone", hint="Handgun 2; Shears 3"),
     list_column("conditions", phrases.read_condition, "Anyone", hint="Angry; Marked secret"),
     Column("status", _read_status, "choice", "Anyone", choices=STATUSES),
-    *map(_level_column, ARENAS),
+    *(Column(arena, phrases.read_level, "number", "Opponent") for arena in ARENAS),
     number_column("wounds", 0, limits.LEVELS, "Opponent"),
     number_column("wounds_marked", 0, limits.LEVELS, "Opponent"),
     *(list_column(f"{arena}_moves", section="Opponent") for arena in ARENAS),

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from gmkit.core.npcs import word_lists
-from gmkit.core.topics import Topic
+from gmkit.core.topics import Topic, read_topics
 from gmkit.core.words import percent, signed
 from gmkit.games.kult import tables
 from gmkit.games.kult.menus import GM_MOVE, GM_MOVES, MENUS
@@ -21,12 +20,9 @@ def topics(_rules: object) -> Sequence[Topic]:
 
 @cache
 def _topics() -> tuple[Topic, ...]:
-    found, figures = [], _figures()
-    for section, entries in word_lists(__package__, "topics.toml").items():
-        found += [Topic(section, title, **entry, table=figures.get(title, ())) for title, entry in entries.items()]
-        if section == "Rolling":
-            found += [_move(key, move) for key, move in BY_KEY.items()]
-    return tuple(found)
+    written = list(read_topics(__package__, {}, _figures()))
+    first = sum(topic.section == written[0].section for topic in written)
+    return (*written[:first], *(_move(key, move) for key, move in BY_KEY.items()), *written[first:])
 
 
 def _choices(keys: Sequence[str]) -> Iterator[str]:
@@ -52,26 +48,25 @@ def _move(key: str, move: Move) -> Topic:
 
 
 def _figures() -> dict[str, list[Sequence[object]]]:
-    """The tables, by the title of their topic."""
     odds = {modifier: move_odds(modifier) for modifier in range(-5, 7)}
     rolled = {
         move.attribute: [m.name for m in BY_KEY.values() if m.attribute == move.attribute] for move in BY_KEY.values()
     }
     return {
-        "Making a Move": [
+        "odds": [
             ("Modifier", *tables.TIERS.values()),
             *((signed(n), *map(percent, (each.full, each.partial, each.failure))) for n, each in odds.items()),
         ],
-        "Attributes": [
+        "attributes": [
             ("Attribute", "Kind", "Move"),
             *((a.title(), "passive" if a in tables.PASSIVE else "active", rolled[a][0]) for a in tables.ATTRIBUTES),
         ],
-        "Stability": [
+        "stability": [
             ("Value", "Name", *tables.STRAIN),
             *((n, name, *(signed(tables.strain(m, n)) for m in tables.STRAIN)) for n, name in tables.STABILITY.items()),
         ],
-        "Conditions": [("Condition", "Where it fits"), *((name, signed(n)) for name, n in tables.CONDITIONS.items())],
-        "Harm and armor": [("Source", "Harm"), *tables.TYPICAL_HARM.items()],
-        "Opponents": [("Level", "Name"), *enumerate(tables.LEVELS)],
-        "The GM's Moves": [("Move", "On the sheet"), *((each.name, each.does or "–") for each in GM_MOVES)],
+        "conditions": [("Condition", "Where it fits"), *((name, signed(n)) for name, n in tables.CONDITIONS.items())],
+        "harm": [("Source", "Harm"), *tables.TYPICAL_HARM.items()],
+        "levels": [("Level", "Name"), *enumerate(tables.LEVELS)],
+        "gm_moves": [("Move", "On the sheet"), *((each.name, each.does or "–") for each in GM_MOVES)],
     }

@@ -143,7 +143,7 @@ def attack(
         victim = draft.state.find(each)
         told = f"{attacker.public_name} attacks {victim.public_name}."
         draft.log(f"{attacker.name} attacks {victim.name}: {used.name}.", told if victim.seen else "")
-        deal_harm(draft, victim, f"{attacker.name} ({used.name})", amount)
+        deal_harm(draft, victim, f"{attacker.name}'s {used.name}", amount)
     return draft.done()
 
 

@@ -6,16 +6,16 @@ from gmkit.core.errors import RuleError
 from gmkit.games.kult import by_hand, choices, conditions, scenes, spotlights, stability, wounds
 from gmkit.games.kult.menus import MENUS
 from gmkit.games.kult.state import Kult
-from gmkit.games.kult.tables import ATTRIBUTES, level_name
+from gmkit.games.kult.tables import ATTRIBUTES
 from gmkit.ui.kult.controls import Controls
 from gmkit.ui.kult.focus import Focused
 from gmkit.ui.part import Desk, intent
 from gmkit.ui.parts.editor import Editor
 from gmkit.ui.parts.loader import Loader
-from gmkit.ui.parts.roster import RosterIntents
+from gmkit.ui.parts.roster import PartyExport, RosterIntents
 
 
-class Cast(Focused, RosterIntents):
+class Cast(Focused, RosterIntents, PartyExport):
     template = "cast.html"
     keys = {"N": "Spotlight on whoever has waited longest", "↑ ↓": "Pick someone"} | Loader.keys | Controls.keys
 
@@ -26,14 +26,19 @@ class Cast(Focused, RosterIntents):
         self.controls = Controls(desk, self.editor)
 
     def context(self, state: Kult) -> dict[str, Any]:
-        pc = self.focus.pc(state)
+        pc, picked, longest = self.focus.pc(state), self.focus.picked(state), spotlights.longest_waiting(state)
+        singled_out = {
+            "lit": state.get(state.spotlight),
+            "rolling": pc,
+            "picked": picked,
+            "target": pc and self.focus.target(state, pc),
+            "longest": longest,
+        }
         return {
             "pc": pc,
-            "picked": self.focus.picked(state),
-            "target": pc and self.focus.target(state, pc),
-            "longest": spotlights.longest_waiting(state),
+            "longest": longest,
+            "marks": lambda who: [mark for mark, one in singled_out.items() if one and one.id == who.id],
             "attributes": ATTRIBUTES,
-            "level_name": level_name,
             "menus": MENUS,
         }
 

@@ -18,7 +18,7 @@ from gmkit.ui.part import Desk, intent
 
 class MovePanel(Focused):
     template = "move_panel.html"
-    keys = {"R": "Roll the Move", "T": "Type real dice: 6 7, or their total"}
+    keys = {"R": "Roll the Move", "0–9, T": "Type real dice: 6 7, or their total"}
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -1,8 +1,19 @@
 """What a roster's rows and cards can do in any game. `roster.html` has the controls that send these intents."""
 
 from gmkit.core import roster_edits, secrecy
+from gmkit.table.loading import note_export
 from gmkit.ui.part import Part, intent
 from gmkit.ui.parts.editor import Editor
+
+
+class PartyExport(Part):
+    """A base for a part with a button that downloads the PCs as they stand."""
+
+    @intent
+    def export(self) -> None:
+        party = self.table.party()
+        self.act(note_export, party)
+        self.desk.download("party.csv", party.csv())
 
 
 class RosterIntents(Part):

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from gmkit.games.twenty_below import rests
-from gmkit.table.loading import note_export
-from gmkit.ui.part import Part, intent
+from gmkit.ui.part import intent
+from gmkit.ui.parts.roster import PartyExport
 
 _SPANS = {"scene": rests.new_scene, "sunrise": rests.sunrise, "milestone": rests.milestone, "month": rests.month_passes}
 
 
-class TimePassing(Part):
+class TimePassing(PartyExport):
     template = "time_passing.html"
     offered = False
     """Whether a fight has just ended, which offers a new Scene."""
@@ -23,9 +23,3 @@ class TimePassing(Part):
     def rest(self, length: str) -> None:
         self.offered = False
         self.act(rests.rest, length)
-
-    @intent
-    def export(self) -> None:
-        party = self.table.party()
-        self.act(note_export, party)
-        self.desk.download("party.csv", party.csv())

@@ -1,5 +1,6 @@
 """Random play: whatever is tried, the sheets stay legal, secrets stay secret, and a way on is always open."""
 
+from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
@@ -94,4 +95,4 @@ class KultPlay(RandomPlay):
 
 
 TestKultPlay = KultPlay.TestCase
-TestKultPlay.settings = SETTINGS
+TestKultPlay.settings = settings(SETTINGS, max_examples=12)

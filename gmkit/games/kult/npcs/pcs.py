@@ -34,7 +34,7 @@ def roll_pc(order: Order) -> dict[str, object]:
 
 PC = NpcKind(
     "PC",
-    (Option("tier", ("pc",), "pc"), ROLE, LANGUAGE),
+    (Option("tier", ("PC",), "PC"), ROLE, LANGUAGE),
     roll_pc,
     {
         "Name": ("name",),
