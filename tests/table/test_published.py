@@ -1,0 +1,35 @@
+"""The one read that the players' kernel makes."""
+
+import sqlite3
+from contextlib import closing
+
+import gmkit
+from gmkit.api import switch_game
+
+
+def names(view):
+    return [row.name for group in view.groups for row in group.rows]
+
+
+def test_it_follows_the_game_last_played_and_stays_blank_across_a_change_of_game():
+    table = gmkit.scratch_table()
+    published = table.campaign.store.published
+    assert names(published()) == []
+    table.load("party.csv")
+    other = switch_game(table, "kult")
+    assert names(published()) == []
+    assert "Mara Okafor" in names(published("twenty-below"))
+    other.blank()
+    switch_game(other, "twenty-below")
+    assert published().blanked
+    table.blank(False)
+    assert published() == table.player_view()
+
+
+def test_it_needs_neither_the_snapshots_nor_the_log():
+    table = gmkit.scratch_table()
+    table.load("party.csv")
+    view = table.player_view()
+    with closing(sqlite3.connect(table.campaign.store.path)) as db:
+        db.executescript("DROP TABLE steps; DROP TABLE log")
+    assert table.campaign.store.published() == view
