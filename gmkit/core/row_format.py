@@ -43,6 +43,10 @@ class RowFormat(Generic[M]):
     def spellings(self) -> dict[str, Column]:
         return {fold(word): column for column in self.columns for word in (column.name, *column.aliases)}
 
+    @cached_property
+    def _nobody(self) -> M:
+        return self.member(name="?")
+
     def column(self, header: str) -> Column | None:
         """The column that a header spells, if any."""
         return self.spellings.get(fold(header))
@@ -53,7 +57,7 @@ class RowFormat(Generic[M]):
         for name, text in cells.items():
             if name in self.by_name:
                 try:
-                    values[name] = self.by_name[name].value(text)
+                    values[name] = self.by_name[name].value(text) if text else None
                 except RuleError as error:
                     problems.append(Problem(_abridged(str(error)), name))
         if "name" in values and values["name"] is None:
@@ -64,7 +68,7 @@ class RowFormat(Generic[M]):
 
     def new(self, cells: Mapping[str, str]) -> M:
         """A combatant from a row."""
-        return self.amended(self.member(name="?"), dict.fromkeys(self.by_name, "") | dict(cells))
+        return self.amended(self._nobody, dict.fromkeys(self.by_name, "") | dict(cells))
 
     def amended(self, member: M, cells: Mapping[str, str]) -> M:
         """The combatant with these cells changed, and all else as it was."""

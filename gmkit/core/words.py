@@ -1,6 +1,7 @@
 """Matching what people type, and wording what they read."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeVar
@@ -12,7 +13,7 @@ Word = TypeVar("Word", bound=str)
 
 def fold(word: str) -> str:
     """The same key for a word whatever its case, spaces, hyphens or underscores."""
-    return re.sub(r"[\s_\-–]+", "", word).casefold()
+    return re.sub(r"[\s_\-–]+", "", word if word.isascii() else unicodedata.normalize("NFKC", word)).casefold()
 
 
 def match(word: str, known: Iterable[Word]) -> Word | None:

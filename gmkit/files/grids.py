@@ -29,8 +29,12 @@ class Grid:
 
 
 def tidy(text: str) -> str:
-    """A cell without what nobody can see: spaces round it, and the way its accents and line ends were saved."""
-    return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text) if "\r" in text else text).strip()
+    """A cell without what nobody can see: spaces round it, and the way its accents, spaces and line ends were saved."""
+    return (
+        unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text) if "\r" in text else text)
+        .replace("\u00a0", " ")
+        .strip()
+    )
 
 
 def header_score(cells: Sequence[str], games: Sequence[Game[Any]]) -> int:

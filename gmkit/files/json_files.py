@@ -17,7 +17,9 @@ _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 
 
 def is_json(name: str, text: str) -> bool:
-    return bool(_START.match(text)) or (name.lower().endswith(".json") and text.lstrip().startswith(("{", "[")))
+    return bool(_START.match(text)) or (
+        name.lower().endswith(".json") and text.lstrip().startswith(("{", "[", "/", "#"))
+    )
 
 
 def read_json(source: str, text: str, games: Sequence[Game[Any]]) -> Encounter | Grid:
@@ -27,9 +29,9 @@ def read_json(source: str, text: str, games: Sequence[Game[Any]]) -> Encounter |
         if game.importer and any(map(game.importer.knows, entries)):
             return _imported(source, entries, game)
     header = list(dict.fromkeys(key for entry in entries for key in entry))
-    if header_score(header, games) < 2 and header != ["name"]:
+    if (header_score(header, games) < 2 and header != ["name"]) or not all(map(_is_flat, entries)):
         raise FileError(Problem("is JSON, but holds no character, creature or rows that gmkit knows", source=source))
-    rows = ((number, [_flat(entry.get(key)) for key in header]) for number, entry in enumerate(entries, 1))
+    rows = ((number, [cell_text(entry.get(key)) for key in header]) for number, entry in enumerate(entries, 1))
     return find_grid(source, (line for part in ([(0, header)], rows) for line in part), games)
 
 
@@ -71,9 +73,10 @@ def _entries(source: str, data: object) -> list[dict[str, Any]]:
     return entries
 
 
-def _flat(value: object) -> str:
-    inner = value.values() if isinstance(value, Mapping) else value if isinstance(value, list) else ()
-    return json.dumps(value) if any(isinstance(each, dict | list) for each in inner) else cell_text(value)
+def _is_flat(entry: Mapping[str, object]) -> bool:
+    """Whether each value could be a cell: a word, a number, or a list or mapping of those."""
+    lists = (it.values() if isinstance(it, dict) else it for it in entry.values() if isinstance(it, dict | list))
+    return not any(isinstance(item, dict | list) for items in lists for item in items)
 
 
 def _imported(source: str, entries: Sequence[dict[str, Any]], game: Game[Any]) -> Encounter:

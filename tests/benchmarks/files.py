@@ -6,8 +6,6 @@ import resource
 import subprocess
 import sys
 import tempfile
-import time
-import tracemalloc
 import zipfile
 from pathlib import Path
 
@@ -30,16 +28,20 @@ def save(path, size):
     return path
 
 
+READ = """
+import pathlib, re, sys, time, gmkit
+def peak(): return int(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]) / 1000
+gmkit.read_encounter(sys.argv[2])
+start, before = time.process_time(), peak()
+gmkit.read_encounter(sys.argv[1])
+print(time.process_time() - start, peak() - before)
+"""
+
+
 def cost(path):
-    """Processor time, which other work on the machine does not add to; and peak memory, in a second run."""
-    start = time.process_time()
-    gmkit.read_encounter(path)
-    spent = time.process_time() - start
-    tracemalloc.start()
-    gmkit.read_encounter(path)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return spent, peak / 1e6
+    """Processor time and the rise in peak memory, in a new process that has read a file of four rows. Linux only."""
+    warm_up = save(path.with_stem("warm-up"), 4)
+    return map(float, subprocess.check_output([sys.executable, "-c", READ, path, warm_up]).split())
 
 
 def bomb(workbook):
@@ -75,7 +77,6 @@ with tempfile.TemporaryDirectory() as temporary:
     folder = Path(temporary)
     for suffix in (".csv", ".xlsx", ".json"):
         small, large = (save(folder / f"{size}{suffix}", size) for size in (2_000, 20_000))
-        gmkit.read_encounter(small)
         for what, unit, few, many in zip(("time", "memory"), ("s", "MB"), cost(small), cost(large), strict=True):
             figures = f"{many:.2f} {unit}, {many / few:.1f}×", f"2,000 rows: {few:.2f} {unit}"
             report(f"Reading 20,000 rows of {suffix}: {what}", *figures, "at most 12×", many <= 12 * few)

@@ -33,7 +33,7 @@ def test_a_character(read_json):
         health_now=0,
         poise_now=7,
         fate=0,
-        skills="Swimming: Trained; Fishing: Trained; Charm: Adept; Mechanics: Expert",
+        skills="Charm: Adept; Fishing: Trained; Mechanics: Expert; Swimming: Trained",
         descriptors="Leathery",
         gifts="Rust Touch: 2",
         gift__notes="Rust Touch, adders: At range",
@@ -49,7 +49,7 @@ def test_a_character(read_json):
 
 
 def test_the_newer_skill_ladder(read_json):
-    skills = "Swimming: Trained; Fishing: Adept; Charm: Expert; Mechanics: Master"
+    skills = "Charm: Expert; Fishing: Adept; Mechanics: Master; Swimming: Trained"
     assert_has(read_json(CHARACTER | {"skillLadder": 2}), skills=skills)
 
 
@@ -66,8 +66,9 @@ def test_creatures(read_json):
     assert_has(both, 1, health_levels=1, defense=10, attack=0, attacks="")
     assert both.stat_rows(tb.HouseRules(defense="split"))[1]["mental_defense"] == 8
     card = repr(both.cards()[0])
-    for kept in ("(in water): It holds on; Grabbed.", "Ink (dice: none): Blinds.", EEL["traits"], EEL["skills"]):
+    for kept in ("(in water): It holds on; Grabbed.", "Ink (dice: none): Blinds.", "slips any grab", EEL["skills"]):
         assert kept in card
+    assert "slips any grab.\n- &lt;b&gt;Cold&lt;/b&gt;" in both.cards()[0]._repr_html_()
 
 
 @pytest.mark.parametrize(
@@ -82,6 +83,10 @@ def test_creatures(read_json):
 )
 def test_json_as_it_is_saved_under_any_name(read, read_json, content):
     assert read(content, "eel.txt") == read_json(EEL)
+
+
+def test_the_order_of_keys_means_nothing(read, read_json):
+    assert read(json.dumps(CHARACTER, sort_keys=True)).csv() == read_json(CHARACTER).csv()
 
 
 def test_rows_as_json_read_back(read_json):
@@ -147,6 +152,8 @@ def test_every_problem_is_named(problems):
     [
         ('{"name": "A",\n "stats": {', "line 2, column 12: is not valid JSON"),
         ('{"name": "left-pad", "version": "1.0"}', "holds no character"),
+        ('// Mine\n{"kind": "creature"}', "line 1, column 1: is not valid JSON"),
+        (json.dumps(EEL | {"kind": "beast"}), "holds no character"),
         ("[]", "holds no character"),
         ("[1]", "entry 1: is not a JSON object"),
         ('{"kind": "creature", "name": "A", "name": "B"}', "“name” is given twice"),

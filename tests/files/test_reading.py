@@ -41,6 +41,8 @@ SAME = {
     ),
     "fenced": f"```csv\n{CLEAN}```\n",
     "scientific": CLEAN.replace(",7,", ",7.00E+00,"),
+    "full-width letters": CLEAN.replace("foe", "\uff46\uff4f\uff45"),
+    "no-break spaces": CLEAN.replace(" ", "\u00a0"),
     "hp": CLEAN.replace("health_levels", "HP"),
 }
 

@@ -52,3 +52,10 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(read, tmp_path, monkey
 def test_a_path_that_will_not_do_is_refused(read, tmp_path, name):
     with pytest.raises(gmkit.FileError, match="copy"):
         read(WOLF).write_csv(tmp_path / name)
+
+
+@pytest.mark.parametrize("game", ["kult", "greenland"])
+def test_a_file_says_its_game_when_its_columns_would_not(read, tmp_path, game):
+    encounter = read("name,armor\nGuard,1\n", game=game)
+    assert gmkit.read_encounter(encounter.write_csv(tmp_path / "copy.csv")) == encounter
+    assert gmkit.read_encounter(encounter.frame()) == encounter

@@ -117,11 +117,11 @@ def _character(entry: _Entry) -> dict[str, object]:
         **_gear(entry),
         "skills": dict(_skills(entry)),
         "nature": _nature(entry),
-        "descriptors": [_item(word) for sub in descriptors.data for d in descriptors.each(sub) if (word := d.words())],
+        "descriptors": [_item(word) for sub in SUB_STATS for d in descriptors.each(sub) if (word := d.words())],
         "gifts": gifts,
         "flaws": _taken(entry, "flaws"),
         "boons": [_item(boon.text("name")) for boon in entry.each("boons")],
-        "resources": {_name(name): level for name in resources.data if (level := resources.number(name, 10))},
+        "resources": {_name(name): level for name in sorted(resources.data) if (level := resources.number(name, 10))},
         **{
             column: int(it) if isinstance(it := entry.raw(key), bool) else entry.text(key)
             for key, column in _NOW.items()
@@ -151,7 +151,7 @@ def _nature(entry: _Entry) -> str:
 def _skills(entry: _Entry) -> Iterator[tuple[str, str]]:
     tiers, skills = list(SKILL_TIERS), entry.part("skills")
     ladder = range(len(tiers)) if entry.number("skillLadder", 2) == 2 else _OLD_LADDER
-    for name in skills.data:
+    for name in sorted(skills.data):
         if tier := ladder[skills.number(name, len(ladder) - 1)]:
             yield _name(name), tiers[tier]
 

@@ -10,6 +10,7 @@ from gmkit.core.topics import Topic, read_topics
 from gmkit.games.twenty_below import conditions, fate, prices, tables
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.odds import roll_odds
+from gmkit.games.twenty_below.prep.bands import BANDS, RATIOS
 from gmkit.games.twenty_below.sheet import Figures, Sheet
 
 Table = list[Sequence[object]]
@@ -57,6 +58,11 @@ def _tables(rules: HouseRules) -> dict[str, Table]:
     def skills(element: str) -> str:
         return ", ".join(skill for skill, home in tables.SKILLS.items() if home == element)
 
+    def hazard_row(name: str, hazard: tables.Hazard) -> list[object]:
+        by_size = f"1 for each {hazard.per} {hazard.unit}" + (f", {hazard.most} at most" if hazard.most else "")
+        dice = by_size if hazard.unit else "1 a round" if hazard.most == 1 else f"1 to {hazard.most}"
+        return [name, dice, tables.KINDS[hazard.kind].wall.title()]
+
     cost = rules.kotodama
     return {
         "chances": [("TN", "Plain", "Advantage", "Disadvantage"), *([tn, *chances(tn)] for tn in range(4, 19, 2))],
@@ -70,6 +76,8 @@ def _tables(rules: HouseRules) -> dict[str, Table]:
             ("Attack", "Wall", "Costs", "Ki adds"),
             *([w.title() for w in (name, k.wall, k.vital, k.infusion)] for name, k in tables.KINDS.items()),
         ],
+        "hazards": [("Hazard", "Dice", "Wall"), *(hazard_row(*each) for each in tables.HAZARDS.items())],
+        "bands": [("Band", "From a ratio of"), *zip(BANDS, (f"{float(r):g}" for r in (0, *RATIOS)), strict=True)],
         "empowered": [("Action", "Gives"), *tables.EMPOWERED_ACTIONS.items()],
         "price": [
             ("Part", "Tokens"),
