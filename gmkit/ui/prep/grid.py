@@ -9,6 +9,7 @@ from gmkit.core.columns import Column, cell_text
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.roster import Cells
 from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.loader import encounter_files, title_of
 from gmkit.ui.prep.plan import Plan, check
 from gmkit.ui.prep.planner import Planner
 
@@ -64,6 +65,7 @@ class Grid(Part):
             "columns": views.get(self.view, views[MAIN]),
             "lines": [self._line(number, key, plan.rows[key]) for number, key in shown],
             "pages": pages,
+            "files": [] if plan.rows else [(name, title_of(name)) for name in encounter_files(self.table)],
             "problems": plan.problems(game),
             "cast": self.planner.cast,
             "party": None if self.planner.has_own_party else self.planner.party,
@@ -92,6 +94,10 @@ class Grid(Part):
 
     def _name(self, key: int) -> str:
         return self.planner.plan.cells(key).get("name", "a row")
+
+    @intent
+    def open(self, name: str) -> None:
+        self.planner.open(name)
 
     @intent
     def set(self, key: int, column: str, value: str | bool) -> None:

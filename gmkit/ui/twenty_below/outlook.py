@@ -1,0 +1,193 @@
+"""Beside Prep's grid: the book's band and the forecast, which follow every edit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from gmkit.core.errors import RuleError
+from gmkit.core.progress import Progress
+from gmkit.files.encounter import Encounter
+from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.prep.bands import BANDS
+from gmkit.games.twenty_below.prep.ladders import foes_of
+from gmkit.games.twenty_below.prep.results import Forecast
+from gmkit.games.twenty_below.prep.sides import Fight, sides
+from gmkit.games.twenty_below.prep.weighing import Weight
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.ui.part import Desk, intent
+from gmkit.ui.prep.analysis import Analysis
+from gmkit.ui.prep.background import Background
+from gmkit.ui.prep.planner import Planner
+from gmkit.ui.twenty_below.running_order import RunningOrder
+
+SEED = 1
+"""Always the same, so that the figures move only when the fight does."""
+MOST_KI = 30
+View = Literal["fight", "ladder", "evening", "table"]
+Spending = Literal["none", "some", "spend"]
+
+
+def fights_for(combatants: int) -> int:
+    """Ten thousand, or fewer for a crowd, so that the answer still comes within a second."""
+    return max(200, min(10_000, round(200_000 // max(1, combatants), -2)))
+
+
+@dataclass(frozen=True)
+class Both:
+    """A fight weighed, and forecast for each way of spending Ki."""
+
+    weight: Weight
+    forecasts: dict[str, Forecast]
+
+
+class Outlook(Analysis):
+    template = "outlook.html"
+
+    def __init__(self, desk: Desk, planner: Planner) -> None:
+        super().__init__(desk, planner)
+        self.view: View = "fight"
+        self.spending: Spending = "none"
+        self.ki_each = 2
+        self.attacks = 1
+        self.foe = ""
+        self.alone = True
+        self.order = RunningOrder(desk, planner)
+        self.work: Background[tuple[View, Any]] = Background(desk.redraw)
+        self.fitting: Background[tuple[str, Encounter]] = Background(desk.redraw)
+        self._fitted: tuple[object, list[str]] = (None, [])
+
+    @property
+    def ki_settings(self) -> dict[str, str | int]:
+        return {"none": "none", "some": self.ki_each, "spend": "spend"}
+
+    def context(self, state: TwentyBelow) -> dict[str, Any]:
+        views = {"fight": "Fight", "ladder": "Ladder", "evening": "Evening"}
+        views |= {"table": "Table now"} if sides(state)[1] else {}
+        self.view = self.view if self.view in views else "fight"
+        encounter, view = self.encounter, self.view
+        foes = list(foes_of(encounter))
+        self.foe = self.foe if self.foe in foes else next(iter(foes), "")
+        idle = view in ("fight", "ladder") and not foes
+        if not idle:
+            question, work = self._question(encounter, state)
+            self.work.ask((view, question), lambda progress: (view, work(progress)))
+        answered, answer = self.work.answer or (None, None)
+        return {
+            "views": views,
+            "foes": foes,
+            "bands": BANDS,
+            "idle": idle,
+            "answer": answer if answered == view else None,
+            "fitted": self._fitted[1] if self._fitted[0] == self._to_fit() else [],
+            "incomplete": view != "table" and len(self.planner.cast.rows) < len(self.planner.plan.rows),
+        }
+
+    def _question(self, encounter: Encounter, state: TwentyBelow) -> tuple[object, Callable[[Progress], object]]:
+        """All that the answer turns on, and the work of finding it."""
+        options, foe, alone = self._options(), self.foe, self.alone
+        if self.view == "ladder":
+            fights = fights_for(2 * (len(encounter) + 12)) // 2
+            return (encounter, options, foe, alone), lambda progress: tb.ladder(
+                encounter, foe, alone=alone, fights=fights, progress=progress, **options
+            )
+        if self.view == "evening":
+            party, steps = self.order.party(), self.order.steps()
+            fights = fights_for(sum(len(party) + len(each) for each in steps if isinstance(each, Encounter)) // 2)
+            return (party, steps, options, encounter.title), lambda progress: tb.evening(
+                party, *steps, fights=fights, progress=progress, **options
+            )
+        fight, size = (state, len(state.roster)) if self.view == "table" else (encounter, len(encounter))
+        settings, options = self.ki_settings, options | {"ki": None}
+        return (fight, options, settings), lambda progress: _both(fight, size, settings, options, progress)
+
+    def _options(self) -> dict[str, Any]:
+        return {"seed": SEED, "ki": self.ki_settings[self.spending], "attacks": self.attacks, "rules": self.table.rules}
+
+    def _to_fit(self) -> object:
+        return self.planner.plan.id, self.planner.plan.rows, self.encounter, self._options()
+
+    def take_up_fit(self) -> None:
+        """Put a finished fit into the plan. An edit made in the meantime outranks it."""
+        fitting = self.fitting
+        if fitting.question is None:
+            return
+        if fitting.question != self._to_fit():
+            fitting.stop()
+        elif not fitting.busy:
+            fitting.stop()
+            remarks = [fitting.trouble]
+            if fitting.answer:
+                remarks = self._recount(*fitting.answer)
+            self._fitted = (self._to_fit(), remarks)
+
+    def _recount(self, band: str, fitted: Encounter) -> list[str]:
+        before = self.planner.cast.rows
+        after = fitted.rows[len(fitted.rows) - len(before) :]
+        self.planner.recount(f"Fit to {band}", [row.count for row in after])
+        changes = [f"{a.member.name} {a.count} → {b.count}" for a, b in zip(before, after, strict=True) if a != b]
+        remarks = [each.removeprefix("Fit: ") for each in fitted.warnings if each.startswith("Fit: ")]
+        return remarks + [f"{', '.join(changes)}."] * bool(changes) or [f"It plays like {band} already."]
+
+    def for_sheet(self) -> list[str]:
+        encounter, options = self.encounter, self._options()
+        weight = tb.weigh(encounter)
+        lines = [weight.why or f"By the book: {weight.verdict}."]
+        if self.view == "fight" and foes_of(encounter) and self.work.answer and not self.work.busy:
+            both = self.work.answer[1]
+        else:
+            try:  # Few enough fights to play on the handler.
+                both = _both(encounter, 5 * len(encounter), self.ki_settings, options, lambda done, total: None)
+            except RuleError:
+                return lines
+        return lines + [each.summary for each in both.forecasts.values() if not each.not_covered]
+
+    @intent
+    def show(self, value: View) -> None:
+        self.view = value
+
+    @intent
+    def spend(self, value: Spending) -> None:
+        self.spending = value
+
+    @intent
+    def allow(self, by: int) -> None:
+        self.spending, self.ki_each = "some", max(1, min(MOST_KI, self.ki_each + by))
+
+    @intent
+    def set_attacks(self, value: Literal[1, 2]) -> None:
+        self.attacks = value
+
+    @intent
+    def climb(self, value: str) -> None:
+        self.foe = value
+
+    @intent
+    def set_alone(self, value: bool) -> None:
+        self.alone = value
+
+    @intent
+    def fit(self, band: str) -> None:
+        self.planner.whole_cast()
+        encounter, options = self.encounter, self._options()
+        fights = fights_for(len(encounter))
+        self.fitting.stop()
+        self.fitting.ask(
+            self._to_fit(),
+            lambda progress: (band, tb.fit(encounter, band, fights=fights, progress=progress, **options)),
+        )
+
+    @intent
+    def stop_fit(self) -> None:
+        self.fitting.stop()
+
+
+def _both(fight: Fight, size: int, settings: dict[str, str | int], options: dict[str, Any], tell: Progress) -> Both:
+    forecasts: dict[str, Forecast] = {}
+    attacks, rules = options["attacks"], options["rules"]
+
+    def progress(done: int, total: int) -> None:
+        tell(len(forecasts) * total + done, len(settings) * total)
+
+    for name, ki in settings.items():
+        forecasts[name] = tb.forecast(fight, fights_for(size), SEED, ki, attacks, rules=rules, progress=progress)
+    return Both(tb.weigh(fight), forecasts)

@@ -1,0 +1,52 @@
+"""The fights of an evening in Prep, and where its Short Rest falls."""
+
+from dataclasses import replace
+from typing import Any
+
+from gmkit.core.errors import RuleError
+from gmkit.files.encounter import Encounter
+from gmkit.games.twenty_below.prep.evenings import SHORT_REST
+from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.parts.loader import PARTY, encounter_files, title_of
+from gmkit.ui.prep.planner import Planner
+
+THIS = "*"
+"""Stands for the encounter in the grid, as it is being edited."""
+_MOST_STEPS = 12
+
+
+class RunningOrder(Part):
+    template = "running_order.html"
+
+    def __init__(self, desk: Desk, planner: Planner) -> None:
+        super().__init__(desk)
+        self.planner = planner
+        self.names = [THIS]
+        self._read: dict[str, Encounter] = {}
+
+    def party(self) -> Encounter:
+        everyone = self.planner.encounter
+        return replace(everyone, rows=tuple(row for row in everyone.rows if row.member.is_pc))
+
+    def steps(self) -> list[Encounter | str]:
+        cast = self.planner.cast
+        steps: dict[str, Encounter | str] = {**self._read, THIS: cast, self.planner.plan.id: cast}
+        return [steps.get(name, SHORT_REST) for name in self.names]
+
+    def context(self, state: Any) -> dict[str, Any]:
+        files = {name: title_of(name) for name in encounter_files(self.table) if title_of(name).lower() != PARTY}
+        titles = {THIS: "This encounter", SHORT_REST: "A Short Rest"}
+        offered = {name: title for name, title in titles.items() if name != SHORT_REST or name not in self.names}
+        return {"titles": [titles.get(name) or title_of(name) for name in self.names], "offered": offered | files}
+
+    @intent
+    def then(self, value: str) -> None:
+        if len(self.names) >= _MOST_STEPS:
+            raise RuleError(f"An evening here holds at most {_MOST_STEPS} steps.")
+        if value not in (THIS, SHORT_REST):
+            self._read[value] = self.table.read(encounter_files(self.table).get(value, value))
+        self.names.append(value)
+
+    @intent
+    def drop(self, place: int) -> None:
+        del self.names[place : place + 1]
