@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from gmkit.core.progress import Progress
-from gmkit.ui.widget import worded
+from gmkit.ui.drawing import worded
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 0.4

@@ -160,11 +160,14 @@ class _Search:
         return sum(abs(new - old) for new, old in zip(counts, self.given, strict=True)), counts
 
     def _nearest(self) -> Counts:
-        """Of those as near as each other, to a hundredth of the party, the one that changes least."""
+        """Of those as near as each other, to a hundredth of the party: the fewest foes if it is too hard, else the
+        least change."""
 
-        def distance(counts: Counts) -> tuple[bool, float, object]:
-            depth = self._depth(self._share(counts))
-            return bool(self.seen[counts].not_covered), -depth if depth >= 0 else round(-depth, 2), self._change(counts)
+        def distance(counts: Counts) -> tuple[bool, float, int, object]:
+            depth = self._depth(share := self._share(counts))
+            excess = sum(counts) if share > self.middle else 0
+            off = -depth if depth >= 0 else round(-depth, 2)
+            return bool(self.seen[counts].not_covered), off, excess, self._change(counts)
 
         while (nearest := min(self.seen, key=distance)) not in self._close:
             self._share(nearest, closely=True)
