@@ -3,6 +3,7 @@
 //   data-do, data-args  the intent and its arguments (see part.py)
 //   data-key="n"        a key, or several with spaces between, that clicks this button or focuses this field
 //   data-key-first      this control takes its key from any other in sight
+//   data-print          on a button: print the page that the kernel answers with, instead of saving it
 //   data-select         on a field: select its text when it takes the focus
 //   data-digits         on a field: typing a digit anywhere starts typing here
 //   data-live           on a form or a field: send on every keystroke

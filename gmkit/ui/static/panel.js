@@ -6,6 +6,15 @@ function element(parent, tag, attributes) {
   return made;
 }
 
+function printPage(name, bytes) {
+  document.querySelector("iframe.gmkit-print")?.remove();
+  const frame = Object.assign(document.createElement("iframe"), { className: "gmkit-print", title: name, inert: true });
+  frame.style.cssText = "position: fixed; width: 0; height: 0; border: 0";
+  frame.srcdoc = new TextDecoder().decode(bytes);
+  frame.onload = () => frame.contentWindow.print();
+  document.body.append(frame);
+}
+
 function download(name, bytes) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([bytes])), download: name });
   link.click();
@@ -82,7 +91,7 @@ function render({ model, el }) {
     if (message.refusal) return putBack?.(), kernel.refuse(beside ?? control, message.refusal);
     if (!stay && !control.closest("[data-stay]")) control.closest("[popover]")?.hidePopover();
     if (control.querySelector("[data-digits]:focus")) root.focus({ preventScroll: true }); // So that keys work again.
-    message.downloads.forEach((name, place) => download(name, buffers[place]));
+    message.downloads.forEach((name, place) => ("print" in control.dataset ? printPage : download)(name, buffers[place]));
     wantingFocus().find((each) => !wantedFocusBefore.includes(each))?.focus({ preventScroll: true });
   }
 

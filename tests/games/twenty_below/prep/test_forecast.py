@@ -35,7 +35,7 @@ def test_a_seed_repeats_a_result_and_one_is_made_up_if_none_is_given():
 
 def test_the_margin_holds_the_true_chance_19_times_in_20():
     results = [tb.forecast(DOCK, 300, seed) for seed in range(60)]
-    assert 52 <= sum(abs(each.party_wins - 0.441) <= each.margin for each in results)
+    assert sum(abs(each.party_wins - 0.441) <= each.margin for each in results) >= 52
     assert results[0].margin == pytest.approx(1.96 * (0.25 / 300) ** 0.5, abs=0.003)
 
 

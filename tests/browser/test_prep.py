@@ -1,0 +1,96 @@
+"""The Prep tab, in Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+import gmkit
+from gmkit.core.words import percent
+from gmkit.games import twenty_below as tb
+from gmkit.ui.prep.sheet import sheet
+from tests.browser.hands import FightHands
+from tests.games.twenty_below.prep.casts import against_the_party, beast, example
+
+
+def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):
+    gm, table = FightHands(dashboard), served.table()
+    table.load("party.csv")
+    untouched = table.state, table.history()
+    gm.tab("Prep")
+    forecast, cast = gm.region("Forecast"), gm.region("Cast")
+
+    def cell(row, column):
+        return cast.get_by_role("row", name=row, exact=True).get_by_label(column, exact=True)
+
+    gm.click("Dock ambush", cast)
+    expect(forecast).to_contain_text("It plays like Hard without Ki")
+    expect(forecast).to_contain_text("By the book: Standard, 0.74")
+    expect(gm.group("By the Ki spent")).to_contain_text(re.compile(r"No Ki\s*Hard.*Standard.*freely\s*Trivial", re.S))
+    cell("Dock thug", "count").fill("6")
+    expect(forecast).to_contain_text("It plays like Overwhelming")
+    expect(cell("Dock thug", "count")).to_be_focused()
+    cell("Dock thug", "soak").fill("14")
+    expect(cast).to_contain_text("Row 1, soak: 14 is over the maximum of 10")
+    gm.click("Save")
+    expect(gm.refusal).to_contain_text("14 is over the maximum")
+    gm.key("z")
+    expect(cell("Dock thug", "soak")).to_have_value("2")
+
+    gm.click("+ Row")
+    gm.line("Swinging crane")
+    gm.click("Shelf")
+    gm.root.get_by_label("Search the shelf").fill("street thug")
+    gm.click("Street thug", gm.region("Shelf"))
+    cell("Street thug", "side").select_option("ally")
+    gm.click("Notes", gm.region("Notes and newcomers"))
+    gm.root.get_by_label("The encounter's notes").fill("Fog <b>rolls</b> in.")
+    gm.root.get_by_label("The encounter's name").fill("Pier nine")
+    gm.settle()
+
+    dashboard.reload()
+    gm.tab("Prep")
+    expect(cell("Swinging crane", "name")).to_be_visible()
+    gm.click("2 Ki each")
+    gm.click("Fit to Standard")
+    expect(forecast).to_contain_text("It plays like Standard with 2 Ki each")
+    expect(gm.group("Fit")).to_contain_text("Dock thug 6 →")
+    gm.key("s")
+    expect(gm.region("Encounter")).to_contain_text("✓ pier-nine.csv")
+    saved = table.read(table.party(), "pier-nine.csv")
+    expect(forecast).to_contain_text(percent(tb.forecast(saved, seed=1, ki=2).party_wins))
+    assert (tb.forecast(saved, seed=2, ki=2).plays_like, saved.notes) == ("Standard", "Fog <b>rolls</b> in.")
+    assert table.read("dock-ambush.csv") == example("dock-ambush")
+
+    gm.click("Print")
+    printed = dashboard.frame_locator("iframe.gmkit-print").locator("main")
+    expect(printed).to_contain_text("Fog <b>rolls</b> in.")
+    expect(printed).to_contain_text("Plays like Standard with 2 Ki each")
+    gm.click("Ladder")
+    expect(gm.group("Ladder")).to_contain_text("Overwhelming")
+    gm.click("Evening")
+    gm.choose("Then", "short rest")
+    gm.choose("Then", "toll-bridge.csv")
+    expect(gm.group("Evening")).to_contain_text(re.compile("Pier nine.*A Short Rest.*Toll bridge", re.S))
+    assert (table.state, table.history()) == untouched
+
+    gm.click("Send to the table")
+    gm.click("Start fight")
+    gm.click("Start Enter")
+    gm.turn_of("Tobias Renn")
+    gm.pick("Crane sniper")
+    gm.click("4 through")
+    gm.click("Apply")
+    assert len(table.state.roster) == len(saved) and table.state.find("Crane sniper").now("health") == 3
+    gm.tab("Prep")
+    gm.click("Table now")
+    expect(forecast).to_contain_text(f"From round 1 it plays like {tb.forecast(table, seed=1, ki=2).plays_like}")
+    expect(dashboard.locator(".trouble")).to_have_count(0)
+
+
+def test_a_sheet_prints_on_one_page(page):
+    crowd = against_the_party(*(beast(f"Kind {letter}", count=2, notes="Wary. " * 20) for letter in "ABCDEFGHIJ"))
+    for encounter in (example("party", "last-tram"), gmkit.read_encounter(crowd, example("toll-bridge"))):
+        page.goto("about:blank")
+        page.set_content(sheet(encounter, tb.HouseRules(), ["A headline"] * 4))
+        for paper in ("A4", "Letter"):
+            assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
