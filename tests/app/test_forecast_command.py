@@ -1,30 +1,29 @@
 """`gmkit forecast`."""
 
 import json
-import subprocess
 
 import gmkit
 from gmkit.games import twenty_below as tb
 from tests.games.twenty_below.play import EXAMPLES
 from tests.games.twenty_below.prep.casts import DOCK
-from tests.servers import GMKIT
+from tests.servers import run
 
 PARTY, AMBUSH = EXAMPLES / "party.csv", EXAMPLES / "dock-ambush.csv"
 
 
-def run(*words, cwd=None):
-    return subprocess.run([*GMKIT, "forecast", *map(str, words)], capture_output=True, encoding="utf-8", cwd=cwd)
+def forecast(*words, **options):
+    return run("forecast", *words, **options)
 
 
 def test_it_prints_the_books_band_beside_the_forecast_at_both_ends():
-    printed = run(PARTY, AMBUSH, "--seed", 1).stdout
+    printed = forecast(PARTY, AMBUSH, "--seed", 1).stdout
     for line in ("By the book: Standard, 0.74", "Plays like Hard without Ki", "Trivial with Ki spent freely"):
         assert line in printed
-    assert "do not cover it" in run(PARTY, EXAMPLES / "the-inquest.csv").stdout
+    assert "do not cover it" in forecast(PARTY, EXAMPLES / "the-inquest.csv").stdout
 
 
 def test_its_json_is_the_forecast():
-    given = json.loads(run(PARTY, AMBUSH, "--fights", 500, "--seed", 3, "--ki", 2, "--json").stdout)
+    given = json.loads(forecast(PARTY, AMBUSH, "--fights", 500, "--seed", 3, "--ki", 2, "--json").stdout)
     expected = tb.forecast(DOCK, 500, 3, ki=2).figures() | {"band": "Standard", "ratio": tb.weigh(DOCK).ratio, "ki": 2}
     assert {name: given[name] for name in expected} == expected
 
@@ -32,14 +31,14 @@ def test_its_json_is_the_forecast():
 def test_in_a_campaign_it_fits_to_the_tables_party_and_saves(tmp_path):
     table = gmkit.open_table(tmp_path)
     table.load(PARTY)
-    done = run(AMBUSH, "--fit", "standard", "--seed", 1, "--save", "easier.csv", cwd=tmp_path)
+    done = forecast(AMBUSH, "--fit", "standard", "--seed", 1, "--save", "easier.csv", cwd=tmp_path)
     assert "Dock thug: 2 → 1" in done.stdout
     assert tb.forecast(table.read(table.party(), "easier.csv"), seed=2).plays_like == "Standard"
     assert len(table.read("easier.csv")) == 4
-    assert run(AMBUSH, "--save", "easier.csv", cwd=tmp_path).returncode == 2
+    assert forecast(AMBUSH, "--save", "easier.csv", cwd=tmp_path).returncode == 2
 
 
 def test_bad_input_gets_a_message_and_no_traceback():
     for words, cause in (([AMBUSH], "No PC or ally"), ([PARTY, AMBUSH, "--fights", 10**9], "20 million")):
-        done = run(*words)
+        done = forecast(*words)
         assert (done.returncode, done.stdout) == (1, "") and cause in done.stderr and "Traceback" not in done.stderr

@@ -1,17 +1,19 @@
 """The forecast's speed against a plain-Python loop of the same fight, how its time grows, and its memory.
 
-Run `python -m tests.benchmarks.forecast`. It exits with 1 if a target is missed. Times are CPU time, the best of a few.
+Times are CPU time, the best of a few runs.
 """
 
 import resource
 import subprocess
 import sys
 import time
+from itertools import pairwise
 from random import choice, randint, seed
 
 import gmkit
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import twenty_below as tb
+from tests.benchmarks.figures import report
 
 FILES = [SHIPPED / "encounters" / "twenty-below" / name for name in ("party.csv", "dock-ambush.csv")]
 FIGHTS = 10_000
@@ -101,10 +103,9 @@ def speed_up(encounter, ki):
         lambda: plain_wins(columns, FIGHTS, ki == "spend"), lambda: tb.forecast(encounter, FIGHTS, seed=1, ki=ki)
     )
     assert abs(wins - result.party_wins) < 0.03, "The two do not play the same fight."
-    print(
-        f"ki={ki}: plain Python {plain * 1000:.0f} ms, forecast {ours * 1000:.0f} ms: {plain / ours:.1f} times as fast"
-    )
-    return plain / ours
+    figure, bound = f"{ours * 1000:.0f} ms, {plain / ours:.0f}× as fast", 15 if ki == "none" else 1
+    what, baseline = f"10,000 dock ambushes, ki={ki}", f"plain Python {plain * 1000:.0f} ms"
+    report(what, figure, baseline, f"at least {bound}×", plain / ours >= bound)
 
 
 def peak_megabytes(fights):
@@ -119,16 +120,16 @@ def peak_megabytes(fights):
 def main():
     seed(1)
     few, million = peak_megabytes(FIGHTS), peak_megabytes(1_000_000)
-    print(f"Peak memory of the whole process: {few:.0f} MB for {FIGHTS:,} fights, {million:.0f} MB for a million")
+    report("Peak memory, a million fights", f"{million:.0f} MB", f"10,000: {few:.0f} MB", "under 300 MB", million < 300)
     encounter = gmkit.read_encounter(*FILES)
-    ratio = speed_up(encounter, "none")
-    speed_up(encounter, "spend")
+    for ki in ("none", "spend"):
+        speed_up(encounter, ki)
     sizes = (FIGHTS, 10 * FIGHTS, 100 * FIGHTS)
     times, _ = best_of(*(lambda fights=fights: tb.forecast(encounter, fights, seed=1) for fights in sizes), times=3)
-    growth = (times[1] / times[0], times[2] / times[1])
-    print(f"Ten times the fights: {growth[0]:.1f} times the time, and ten times again: {growth[1]:.1f}")
-    return ratio >= 15 and max(growth) <= 11 and million < 300
+    for fights, (before, after) in zip(sizes[1:], pairwise(times), strict=True):
+        figure, baseline = f"{after * 1000:.0f} ms, {after / before:.1f}×", f"a tenth: {before * 1000:.0f} ms"
+        report(f"{fights:,} fights", figure, baseline, "at most 11×", after / before <= 11)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    main()
