@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from gmkit.core.drawn import Drawn
 from gmkit.core.errors import printable
-from gmkit.core.words import counted, one_of, percent
+from gmkit.core.words import one_of, percent
 from gmkit.games.twenty_below.prep.bands import BANDS, band_of_share, shares_of
 from gmkit.games.twenty_below.prep.tactics import MOST_ROUNDS, ki_in_words
 
@@ -164,4 +164,4 @@ class Forecast(Drawn):
         return {value: count / self.fights for value, count in sorted(counts.items())}
 
     def __repr__(self) -> str:
-        return printable(f"{self.summary} ({counted(self.fights, 'fight')}, seed {self.seed})")
+        return printable(f"{self.summary} ({self.fights:,} played, seed {self.seed})")
