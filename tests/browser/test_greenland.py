@@ -93,7 +93,7 @@ def play_the_ice_bridge(table, hands):
     assert [str(each) for each in now("Sigrun").wounds] == ["light: left arm"]
     assert not table.state.stack
 
-    while table.state.active != now("Sigrun").id:
+    while table.state.round == 1:
         hands.key("n")
     assert (table.state.round, now("Sigrun").stamina(table.rules)) == (2, 2)
     hands.key("n")
@@ -209,7 +209,7 @@ def use_the_other_tabs(table, hands):
     before = len(table.state.roster)
     hands.click("seasoned")
     expect(hands.root).to_contain_text("Values")
-    hands.click("Into the fight")
+    hands.click("Send into the fight")
     assert len(table.state.roster) == before + 1
 
 

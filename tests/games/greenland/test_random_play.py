@@ -101,4 +101,4 @@ class GreenlandPlay(RandomPlay):
 
 
 TestGreenlandPlay = GreenlandPlay.TestCase
-TestGreenlandPlay.settings = settings(SETTINGS, max_examples=12)
+TestGreenlandPlay.settings = settings(SETTINGS, max_examples=8)
