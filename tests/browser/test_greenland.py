@@ -170,7 +170,6 @@ def play_the_rarer_moves(table, hands):
         hands.key("t")
         hands.line("1 1 5")
     assert now("White bear").aware
-    hands.key("Escape")
     with hands.at_most(3):
         hands.pick("Sigrun")
         hands.key("w")
@@ -187,6 +186,23 @@ def play_the_rarer_moves(table, hands):
     hands.click("Repair", hands.menu)
     assert now("Sigrun").weapons[0].wear == 0
     hands.key("Escape")
+
+    hands.key("a")
+    hands.click("End encounter")
+    hands.click("Wolves at the fold")
+    hands.key("n")
+    with hands.at_most(1):
+        hands.click("Start with this side unaware")
+    assert (table.state.sides[0], table.state.sides[-1], now("Pavo").aware) == ("wolves", "pc", False)
+    hands.key("n")
+    hands.pick("Sigrun")
+    hands.click("Several targets")
+    hands.pick("Prize ram")
+    hands.click("unaware", hands.row("Sigrun"))
+    hands.click("GM's call on the defense of Sigrun")
+    hands.click("It holds")
+    hands.key("r")
+    assert [blow.held for blow in table.state.stack[-1].blows] == [True, False]
 
 
 def use_the_other_tabs(table, hands):

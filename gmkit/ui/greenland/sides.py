@@ -23,10 +23,11 @@ class Opening(Part):
         return {"sides": order.by_side(state), "title": order.side_title}
 
     @intent
-    def start(self, first: str, free_order: bool, **aware: bool) -> None:
+    def start(self, first: str, free_order: bool, ambushed: str = "", **aware: bool) -> None:
         state = self.table.state
-        unaware = [each.id for each in state.roster if not aware.get(each.id, each.aware)]
-        self.act(rounds.start_encounter, first, unaware=unaware, free_order=free_order)
+        unaware = [each.id for each in state.roster if each.camp == ambushed or not aware.get(each.id, each.aware)]
+        leading = [side for side in (first, *order.by_side(state)) if side != ambushed]
+        self.act(rounds.start_encounter, leading, unaware=unaware, free_order=free_order)
 
     @intent
     def close(self) -> None:
