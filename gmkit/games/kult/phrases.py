@@ -68,8 +68,10 @@ def read_relation(text: str) -> Relation:
 def read_hold(text: str) -> tuple[str, int]:
     if re.fullmatch(_NUMBER, text):
         raise RuleError(f"“{text}” names no Disadvantage. Write it as in “Followed {text}”")
-    name, hold = _numbered(text)
-    return name, read_number(hold or "1", 0, tables.MOST_HOLD)
+    name, _, hold = text.rpartition(" ")  # A Disadvantage is free text, so only the last word is read.
+    if not re.fullmatch(rf"\(?{_NUMBER}\)?", hold):
+        name, hold = text, "1"
+    return name.rstrip(": "), read_number(hold.strip("()"), 0, tables.MOST_HOLD)
 
 
 def read_condition(text: str) -> Condition:

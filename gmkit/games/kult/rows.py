@@ -7,7 +7,7 @@ from gmkit.core import limits
 from gmkit.core.columns import Column, flag_column, list_column, number_column, shared_columns
 from gmkit.core.errors import CellError, Problem, RuleError
 from gmkit.core.row_format import RowFormat
-from gmkit.core.words import fold, match, one_of, signed
+from gmkit.core.words import fold, one_of, signed
 from gmkit.games.kult import phrases
 from gmkit.games.kult.character import STATUSES, Character, Modifier
 from gmkit.games.kult.tables import ARENAS, ATTRIBUTES, MOST_MODIFIER, MOST_SERIOUS, PASSIVE, SPREADS
@@ -71,8 +71,8 @@ def amend(member: Character, values: Mapping[str, Any]) -> Character:
     if "modifiers" in changes:
         changes["modifiers"] = [_as_before(each, member) for each in changes["modifiers"]]
     if "hold" in changes:
-        known = changes.get("disadvantages", member.disadvantages)
-        changes["hold"] = {match(name, known) or name: hold for name, hold in dict(changes["hold"]).items() if hold}
+        known = {fold(name.rstrip(": ")): name for name in changes.get("disadvantages", member.disadvantages)}
+        changes["hold"] = {known.get(fold(name), name): hold for name, hold in dict(changes["hold"]).items() if hold}
     return member.but(**changes)
 
 
@@ -109,6 +109,9 @@ def advice(member: Character) -> Iterator[Problem]:
         if tuple(scores) != spread:
             which = f"The {'passive' if group == PASSIVE else 'active'} Attributes are {', '.join(map(signed, scores))}"
             yield Problem(f"{which}; a new PC has {', '.join(map(signed, spread))}. Kept as written", group[0])
+    for name in member.hold:
+        if name not in member.disadvantages:
+            yield Problem(f"“{name}” is not among their disadvantages. Kept as written", "hold")
     for attack in member.attacks:
         if attack.harm > 6:
             mend = f"If {attack.harm} is part of its name, put the Harm after it"

@@ -98,6 +98,7 @@ def test_every_problem_at_once(tmp_path):
         ({"side": "pc", "fortitude": 3}, "a new PC has +2, +1, 0"),
         ({"violence": 2}, "only PCs roll"),
         ({"side": "pc", "wounds": 2}, "serious_wounds"),
+        ({"side": "pc", "disadvantages": "Debt", "hold": "Debt 2, Drink 1"}, "not among their disadvantages"),
         ({"attacks": "Glock 17"}, "read as Harm 17"),
     ],
 )
@@ -117,6 +118,13 @@ def test_any_name_that_play_accepts_reads_back(words):
     state = kult.add_modifier(state, "Eve", -1, "ongoing", name).state
     eve = kult.set_relation(state, "Eve", name, 2).state.roster[0]
     assert kult.GAME.rows.new(kult.GAME.rows.cells(eve)) == eve.but(id="")
+
+
+@pytest.mark.parametrize("name", ["Debt 2, Drink 1", "Owes:", "13", "Haunted " + "again " * 60 + "tonight"])
+def test_hold_on_any_disadvantage_can_be_exported(ward, name):
+    ward.do(kult.edit, RAY, disadvantages=name)
+    ward.do(kult.hold, RAY, by=+2)
+    assert ward.table.party().rows[1].member.hold == {name: 2}
 
 
 def test_the_party_leaves_and_comes_back_as_it_stood(ward, tmp_path):
