@@ -55,12 +55,20 @@ class Tally(Frozen):
     count: int
 
 
+class PublicChoice(Frozen):
+    """Something that a player must decide now, so that they can read their options."""
+
+    heading: str
+    options: tuple[str, ...]
+
+
 class PlayerView(Frozen):
     heading: str = ""
     round: int = 0
     blanked: bool = False
     groups: tuple[PublicGroup, ...] = ()
     roll: PublicRoll | None = None
+    choice: PublicChoice | None = None
     tallies_heading: str = ""
     tallies: tuple[Tally, ...] = ()
     quote: str = ""

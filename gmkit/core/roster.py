@@ -88,6 +88,11 @@ class State(Frozen, Generic[M]):
     def _places(self) -> dict[str, int]:
         return {member.id: place for place, member in enumerate(self.roster)}
 
+    @property
+    def under_way(self) -> bool:
+        """Whether play has begun, or the GM is still setting the stage. A game with no `round` says for itself."""
+        return bool(getattr(self, "round", 0))
+
     def get(self, member_id: str | None) -> M | None:
         """The combatant with this id, if they are still here."""
         place = self._places.get(member_id or "")

@@ -51,7 +51,7 @@ def recast(draft: Draft[Any], before: Member, after: Member) -> None:
     draft.put(after.but(known_as="") if renamed else after)
     if before.known_as and (renamed or withdrawn):
         _unsay(draft, _stem(before))
-        if not getattr(draft.state, "round", 0):
+        if not draft.state.under_way:
             _number_afresh(draft, _stem(before))
     introduce(draft)
 

@@ -110,7 +110,8 @@ def test_the_night_ward(page, server, table):
     expect(gm.group(f"Hold on {DOC}, Sleepless").locator("output")).to_have_text("2")
     gm.move("Investigate")
     gm.line("9 9")
-    gm.button("A hunch", panel).dblclick(delay=150)
+    gm.click("A hunch", panel)
+    gm.button("A hunch", panel).dispatch_event("click", {"detail": 2})  # A double click's second half, come late.
     gm.settle()
     expect(gm.card(DOC)).to_contain_text("Investigate: 1 question")
 

@@ -61,13 +61,17 @@ def line_up(
 
 def why_settled(roll: Roll) -> str:
     """Why Help or Hinder can no longer change this roll, or nothing if it can."""
-    if roll.chosen:
-        return f"That roll is settled: {roll.chosen[0]} was chosen. Undo that first."
-    return "A Disadvantage roll takes no help." if moves.BY_KEY[roll.lineup.move].secret else ""
+    return f"That roll is settled: {roll.chosen[0]} was chosen. Undo that first." if roll.chosen else ""
+
+
+def latest_roll(state: Kult, who: str) -> Roll | None:
+    """The one that late help would change. A Disadvantage roll does not count."""
+    own = (each for each in reversed(state.rolls) if each.lineup.who == who)
+    return next((each for each in own if not moves.BY_KEY[each.lineup.move].secret), None)
 
 
 def amendable(state: Kult, pc: Character) -> Roll:
-    roll = next((each for each in reversed(state.rolls) if each.lineup.who == pc.id), None)
+    roll = latest_roll(state, pc.id)
     if roll is None:
         raise RuleError(f"{pc.name} has no roll on the table to help or hinder.")
     if why := why_settled(roll):

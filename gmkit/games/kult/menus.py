@@ -58,7 +58,8 @@ def _no_hold(pc: Character) -> str:
     return "" if pc.hold else f"The GM has no Hold on {pc.name}."
 
 
-_ELSE = Option("Something else")
+OTHERWISE = Option("Something else")
+"""The GM outranks the list: it closes a choice that would hold up play, and changes nothing."""
 _BAD_SPOT = _setback("Bad spot")
 _LOSS = _setback("Lose something", "Lost something")
 _SERIOUS = Option("Serious Wound", "−1 until stabilized", (do.serious_wound,), barred=why_no_serious)
@@ -81,17 +82,19 @@ GM_MOVES = (
 MENUS = {
     GM_MOVE: Menu("GM", "makes a Move", GM_MOVES, "passing"),
     "near miss": Menu("GM", "picks the price", (
-        _BAD_SPOT, _LOSS, Option("Some of the Harm", "Endure Injury, Harm −1", (do.gets_through(less=1),)), _ELSE,
+        _BAD_SPOT, _LOSS, Option("Some of the Harm", "Endure Injury, Harm −1", (do.gets_through(less=1),)),
+        OTHERWISE,
     )),
     "caught": Menu("GM", "picks what comes of it", (
-        Option("All of the Harm", "Endure Injury", (do.gets_through(),)), _setback("Worse spot", "Bad spot"), _ELSE,
+        Option("All of the Harm", "Endure Injury", (do.gets_through(),)), _setback("Worse spot", "Bad spot"),
+        OTHERWISE,
     )),
-    "injury": Menu("GM", "picks one", (_setback("Off balance"), _LOSS, _SERIOUS, _ELSE)),
+    "injury": Menu("GM", "picks one", (_setback("Off balance"), _LOSS, _SERIOUS, OTHERWISE)),
     "overwhelmed": Menu("player", "picks one", (
         Option("Knocked out", "out until they wake", (do.status("knocked out", "is knocked out."),), "knocked out"),
         Option("Critical Wound", "another −1, still acting", (do.critical_wound,), barred=why_no_critical),
         Option("Die", "dead", (do.status("dead", "dies."),)),
-        _ELSE,
+        OTHERWISE,
     )),
     "knocked out": Menu("GM", "may add a Wound", (_SERIOUS, Option("No Wound")), "passing"),
     "strain": Menu("player", "picks a condition", (
@@ -99,21 +102,21 @@ MENUS = {
         Option("Obsessed", "+1 Relation", (do.condition("Obsessed"), do.obsession), asks="Obsessed with what?"),
         Option("Distracted", "−2 where it fits", (do.condition("Distracted"),)),
         Option("Haunted", "it comes back later", (do.condition("Haunted"),)),
-        _ELSE,
+        OTHERWISE,
     )),
     "breakdown": Menu("GM", "picks the reaction", (
         _setback("Cower", "Cowering"),
         _setback("Panic", "Panicking"),
         Option("Emotional trauma", "−2 Stability", (do.stability(-2),)),
         Option("Life-changing trauma", "−4 Stability", (do.stability(-4),)),
-        _ELSE,
+        OTHERWISE,
     )),
     "hitch": Menu("GM", "picks the hitch", _plain("Unexpected outcome", "High price", "Difficult choice"), "passing"),
     "combat cost": Menu("GM", "picks the cost", (
         _hit(Option("Counterattack", "Harm to answer", (do.counterattack,))),
         Option("Less damage", "Harm −1", (do.strike(less=1),)),
         *map(_hit, (_LOSS, _setback("Out of ammo", scene=False), _setback("New threat"))),
-        *map(_hit, (_reminder("Trouble later"), _ELSE)),
+        *map(_hit, (_reminder("Trouble later"), OTHERWISE)),
     )),
     "strings": Menu("GM", "picks the string", (
         _setback("Wants more", "Owes more", scene=False),
@@ -122,7 +125,7 @@ MENUS = {
     "leverage": Menu("player", "picks the lever", (
         Option("Motivated", "+1 forward for doing it", then="answer"),
         Option("Worried", "−1 Stability for refusing", then="answer"),
-        _ELSE,
+        OTHERWISE,
     )),
     "answer": Menu("target", "decides", (
         Option("Does it", "+1 forward if motivated", (do.complies,)),
@@ -142,7 +145,7 @@ MENUS = {
         _setback("Needs a source"), _setback("In danger"), _setback("Time or resources", "Held up"),
     ), "passing"),
     "sway": Menu("player", "picks the way", (
-        Option("Help", "adds to the roll"), Option("Hinder", "takes from it"), _ELSE,
+        Option("Help", "adds to the roll"), Option("Hinder", "takes from it"), OTHERWISE,
     )),
     "tear": Menu("GM", "picks the consequence", (
         _reminder("Something notices"), _setback("The Illusion tears", "At a tear in the Illusion"),

@@ -51,7 +51,7 @@ def move(
         raise RuleError("Give the two dice or their total, not both.")
     faces = roller.roll(2, 10, dice, "A Move") if total is None else (whole(total, "The total of two d10s", 2, 20),)
     roll = Roll(id=f"r{state.tickets + 1}-{roller.ticket()}", lineup=lineup, dice=faces)
-    draft.change(rolls=[*_still_open(state, lineup), roll], tickets=state.tickets + 1)
+    draft.change(rolls=[*_outlasting(state, roll), roll], tickets=state.tickets + 1)
     _use_up(draft, pc, lineup)
     if outcomes.is_open(roll, pc) and lineup.move != HELP_OR_HINDER.name:
         shine(draft, pc)
@@ -71,12 +71,16 @@ def why_not(state: Kult, pc: Character) -> str:
     return ""
 
 
-def _still_open(state: Kult, lineup: Lineup) -> list[Roll]:
-    """The rolls that outlast this one: those with a choice that must be made, and one that is being helped."""
-    helped = {lineup.amends, *(roll.lineup.amends for roll in state.rolls if "sway" in roll.menus)}
+def _outlasting(state: Kult, new: Roll) -> list[Roll]:
+    """Rolls with a choice that must be made, and one that is being helped.
+
+    A secret roll sweeps no open one away, since players would see its choices go.
+    """
+    helped = {new.lineup.amends, *(roll.lineup.amends for roll in state.rolls if "sway" in roll.menus)}
+    secret = {roll.id for roll in (*state.rolls, new) if not outcomes.is_open(roll, state.find(roll.lineup.who))}
     kept = []
     for roll in state.rolls:
-        if roll.id in helped:
+        if roll.id in helped or (new.id in secret and roll.id not in secret):
             kept.append(roll)
         elif menus := [key for key in roll.menus if MENUS[key].kind in ("binding", "open")]:
             kept.append(roll.but(menus=menus))

@@ -107,6 +107,10 @@ class Kult(State[Character]):
     shown: PublicRoll | None = None
 
     @property
+    def under_way(self) -> bool:
+        return bool(self.rolls or self.threats)
+
+    @property
     def pcs(self) -> list[Character]:
         return [each for each in self.roster if each.is_pc]
 

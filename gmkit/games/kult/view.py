@@ -1,8 +1,10 @@
 """What the players may see of a KULT table, built by adding public facts."""
 
-from gmkit.core.player_view import PlayerView, PublicGroup, PublicRow, PublicTrack
+from gmkit.core.player_view import PlayerView, PublicChoice, PublicGroup, PublicRow, PublicTrack
 from gmkit.core.words import counted, signed
 from gmkit.games.kult.character import Character
+from gmkit.games.kult.choices import open_choices
+from gmkit.games.kult.menus import OTHERWISE
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.tables import COMPOSED
 
@@ -17,7 +19,20 @@ def player_view(state: Kult) -> PlayerView:
         heading=f"Spotlight: {lit.public_name}" if lit and lit.seen else f"Scene {state.scene}",
         groups=tuple(group for group in groups if group.rows),
         roll=state.shown,
+        choice=_choice(state),
     )
+
+
+def _choice(state: Kult) -> PublicChoice | None:
+    """The newest that is a player's to make."""
+    for choice in open_choices(state):
+        whose = choice.menu.whose
+        chooser = state.get(choice.roll.lineup.target) if whose == "target" else choice.pc
+        if whose != "GM" and chooser and chooser.seen and choice.pc.seen:
+            offered = (each for each in choice.menu.options if each is not OTHERWISE and not each.barred(choice.pc))
+            options = tuple(f"{each.name}: {each.does}" if each.does else each.name for each in offered)
+            return PublicChoice(heading=f"{chooser.public_name} {choice.menu.prompt}", options=options)
+    return None
 
 
 def _pc(pc: Character, lit: bool) -> PublicRow:
@@ -34,8 +49,7 @@ def _pc(pc: Character, lit: bool) -> PublicRow:
         side=pc.side,
         active=lit,
         done=bool(pc.out),
-        tracks=(PublicTrack(label="Stability", now=pc.stability, most=COMPOSED, tone="sanity"),),
-        words=(pc.composure,),
+        tracks=(PublicTrack(label=pc.composure, now=pc.stability, most=COMPOSED, tone="sanity"),),
         tags=tuple(filter(None, tags)),
     )
 

@@ -10,6 +10,7 @@
 //   data-clear          on a form: empty its text fields once sent; a refusal brings the text back
 //   data-changed        on a form: send only the fields that the GM changed, as `fields`
 //   data-revert         on a field: leaving it drops what was typed
+//   data-once           on a button or round several: a double click is one click
 //   data-menu           on a button: open the popover that follows it
 //   data-stay           inside a menu: leave the menu open
 //   data-limit          on a file input: refuse more bytes than this
@@ -60,7 +61,7 @@ function listenToControls(root, kernel, on) {
     const control = event.target.closest("button, a, input, select, textarea, label, form, summary, [popover], [data-do]");
     if (!control || !root.contains(control)) return;
     // The second half of a double click must not press whatever the first half put under the pointer.
-    const strayed = event.detail > 1 && control.dataset.do !== lastClicked;
+    const strayed = event.detail > 1 && (control.dataset.do !== lastClicked || control.closest("[data-once]"));
     if (event.detail === 1) lastClicked = control.dataset.do;
     if (strayed && control.matches("button")) return event.preventDefault();
     if ("menu" in control.dataset) return toggleMenu(control, event.detail && menuWasOpen);

@@ -258,6 +258,23 @@ def test_the_next_scene(ward):
     assert [each.name for each in ward[RAY].conditions] == ["Cursed"]
 
 
+def test_players_read_their_own_options_and_a_secret_roll_moves_nothing(ward):
+    ward.roll(RAY, "Endure Injury", "partial", harm=2)
+    assert ward.table.player_view().choice is None
+    ward.roll(DOC, "Investigate", "partial")
+    seen = ward.table.player_view()
+    assert (seen.choice.heading, seen.choice.options[1]) == (f"{DOC} asks", "A hunch")
+    for _ in range(2):
+        ward.roll(DOC, "Sleepless", "failure")
+    assert (ward.table.player_view(), len(ward.state.rolls)) == (seen, 3)
+
+
+def test_public_numbers_stay_put_once_the_dice_are_out(ward):
+    ward.roll(RAY, "Act Under Pressure", "full")
+    ward.do(kult.hide, ORDERLY)
+    assert [row.name for row in ward.table.player_view().groups[1].rows] == ["Orderly 2"]
+
+
 def test_a_late_arrival_waits_for_the_gm(ward):
     ward.add("Police", arrives=2)
     assert "Police" not in ward.table.player_view().model_dump_json()

@@ -11,13 +11,14 @@ def generate_npcs(
     count: int = 1,
     seed: int | None = None,
     *,
-    language: str | None = None,
     squad: bool = False,
+    **options: str,
 ) -> Encounter:
     """Opponents by threat, or with `tier="pc"` PCs ready to play. One seed always gives one result.
 
     An opponent's `tier` is minor (the default), serious, hard, monster or legend, and its `role` fighter, stalker,
     manipulator or occultist. A PC's `role` names their +3: scholar, empath, detective, thief, soldier, charmer or
-    seer. A role left out is rolled. A `squad` is one row of `count` alike.
+    seer. A role left out is rolled.
+    A `squad` is one row of `count` alike, and `language=` picks the names.
     """
-    return generate(GAME, {"tier": tier, "role": role, "language": language}, count=count, seed=seed, squad=squad)
+    return generate(GAME, {"tier": tier, "role": role, **options}, count=count, seed=seed, squad=squad)
