@@ -11,12 +11,12 @@ from gmkit.games.greenland import stack, stamina
 from gmkit.games.greenland.checks import members
 from gmkit.games.greenland.defenses import undecided
 from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
-from gmkit.games.greenland.lineups import line_up, line_up_hazard, read_modifier
+from gmkit.games.greenland.lineups import line_up, line_up_hazard, read_modifier, up_close
 from gmkit.games.greenland.state import Aim, Attack, Greenland
 from gmkit.games.greenland.tables import MELEE
 
 STEPS = ("Pay", "Targets", "Reactions", "Resolve", "Still on?", "Dice", "Effects", "Damage")
-_VERBS = {"attack": "attacks", "riposte": "ripostes against", "reach": "meets the approach of"}
+_VERBS = {"attack": "attacks", "riposte": "ripostes against", "reach": "cuts in against"}
 
 
 def step(state: Greenland, attack: Attack, rules: HouseRules) -> int:
@@ -82,7 +82,7 @@ def attack(
     """
     by = state.find(who)
     if on_reach and using is None and style is None:
-        using, style = (by.in_hand.name, "armed melee") if by.in_hand else (None, "unarmed")
+        using, style = up_close(by)
     lined = line_up(by, members(state, targets), rules, using, style, cost, modifier, Aim.model_validate(aim or {}))
     if on_reach and lined.style not in MELEE:
         raise RuleError("An attack on someone who enters reach is made in melee.")
@@ -110,8 +110,7 @@ def hazard(
 
 def line_up_riposte(state: Greenland, parried: Attack, who: str, rules: HouseRules, cost: int | None = None) -> Attack:
     by = state.find(who)
-    using, style = (by.in_hand.name, "armed melee") if by.in_hand else (None, "unarmed")
-    return line_up(by, [state.find(parried.by)], rules, using, style, cost).but(kind="riposte")
+    return line_up(by, [state.find(parried.by)], rules, *up_close(by), cost).but(kind="riposte")
 
 
 def riposte(

@@ -59,6 +59,13 @@ def remove(state: Greenland, who: str, *, rules: HouseRules = DEFAULTS) -> Outco
     return draft.done(f"Remove {member.name}")
 
 
+def set_aware(state: Greenland, who: str, aware: bool) -> Outcome[Greenland]:
+    """Say whether someone knows what is happening, and so can react."""
+    draft, member = Draft(state), state.find(who)
+    draft.tell(draft.update(member, aware=aware), f"is {'aware' if aware else 'unaware'}.", secret=not member.is_pc)
+    return draft.done()
+
+
 def set_room(state: Greenland, who: str, room: bool) -> Outcome[Greenland]:
     """Say whether someone has the room and the freedom to Dodge."""
     draft = Draft(state)

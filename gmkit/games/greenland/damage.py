@@ -15,7 +15,7 @@ from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
 from gmkit.games.greenland.lineups import piece_struck, terms_of
 from gmkit.games.greenland.odds import kept_die, read_roll, total
 from gmkit.games.greenland.state import Attack, Blow, Greenland, Told
-from gmkit.games.greenland.tables import BROKEN, RESULTS, WOUNDS, Result
+from gmkit.games.greenland.tables import BACKFIRES, BROKEN, RESULTS, WOUNDS, Result
 
 Typed = str | Iterable[int] | Iterable[Iterable[int]]
 
@@ -85,7 +85,7 @@ def effect(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> R
     """What a result comes to for this target: with no armor to damage, the house table says."""
     if blow.result == "armor damaged" and piece_struck(state.find(blow.target), attack.aim, blow) is None:
         return rules.damage.unarmored
-    if attack.style is None and blow.result in ("weapon damaged", "weapon breaks"):
+    if attack.style is None and blow.result in BACKFIRES:
         return "no effect"
     return blow.result or "no effect"
 
@@ -95,7 +95,7 @@ def summary(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> 
     result = effect(state, attack, blow, rules)
     if result == "armor damaged":
         return f"{piece_struck(state.find(blow.target), attack.aim, blow)} damaged"
-    if result in ("weapon damaged", "weapon breaks"):
+    if result in BACKFIRES:
         limb = "limb is hurt" if result == "weapon damaged" else "limb breaks"
         return f"the attacker's {limb if attack.style == 'unarmed' else result.replace('damaged', 'is damaged')}"
     return result
@@ -131,7 +131,7 @@ def apply(
         where = one_item(places.get(blow.target, "")) or blow.location
         blow = blow.but(result="heavy wound" if spared else blow.result, location=where)
         told.append(_tell(draft, attack, blow, rules))
-        if blow.result not in ("weapon damaged", "weapon breaks"):
+        if blow.result not in BACKFIRES:
             _strike(draft, attack, blow, rules)
         elif attack.style and not (attack.shared and worn and blow.result == "weapon damaged"):
             _backfire(draft, attack, blow.result == "weapon breaks", rules)

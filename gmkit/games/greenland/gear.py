@@ -62,12 +62,12 @@ def read_weapon(text: str) -> Weapon:
     )
 
 
-def read_wear(text: str) -> int:
+def read_wear(text: str) -> str:
     """`light damage`, or just `light`."""
     found = match(text, WEAR) or match(f"{text} damage", WEAR) or ("sound" if fold(text) == "none" else None)
     if found is None:
         raise RuleError(f"“{text}” is not a state of gear. Use {listed((*SEVERITIES, 'broken'), 'or')}")
-    return WEAR.index(found)
+    return found
 
 
 def read_wound(text: str) -> Wound:

@@ -1,6 +1,7 @@
 """An attack before anything is paid: its weapon, style and cost, and its damage dice itemised."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from gmkit.core.errors import RuleError
 from gmkit.core.words import match, one_of, whole
@@ -11,6 +12,7 @@ from gmkit.games.greenland.odds import DamageOdds, Term, damage_odds, total
 from gmkit.games.greenland.stamina import read_cost
 from gmkit.games.greenland.state import Aim, Attack, Blow, Greenland
 from gmkit.games.greenland.tables import (
+    BACKFIRES,
     BROKEN,
     EXCEPTIONAL,
     MOST_MODIFIER,
@@ -28,6 +30,12 @@ UNARMED, IMPROVISED = "Unarmed", "Whatever is to hand"
 def means_of(who: Combatant) -> list[str]:
     """What they can attack with, the usual first."""
     return list(dict.fromkeys([*(each.name for each in who.weapons if each.usable), UNARMED, IMPROVISED]))
+
+
+def up_close(who: Combatant) -> tuple[str, Style]:
+    """The weapon and style with which they strike at once, in a riposte or as someone enters reach."""
+    weapon = who.in_hand
+    return (weapon.name, "armed melee") if weapon and weapon.ranged != "shot" else (UNARMED, "unarmed")
 
 
 def read_modifier(dice: object) -> int:
@@ -142,4 +150,7 @@ def prospects(
 ) -> tuple[list[Term], DamageOdds]:
     """The damage dice and their odds, should no defense hold."""
     terms = damage_terms(by, attack, target, blow.modifier, rules)
-    return terms, damage_odds(total(terms), armored=piece_struck(target, attack.aim, blow) is not None, rules=rules)
+    odds = damage_odds(total(terms), armored=piece_struck(target, attack.aim, blow) is not None, rules=rules)
+    if attack.style is None and (idle := sum(odds.pop(result, Fraction()) for result in ("no effect", *BACKFIRES))):
+        odds = DamageOdds({"no effect": Fraction(idle), **odds})
+    return terms, odds

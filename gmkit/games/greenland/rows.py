@@ -3,7 +3,16 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gmkit.core.columns import Column, flag_column, list_column, number_column, read_number, shared_columns
+from gmkit.core.columns import (
+    Column,
+    cell_text,
+    flag_column,
+    list_column,
+    number_column,
+    read_flag,
+    read_number,
+    shared_columns,
+)
 from gmkit.core.errors import CellError, Problem, did_you_mean
 from gmkit.core.row_format import RowFormat
 from gmkit.games.greenland.abilities import read_ability
@@ -15,7 +24,7 @@ from gmkit.games.greenland.tables import ATTRIBUTES, FATIGUE_ROUNDS, MOST_SIZE, 
 COLUMNS = (
     *shared_columns(any_side=True),
     flag_column("named", "Who"),
-    Column("aware", flag_column("").read, "choice", "Who", choices=("", "yes", "no")),
+    Column("aware", lambda text: cell_text(read_flag(text)), "choice", "Who", choices=("", "yes", "no")),
     number_column("size", -MOST_SIZE, MOST_SIZE, "Body"),
     number_column("stamina", 0, MOST_STAMINA, "Body"),
     number_column("reactions", 0, MOST_STAMINA, "Body"),
@@ -57,6 +66,9 @@ def amend(member: Combatant, values: Mapping[str, Any]) -> Combatant:
         for column, field in _FIELDS.items()
         if column in values
     }
+    changes |= {field: WEAR.index(word) for field, word in changes.items() if field.endswith("_wear") and word}
+    if values.get("aware"):
+        changes["aware"] = read_flag(values["aware"])
     if "abilities" in values:
         changes["abilities"] = dict(values["abilities"] or ())
     if "weapon" in values:

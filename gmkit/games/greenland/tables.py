@@ -22,6 +22,8 @@ SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
 PIECES: tuple[Piece, ...] = get_args(Piece)
 RESULTS: tuple[Result, ...] = get_args(Result)
+BACKFIRES: tuple[Result, ...] = ("weapon damaged", "weapon breaks")
+"""The results that fall on the attacker."""
 WOUNDS: dict[Result, Severity] = {"light wound": "light", "medium wound": "medium", "heavy wound": "heavy"}
 
 STYLES: dict[Style, str] = {

@@ -28,16 +28,18 @@ class Actions(Focused):
         self.exchange, self.check = Exchange(desk), CheckForm(desk)
 
     def context(self, state: Greenland) -> dict[str, Any]:
+        actor = self.focus.actor(state)  # First, since a new turn sets the mode back.
         return {
             "modes": MODES,
             "mode": self.focus.mode,
-            "actor": self.focus.actor(state),
+            "actor": actor,
             "picked": self.focus.picked(state),
             "cannot_react": stamina.cannot_react,
         }
 
     @intent
     def choose(self, mode: str) -> None:
+        self.focus.actor(self.table.state)
         if mode in MODES:
             self.focus.mode, self.focus.aimed[""] = mode, []
 

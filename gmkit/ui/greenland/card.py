@@ -106,4 +106,4 @@ class Card(Focused, RosterIntents):
 
     @intent
     def notice(self, who: str, aware: bool) -> None:
-        self.act(by_hand.edit, who, aware=aware)
+        self.act(by_hand.set_aware, who, aware)

@@ -19,6 +19,7 @@ class Focus:
         """Whoever's action is on top of the stack; else whoever the GM picked in this turn; else whoever is up."""
         if self._turn != (state.round, state.active):
             self._turn, self.lead, self.card, self.several = (state.round, state.active), None, None, False
+            self.mode = "Attack"
             standing = {each.id for each in state.roster if not each.out}
             self.aimed = {by: ids for by, ids in self.aimed.items() if len(ids) == 1 and ids[0] in standing}
         return state.get(state.stack[-1].by if state.stack else None) or state.get(self.lead) or state.get(state.active)

@@ -25,7 +25,8 @@ class Opening(Part):
     @intent
     def start(self, first: str, free_order: bool, ambushed: str = "", **aware: bool) -> None:
         state = self.table.state
-        unaware = [each.id for each in state.roster if each.camp == ambushed or not aware.get(each.id, each.aware)]
+        caught = {each.id for each in state.roster if each.camp == ambushed and not each.waiting}
+        unaware = [each.id for each in state.roster if each.id in caught or not aware.get(each.id, each.aware)]
         leading = [side for side in (first, *order.by_side(state)) if side != ambushed]
         self.act(rounds.start_encounter, leading, unaware=unaware, free_order=free_order)
 
@@ -106,8 +107,10 @@ class Sides(Focused, RosterIntents):
             self.act(stamina.wake, who)
         elif what == "no room":
             self.act(by_hand.set_room, who, True)
-        elif what in ("unaware", "Winded"):
-            self.act(by_hand.edit, who, **({"aware": True} if what == "unaware" else {"winded": False}))
+        elif what == "unaware":
+            self.act(by_hand.set_aware, who, True)
+        elif what == "Winded":
+            self.act(by_hand.edit, who, winded=False)
         else:
             self.act(harm.set_standing, who, "in")
 

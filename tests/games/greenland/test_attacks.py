@@ -8,7 +8,7 @@ import gmkit
 from gmkit.games import greenland as gl
 from gmkit.games.greenland.attacks import step
 from gmkit.games.greenland.defenses import offers
-from gmkit.games.greenland.lineups import terms_of, too_heavy
+from gmkit.games.greenland.lineups import prospects, terms_of, too_heavy
 from tests.games.greenland.play import BEAR, RAIDER, hit, of, up
 
 
@@ -141,6 +141,8 @@ def test_help_adds_a_damage_die(fight):
 
 def test_each_target_has_a_roll_unless_the_gm_shares_one(table):
     table.do(gl.hazard, "Falling ice", ["Sigrun", "Pavo"], 1, size=0)
+    odds = prospects(None, top(table), table.state.find("Sigrun"), top(table).blows[0], table.rules)[1]
+    assert (odds["no effect"], "weapon damaged" in odds, sum(odds.values())) == (Fraction(1, 6), False, 1)
     table.do(gl.roll_damage, "5 / 1 1 4")
     assert [blow.result for blow in top(table).blows] == ["medium wound", "light wound"]
     table.undo()
