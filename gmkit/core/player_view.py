@@ -36,6 +36,8 @@ class PublicDie(Frozen):
     face: str
     caption: str = ""
     tone: str = "plain"
+    square: bool = False
+    """Drawn as a d6, and not as a d10."""
 
 
 class Told(Frozen):

@@ -76,8 +76,9 @@ def play_the_ice_bridge(table, hands):
         hands.line("parry 3")
         hands.line("5 2")
         expect(hands.action).to_contain_text("Medium wound")
-        hands.click("Apply")
-    assert now("Toll raider 2").worst_wound == "medium"
+        hands.button("Apply").dblclick()  # It is one hit, and starts no other attack.
+        hands._done()
+    assert ([str(each) for each in now("Toll raider 2").wounds], table.state.stack) == (["medium"], ())
 
     hands.pick("Toll raider 3")
     expect(hands.action).to_contain_text("Overexerts")
@@ -189,6 +190,10 @@ def play_the_rarer_moves(table, hands):
 
     hands.key("a")
     hands.click("End encounter")
+    hands.click("Rest ▾")
+    with hands.page.expect_download() as download:
+        hands.click("Export the party")
+    assert "heavy: head" in download.value.path().read_text("utf-8-sig")
     hands.click("Wolves at the fold")
     hands.key("n")
     with hands.at_most(1):

@@ -13,7 +13,7 @@ from gmkit.games.greenland.combatant import Aid, Combatant
 from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
 from gmkit.games.greenland.lineups import read_modifier
 from gmkit.games.greenland.odds import Pool, Term
-from gmkit.games.greenland.state import Greenland, Told
+from gmkit.games.greenland.state import Greenland, Recap
 from gmkit.games.greenland.tables import DIFFICULTIES, VARIANTS
 
 
@@ -41,7 +41,7 @@ def helped_by(who: Combatant, helpers: Iterable[Combatant], how: str) -> Combata
 
 
 def public_dice(faces: Sequence[int], kept: int | None) -> tuple[PublicDie, ...]:
-    return tuple(PublicDie(face=str(face), tone="plain" if face == kept else "stopped") for face in faces)
+    return tuple(PublicDie(face=str(face), tone="plain" if face == kept else "stopped", square=True) for face in faces)
 
 
 def spaced(faces: Sequence[int]) -> str:
@@ -71,6 +71,7 @@ def check(
     dice: Iterable[int] | None = None,
     passed: bool | None = None,
     counter: str = "",
+    surprise: bool = False,
     secret: bool = False,
     rules: HouseRules = DEFAULTS,
     roller: Roller,
@@ -79,7 +80,8 @@ def check(
 
     `helpers` add "dice" or lower the "difficulty"; in an encounter, helping out of turn takes a reaction.
     `passed` enters the outcome with no roll. A pass adds 1 to the named `counter`, and a pass on Awareness
-    makes the unaware aware. Players see only the PCs' checks, and none that is `secret`.
+    makes the unaware aware; with `surprise`, whoever fails is left unaware.
+    Players see only the PCs' checks, and none that is `secret`.
     """
     draft, rolling, helping = Draft(state), members(state, who), members(state, helpers)
     ability = _known_ability(state, ability, rules)
@@ -97,6 +99,8 @@ def check(
         faces = roller.roll(pool.dice, 6, dice, f"This {ability} check") if passed is None else ()
         success = pool.passes(faces) if faces else bool(passed)
         told.append(_settle(draft, each, ability, pool, faces, success, secret or not each.is_pc))
+        if surprise and not success and each.aware:
+            draft.tell(draft.update(each, aware=False), "is unaware.", secret=secret or not each.is_pc)
         if success and (name := counter.strip()):
             count = each.counters.get(name, 0)
             draft.update(each, counters=each.counters | {name: count + 1})
@@ -107,7 +111,7 @@ def check(
 
 def _settle(
     draft: Draft[Greenland], who: Combatant, ability: str, pool: Pool, faces: Sequence[int], passed: bool, secret: bool
-) -> Told:
+) -> Recap:
     verdict, kept = f"{'passes' if passed else 'fails'} {ability}", max(faces, default=None)
     draft.tell(who, f"{verdict}.", f"{pool.working}; rolled {spaced(faces)}. {MARK}" if faces else "", secret=secret)
     draft.update(who, aid=())
@@ -118,4 +122,4 @@ def _settle(
         draft.change(
             shown=PublicRoll(headline=f"{who.public_name}: {ability}", dice=public_dice(faces, kept), result=result)
         )
-    return Told(text=f"{who.name} {verdict}", faces=tuple(faces), kept=kept, house=bool(faces))
+    return Recap(text=f"{who.name} {verdict}", faces=tuple(faces), kept=kept, house=bool(faces))

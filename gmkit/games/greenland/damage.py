@@ -14,7 +14,7 @@ from gmkit.games.greenland.gear import Wound, one_item
 from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
 from gmkit.games.greenland.lineups import piece_struck, terms_of
 from gmkit.games.greenland.odds import kept_die, read_roll, total
-from gmkit.games.greenland.state import Attack, Blow, Greenland, Told
+from gmkit.games.greenland.state import Attack, Blow, Greenland, Recap
 from gmkit.games.greenland.tables import BACKFIRES, BROKEN, RESULTS, WOUNDS, Result
 
 Typed = str | Iterable[int] | Iterable[Iterable[int]]
@@ -124,7 +124,7 @@ def apply(
         raise RuleError(f"That would kill {listed(dying)}. Confirm the death, or make it a heavy wound.")
     given = {blow.target: location for blow in attack.blows} if isinstance(location, str) else location
     places = {state.find(who).id: text for who, text in given.items()}
-    told: list[Told] = []
+    told: list[Recap] = []
     worn = False
     for blow in attack.landing:
         spared = blow.result == "death" and not death
@@ -138,12 +138,12 @@ def apply(
             worn = True
     if told and attack.style and (by := draft.state.get(attack.by)):
         draft.update(by, aid=[aid for aid in by.aid if aid.how != "dice"])
-    draft.change(last=told or [Told(text=f"{attack.name}: every defense held")])
+    draft.change(last=told or [Recap(text=f"{attack.name}: every defense held")])
     stack.pop(draft)
     return draft.done(f"Apply: {'; '.join(each.text for each in told)}" if told else "Finish the attack")
 
 
-def _tell(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules) -> Told:
+def _tell(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules) -> Recap:
     state = draft.state
     by, target, what = state.get(attack.by), state.find(blow.target), summary(state, attack, blow, rules)
     kept = kept_die(blow.net, blow.faces) if blow.faces else None
@@ -154,7 +154,7 @@ def _tell(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules
     draft.log(f"{text}.{rolled if blow.faces else ''}", f"{headline}: {what}." if target.seen else "")
     if target.seen:
         draft.change(shown=PublicRoll(headline=headline, dice=public_dice(blow.faces, kept), result=what.capitalize()))
-    return Told(text=text, faces=blow.faces, kept=kept, house=bool(blow.faces))
+    return Recap(text=text, faces=blow.faces, kept=kept, house=bool(blow.faces))
 
 
 def _strike(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules) -> None:

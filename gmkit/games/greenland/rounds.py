@@ -16,7 +16,7 @@ from gmkit.games.greenland.state import Attack, Greenland
 _NEW_ROUND = {"acted": False, "refreshed": False, "overexerted": False}
 
 
-def _side_named(state: Greenland, word: str) -> str:
+def _side_named(state: Greenland, word: object) -> str:
     """A side on the table, by any word that a file takes for it, or by the name of someone on it."""
     sides = list(order.by_side(state))
     side = ROWS.by_name["side"].value(str(word)) or ""
@@ -42,7 +42,9 @@ def start_encounter(
     if not any(each.takes_turns for each in state.roster):
         raise RuleError("Nobody on the table can act. Load or add someone first.")
     draft = Draft(state)
-    leading = [_side_named(state, word) for word in ([first] if isinstance(first, str) else first or ())]
+    leading = [
+        _side_named(state, word) for word in (first if isinstance(first, list | tuple) else [first] if first else [])
+    ]
     if unaware is not None:
         ids = {state.find(who).id for who in ([unaware] if isinstance(unaware, str) else unaware)}
         draft.put(*(each.but(aware=each.id not in ids) for each in state.roster))

@@ -10,7 +10,6 @@ from gmkit.core.columns import (
     list_column,
     number_column,
     read_flag,
-    read_number,
     shared_columns,
 )
 from gmkit.core.errors import CellError, Problem, did_you_mean
@@ -19,25 +18,25 @@ from gmkit.games.greenland.abilities import read_ability
 from gmkit.games.greenland.combatant import Combatant
 from gmkit.games.greenland.gear import Weapon, read_weapon, read_wear, read_wound
 from gmkit.games.greenland.house_rules import HouseRules
-from gmkit.games.greenland.tables import ATTRIBUTES, FATIGUE_ROUNDS, MOST_SIZE, MOST_STAMINA, SKILLS, WEAR
+from gmkit.games.greenland.tables import ATTRIBUTES, MOST_SIZE, MOST_STAMINA, SKILLS, WEAR
 
 COLUMNS = (
     *shared_columns(any_side=True),
     flag_column("named", "Who"),
-    Column("aware", lambda text: cell_text(read_flag(text)), "choice", "Who", choices=("", "yes", "no")),
+    Column("aware", lambda text: cell_text(read_flag(text)), "choice", "Who", choices=("yes", "no")),
     number_column("size", -MOST_SIZE, MOST_SIZE, "Body"),
     number_column("stamina", 0, MOST_STAMINA, "Body"),
     number_column("reactions", 0, MOST_STAMINA, "Body"),
     list_column("abilities", read_ability, "Body", hint="Strength: Exceptional; Parry: Expert"),
     list_column("weapon", read_weapon, "Gear", ("weapons",), "Great axe (heavy); Sling (shot)"),
     number_column("armor", 0, MOST_SIZE, "Gear", ("armour",)),
-    Column("armor_damage", read_wear, "choice", "Gear", ("armour damage",), ("", *WEAR[1:])),
+    Column("armor_damage", read_wear, "choice", "Gear", ("armour damage",), WEAR),
     flag_column("shield", "Gear"),
-    Column("shield_damage", read_wear, "choice", "Gear", choices=("", *WEAR[1:])),
+    Column("shield_damage", read_wear, "choice", "Gear", choices=WEAR),
     number_column("stamina_now", -MOST_STAMINA, MOST_STAMINA, "Now"),
     number_column("reactions_now", 0, MOST_STAMINA, "Now"),
     number_column("shortfall", 0, MOST_STAMINA, "Now"),
-    Column("fatigue", lambda text: read_number(text, 0, 99), "number", "Now", hint=f"{FATIGUE_ROUNDS} rounds"),
+    number_column("fatigue", 0, 99, "Now"),
     flag_column("winded", "Now"),
     flag_column("dead", "Now"),
     list_column("wounds", read_wound, "Now", hint="medium: left arm; light"),

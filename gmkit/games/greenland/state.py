@@ -94,7 +94,7 @@ class Helping(Frozen):
     helped: str
 
 
-class Told(Frozen):
+class Recap(Frozen):
     """A line of the last roll, as the GM's panel repeats it."""
 
     text: str
@@ -115,5 +115,5 @@ class Greenland(State[Combatant]):
     """The last in this round whom players saw take a turn. Their screen stays on that one while the unseen act."""
     stack: tuple[Attack | Helping, ...] = ()
     """What is under way on top of the turn. The last is the one to settle first."""
-    last: tuple[Told, ...] = ()
+    last: tuple[Recap, ...] = ()
     shown: PublicRoll | None = None

@@ -76,10 +76,13 @@ class CheckForm(Focused):
         self.how = value
 
     @intent
-    def roll(self, line: str, secret: bool, counter: str = "", passed: bool | None = None) -> None:
+    def roll(
+        self, line: str, secret: bool, counter: str = "", surprise: bool = False, passed: bool | None = None
+    ) -> None:
         state = self.table.state
         rolling, helping = ([each.id for each in found] for found in (self._rolling(state), self._helping(state)))
-        given = {"helpers": helping, "help_with": self.how, "modifier": self.modifier, "counter": counter}
+        given: dict[str, Any] = {"helpers": helping, "help_with": self.how, "modifier": self.modifier}
+        given |= {"counter": counter, "surprise": surprise}
         dice = read_dice(line) or None
         self.act(checks.check, rolling, self.ability, self.difficulty, dice=dice, passed=passed, secret=secret, **given)
         self.helpers, self.modifier, self.party = set(), 0, False

@@ -9,7 +9,7 @@ from gmkit.ui.greenland.focus import Focused
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.parts.editor import Editor
 from gmkit.ui.parts.loader import Loader
-from gmkit.ui.parts.roster import RosterIntents
+from gmkit.ui.parts.roster import PartyExport, RosterIntents
 
 
 class Opening(Part):
@@ -35,7 +35,7 @@ class Opening(Part):
         self.open = False
 
 
-class Sides(Focused, RosterIntents):
+class Sides(Focused, RosterIntents, PartyExport):
     template = "sides.html"
     keys = {
         "N": "Next turn, or start an encounter",

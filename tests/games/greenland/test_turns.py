@@ -49,6 +49,8 @@ def test_waiting_gives_no_second_refresh(fight):
 
 
 def test_the_unaware_cannot_react_until_they_notice(table):
+    table.do(gl.check, "Sigrun", "Awareness", dice=[1, 2, 4], surprise=True)
+    assert not of(table, "Sigrun")["aware"]
     table.do(gl.start_encounter, unaware=["Pavo"])
     assert (of(table, "Pavo")["aware"], of(table, BEAR)["aware"]) == (False, True)
     table.do(gl.attack, RAIDER, "Pavo")
@@ -182,6 +184,15 @@ def test_players_see_whose_side_is_up_who_has_acted_and_only_their_own_numbers(f
     assert view.heading == "Round 1 · Foes to act"
     assert [(row.done, row.tracks[0].now) for row in party.rows] == [(True, 3), (True, 3)]
     assert [(row.words, row.tracks) for row in foes.rows[:2]] == [(("Medium wound",), ()), (("Unhurt",), ())]
+
+
+def test_aliases_are_numbered_as_players_meet_them_in_the_log_too(fight):
+    fight.load(pd.DataFrame({"name": ["Assassin"], "count": [3], "alias": ["Sailor"]}), hidden=True)
+    hit(fight, "Assassin 1", "Sigrun", "light wound")
+    fight.do(gl.reveal, "Assassin 2", "Assassin 3")
+    hit(fight, "Sigrun", "Assassin 3", "heavy wound")
+    told = " ".join(entry.text for entry in fight.log(public=True)) + fight.player_view().model_dump_json()
+    assert ("Someone hits Sigrun" in told, "Sigrun hits Sailor 2" in told, "Assassin" in told) == (True, True, False)
 
 
 @pytest.mark.parametrize("first", ["pc", "beasts"])

@@ -113,7 +113,7 @@ def roll_person(order: Order) -> dict[str, object]:
         if child
         else order.deal(words["wears"])
         if order.squad
-        else order.feature(),
+        else order.deal(words["looks"]),
         "manner": order.deal(words["child_manners"]) if child else order.manner(),
         "want": order.deal(words["child_wants" if child else "wants"]),
     }
