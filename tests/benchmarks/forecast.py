@@ -7,13 +7,17 @@ import resource
 import subprocess
 import sys
 import time
-from itertools import pairwise
+from itertools import cycle, pairwise
 from random import choice, randint, seed
 
 import gmkit
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import twenty_below as tb
+from gmkit.ui.drawing import Drawing
+from gmkit.ui.part import Desk
+from gmkit.ui.twenty_below.prep import Prep
 from tests.benchmarks.figures import report
+from tests.servers import until
 
 FILES = [SHIPPED / "encounters" / "twenty-below" / name for name in ("party.csv", "dock-ambush.csv")]
 FIGHTS = 10_000
@@ -117,6 +121,24 @@ def peak_megabytes(fights):
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def follows_an_edit():
+    """CPU seconds from a keystroke in Prep's grid to all of the new forecast, drawing included."""
+    table = gmkit.scratch_table()
+    prep, drawing = Prep(Desk(table)), Drawing()
+    prep.open("dock-ambush.csv")
+    counts = cycle("34")
+
+    def edit():
+        prep.grid.set(0, "count", next(counts))
+        drawing.draw(prep, table.state, table.rules)
+        until(lambda: not prep.aside.work.busy)
+        return drawing.draw(prep, table.state, table.rules)
+
+    (seconds,), (drawn,) = best_of(edit)
+    assert "plays like" in "".join(drawn.values())
+    return seconds
+
+
 def main():
     seed(1)
     few, million = peak_megabytes(FIGHTS), peak_megabytes(1_000_000)
@@ -129,6 +151,8 @@ def main():
     for fights, (before, after) in zip(sizes[1:], pairwise(times), strict=True):
         figure, baseline = f"{after * 1000:.0f} ms, {after / before:.1f}×", f"a tenth: {before * 1000:.0f} ms"
         report(f"{fights:,} fights", figure, baseline, "at most 11×", after / before <= 11)
+    seconds, baseline = follows_an_edit(), f"one forecast: {times[0] * 1000:.0f} ms"
+    report("Prep follows an edit, at three Ki settings", f"{seconds * 1000:.0f} ms", baseline, "under 1 s", seconds < 1)
 
 
 if __name__ == "__main__":

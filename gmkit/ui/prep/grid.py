@@ -1,6 +1,6 @@
 """The plan's rows as a grid, a group of columns at a time, with the party under it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,10 +39,11 @@ class Line:
 class Grid(Part):
     template = "grid.html"
 
-    def __init__(self, desk: Desk, planner: Planner, main: Sequence[str]) -> None:
+    def __init__(self, desk: Desk, planner: Planner, main: Sequence[str], open_file: Callable[[str], None]) -> None:
         super().__init__(desk)
         self.planner = planner
         self.main = main
+        self._open_file = open_file
         self.view = MAIN
         self.page = 0
         self.fresh: int | None = None
@@ -97,7 +98,7 @@ class Grid(Part):
 
     @intent
     def open(self, name: str) -> None:
-        self.planner.open(name)
+        self._open_file(name)
 
     @intent
     def set(self, key: int, column: str, value: str | bool) -> None:

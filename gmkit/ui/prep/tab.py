@@ -28,7 +28,7 @@ class PrepTab(Part):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.planner = Planner(self.table)
-        self.grid = Grid(desk, self.planner, self.columns)
+        self.grid = Grid(desk, self.planner, self.columns, self.open)
         self.drawer = Drawer(desk, self.planner)
         self.aside = self.analysis(desk, self.planner) if self.analysis else None
         self.notice = LoadNotice(desk)

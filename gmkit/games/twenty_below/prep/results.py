@@ -137,6 +137,8 @@ class Forecast(Drawn):
     @property
     def summary(self) -> str:
         cost = f" It costs {percent(self.ki_used)} of their Ki." if self.ki != "none" else ""
+        if (stalled := self.rounds.get(MOST_ROUNDS, 0)) >= 0.05:
+            cost += f" {percent(stalled)} of the fights run to the limit of {MOST_ROUNDS} rounds."
         return self.not_covered or (
             f"Plays like {self.plays_like} {self.assuming}: the party wins {percent(self.party_wins)} "
             f"± {self.margin_in_words} in {self.mean_rounds:.1f} rounds, and {self.mean_down:.1f} of "

@@ -53,7 +53,7 @@ def test_the_last_round_counts_and_a_stalemate_is_no_win():
     harmless = {"attacks": "Stare 1", "attack": 0, "health_levels": 999}
     stalemate = tb.forecast(cast(beast("Hero", "pc", **harmless), beast("Post", **harmless)), 100, 1)
     assert (stalemate.party_wins, stalemate.mean_rounds) == (0, 50)
-    assert "last 50 rounds" in stalemate.remarks[0]
+    assert "last 50 rounds" in stalemate.remarks[0] and "limit of 50 rounds" in repr(stalemate)
     assert min(tb.forecast(against_the_party(beast("Gnat", health_levels=1, arrives=3)), 100, 1).rounds) == 3
     nobody = tb.forecast(example("party"), 10, 1)
     assert (nobody.party_wins, nobody.mean_rounds, nobody.plays_like) == (1, 0, "Trivial")
