@@ -38,6 +38,7 @@ class PageServer(Voila):  # type: ignore[misc]
         self._orphans = Orphans()
         PeriodicCallback(self._shut_down_orphans, 1000).start()
         print("listening", flush=True)
+        os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Nobody reads the pipe from here on, so it could fill.
         try:
             self.ioloop.start()
         finally:
