@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gmkit.core.columns import (
+    SIDES,
     Column,
     cell_text,
     flag_column,
@@ -131,6 +132,8 @@ def figured(member: Combatant, rules: HouseRules) -> dict[str, Any]:
 
 
 def advice(member: Combatant) -> Iterator[Problem]:
+    if member.side not in SIDES and (suggestion := did_you_mean(member.side, (*SIDES, "party", "player", "enemy"))):
+        yield Problem(f"“{member.side}” was read as a side of its own.{suggestion}", "side")
     for name in member.abilities:
         if name not in (*ATTRIBUTES, *SKILLS) and (suggestion := did_you_mean(name, (*ATTRIBUTES, *SKILLS))):
             yield Problem(f"“{name}” was kept as an ability of your own.{suggestion}", "abilities")

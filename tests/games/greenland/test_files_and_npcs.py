@@ -82,7 +82,7 @@ def test_every_wrong_cell_is_named_at_once():
         "not one weapon",
     ):
         assert cause in str(refusal.value)
-    assert len(read(abilities="Pary: Expert", weapon="Axe, Knife").warnings) == 2
+    assert len(read(abilities="Pary: Expert", weapon="Axe, Knife", side="ennemy").warnings) == 3
 
 
 def test_an_exported_party_keeps_what_play_did(fight, tmp_path):
