@@ -35,7 +35,7 @@ class Column:
 
 def read_number(text: str, least: int, most: int) -> int:
     """A whole number as people and spreadsheets write one: `3`, `3.0`, `3,0`, `+2`, `−1`."""
-    number = re.fullmatch(r"([+\-−–]?)\s*(\d{1,18})(?:[.,](?:0{1,2}|0{4,}))?(?:[eE]\+?0+)?", text.strip())
+    number = re.fullmatch(r"([+\-−–\uff0d]?)\s*(\d{1,18})(?:[.,](?:0{1,2}|0{4,}))?(?:[eE]\+?0+)?", text.strip())
     if not number:
         raise RuleError(f"“{text}” is not a whole number. Use one from {least} to {most}")
     value = int(number[2]) * (1 if number[1] in ("", "+") else -1)
@@ -120,7 +120,7 @@ def shared_columns(any_side: bool = False) -> Iterable[Column]:
     """The columns of every game. With `any_side`, an unknown word names a side of its own."""
 
     def read_side(text: str) -> str:
-        side = _SIDE_WORDS.get(fold(text), text.casefold() if any_side else None)
+        side = _SIDE_WORDS.get(fold(text).rstrip("."), text.casefold() if any_side else None)
         if side is None:
             raise RuleError(f"“{text}” is not a side. Use {listed(SIDES, 'or')}")
         return side

@@ -174,6 +174,11 @@ def test_a_comma_may_be_part_of_a_name(read):
     assert [each.name for each in (*sheet.attacks, *sheet.armor)] == ["Fists, feet", "Claws, both", "Pot"]
 
 
+def test_a_full_stop_makes_no_new_side(read):
+    (row,) = read("name,side,size\nPavo,PC.,\uff0d\uff11\n", game="greenland").stat_rows()
+    assert (row["side"], row["size"]) == ("pc", -1)
+
+
 def test_notes_come_from_the_markdown_file_beside_it(read, tmp_path):
     (tmp_path / "dock-ambush.md").write_bytes("Fog.\r\nCafé shut.\r\n".encode("cp1252"))
     encounter = read(CLEAN, "dock-ambush.csv")
