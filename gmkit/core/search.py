@@ -1,5 +1,6 @@
 """Finding text by a few typed words."""
 
+import re
 import unicodedata
 
 
@@ -7,7 +8,7 @@ def plain(text: str) -> str:
     """Text without its case or accents."""
     if text.isascii():
         return text.lower()
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def finds(query: str, *texts: str) -> bool:

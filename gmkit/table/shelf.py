@@ -1,7 +1,5 @@
 """The shelf: the NPCs kept in a campaign, in a CSV file that the GM may also edit, beside the game's stock."""
 
-import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
@@ -14,6 +12,7 @@ from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem, RuleError, did_you_mean
 from gmkit.core.game import Game
 from gmkit.core.roster import Cells
+from gmkit.core.search import plain
 from gmkit.files.encounter import Encounter, Row, from_values
 from gmkit.files.reading import Source, Upload, read_sources
 from gmkit.files.writing import write_file
@@ -114,26 +113,22 @@ class Shelf:
 
 def matching(game: Game[Any], rows: Iterable[Row], words: str) -> list[Row]:
     """The rows that hold every word, in any case and with or without accents. Matches by name come first."""
-    wanted = _plain(words).split()
+    wanted = plain(words).split()
     if not wanted:
         return list(rows)
 
     def text(row: Row) -> str:
         kind = game.npcs.kind_of(row.cells)
-        return _plain(" ".join([*row.cells.values(), kind.name if kind else ""]))
+        return plain(" ".join([*row.cells.values(), kind.name if kind else ""]))
 
     found = [row for row in rows if all(map(text(row).__contains__, wanted))]
-    return sorted(found, key=lambda row: -sum(word in _plain(row.member.name) for word in wanted))
-
-
-def _plain(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+    return sorted(found, key=lambda row: -sum(word in plain(row.member.name) for word in wanted))
 
 
 def _named(name: str, rows: Iterable[Row], where: str) -> Row:
     by_name = {row.member.name: row for row in reversed(list(rows))}
     for each, row in by_name.items():
-        if _plain(each) == _plain(name.strip()):
+        if plain(each) == plain(name.strip()):
             return row
     raise RuleError(f"Nobody {where} is called “{name}”.{did_you_mean(name, by_name)}")
 
