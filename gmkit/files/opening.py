@@ -10,7 +10,7 @@ def decode(data: bytes) -> str:
     """The text of any file that a user saved."""
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
 
 
 def read_file(path: Path) -> bytes:
