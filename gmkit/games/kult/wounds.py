@@ -147,7 +147,7 @@ def attack(
     return draft.done()
 
 
-def harm(state: Kult, who: str, amount: int, source: str = "the GM's call") -> Outcome[Kult]:
+def harm(state: Kult, who: str, amount: int, source: str = "an outside cause") -> Outcome[Kult]:
     """Harm from a fall, a fire or anything else. A PC answers it with Avoid Harm or Endure Injury."""
     draft = Draft(state)
     deal_harm(draft, state.find(who), source, whole(amount, "Harm", 0, MOST_HARM))

@@ -83,7 +83,11 @@ class KultPlay(RandomPlay):
     @invariant()
     def secrets_stay_secret(self):
         told = self.table.player_view().model_dump_json() + " ".join(e.text for e in self.table.log(public=True))
-        assert not [word for word in ("Sleepless", "Followed", "Hold", "Shears", "mirrors", "later") if word in told]
+        assert not [
+            word
+            for word in ("Sleepless", "Followed", "Hold", "Shears", "mirrors", "Trouble later", "Something notices")
+            if word in told
+        ]
 
     def teardown(self):
         if self.table:
