@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -26,6 +27,7 @@ def _trouble(text: str) -> Markup:
     return Markup('<p class="trouble" role="alert">{}</p>').format(text) if text else Markup()
 
 
+@lru_cache(maxsize=4096)
 def _placeholder(name: str, shown: bool = True) -> Markup:
     return Markup('<div data-slot="{}"{}></div>').format(name, "" if shown else " hidden")
 
@@ -54,11 +56,15 @@ class Drawing:
                 pieces[name] = args
                 return _placeholder(name)
 
+            def apart(key: str, caller: Callable[[], str]) -> Markup:
+                return piece(key, lambda _: caller(), object())
+
             self._parts[part.slot_name] = part
             if shown:
                 try:
-                    names = {"it": part, "state": state, "rules": rules, "slot": slot, "piece": piece, "do": do}
-                    drawn[part.slot_name] = template_of(part).render(names | part.context(state))
+                    helpers = {"slot": slot, "piece": piece, "apart": apart, "do": do}
+                    names = {"it": part, "state": state, "rules": rules} | helpers | part.context(state)
+                    drawn[part.slot_name] = template_of(part).render(names)
                 except Exception as error:
                     drawn[part.slot_name] = _trouble(worded(error))
             return _placeholder(part.slot_name, shown)

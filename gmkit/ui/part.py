@@ -1,12 +1,13 @@
 """A part of a screen: a template, what the GM has chosen in it, and the intents that its controls send.
 
-A template sees the part as `it`, the table's `state` and `rules`, and three helpers:
+A template sees the part as `it`, the table's `state` and `rules`, and four helpers:
 
 - `{{ do("intent", arg=1) }}` makes a control call the part's `@intent` method of that name. A button calls it
   on a click; a form on Enter, adding its fields; a select, box or file input on a change, adding `value`.
 - `{{ slot(part) }}` draws another part here. Only parts whose HTML changed are sent to the browser.
 - `{{ piece(key, macro, *args) }}` draws a row of a long list, again only when `args` change. The macro must
   depend on nothing else that changes.
+- `{% call apart(key) %}` wraps the inside of a large menu, which the browser then leaves alone until it opens.
 
 `static/controls.js` lists the attributes that fine-tune a control.
 """

@@ -41,15 +41,16 @@ function placeBeside(popover, control) {
   popover.style.left = `${Math.max(6, Math.min(at.left, innerWidth - popover.offsetWidth - 10))}px`;
 }
 
-function toggleMenu(button, wasOpen) {
+function toggleMenu(button, wasOpen, repaint) {
   const menu = button.nextElementSibling;
   if (wasOpen || menu.matches(":popover-open")) return menu.hidePopover();
   menu.showPopover();
+  repaint();
   placeBeside(menu, button);
   (menu.querySelector("[data-first]") ?? menu.querySelector("button, input, select"))?.focus({ preventScroll: true });
 }
 
-// `kernel` has send(control, args, options), sendBytes(message, buffer) and refuse(control, text).
+// `kernel` has send(control, args, options), sendBytes(message, buffer), refuse(control, text) and repaint().
 function listenToControls(root, kernel, on) {
   let lastClicked, menuWasOpen;
 
@@ -64,7 +65,7 @@ function listenToControls(root, kernel, on) {
     const strayed = event.detail > 1 && (control.dataset.do !== lastClicked || control.closest("[data-once]"));
     if (event.detail === 1) lastClicked = control.dataset.do;
     if (strayed && control.matches("button")) return event.preventDefault();
-    if ("menu" in control.dataset) return toggleMenu(control, event.detail && menuWasOpen);
+    if ("menu" in control.dataset) return toggleMenu(control, event.detail && menuWasOpen, kernel.repaint);
     if (!control.dataset.do || control.matches("form, input, select, textarea")) return;
     event.preventDefault();
     if (event.detail) root.focus({ preventScroll: true }); // Or Enter would press this button again.

@@ -1,44 +1,70 @@
 // Makes the page match new HTML while keeping focus, scroll positions and half-typed text.
 
-const signature = (node) =>
-  node.nodeType !== Node.ELEMENT_NODE
-    ? node.nodeName
-    : [node.nodeName, node.dataset.id, node.dataset.slot, node.dataset.do, node.getAttribute("name"), node.classList[0]].join();
+const IDENTITY = ["data-id", "data-slot", "data-do", "name"];
+const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
+
+function signature(node) {
+  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  const kind = (node.getAttribute("class") ?? "").split(" ", 1);
+  return `${node.nodeName},${kind},${IDENTITY.map((name) => node.getAttribute(name))}`;
+}
 
 function morphChildren(parent, wanted) {
-  const spare = new Map();
-  for (const node of parent.childNodes) {
+  let [place, next] = [parent.firstChild, wanted.firstChild];
+  for (; place && next; [place, next] = [place.nextSibling, next.nextSibling]) {
+    if (place.isEqualNode(next)) continue;
+    if (signature(place) !== signature(next)) break;
+    morph(place, next);
+  }
+  if (place || next) rearrange(parent, place, next);
+}
+
+// Where the two lists part, pair up the rest by signature, so that a node which only moved is kept.
+function rearrange(parent, firstOld, firstWanted) {
+  const anchor = firstOld ? firstOld.previousSibling : parent.lastChild;
+  const [spare, pairs] = [new Map(), []];
+  for (let node = firstOld; node; node = node.nextSibling) {
     const key = signature(node);
     spare.has(key) ? spare.get(key).push(node) : spare.set(key, [node]);
   }
-  const pairs = [...wanted.childNodes].map((next) => [spare.get(signature(next))?.shift(), next]);
+  for (let next = firstWanted; next; next = next.nextSibling) pairs.push([spare.get(signature(next))?.shift(), next]);
   for (const unused of spare.values()) unused.forEach((node) => node.remove());
-  let place = parent.firstChild;
+  let place = anchor ? anchor.nextSibling : parent.firstChild;
   for (const [old, next] of pairs) {
     if (old && old === place) place = place.nextSibling;
     else if (old && parent.moveBefore && parent.isConnected) parent.moveBefore(old, place);
     else parent.insertBefore(old ?? next, place);
-    if (old) morph(old, next);
+    if (old && !old.isEqualNode(next)) morph(old, next);
+  }
+}
+
+function copyAttributes(node, next) {
+  const ours = (name) => (name === "style" && node.popover) || (name === "open" && node.nodeName === "DETAILS");
+  for (const name of node.getAttributeNames()) if (!next.hasAttribute(name) && !ours(name)) node.removeAttribute(name);
+  for (const name of next.getAttributeNames()) {
+    const value = next.getAttribute(name);
+    if (node.getAttribute(name) !== value && !ours(name)) node.setAttribute(name, value);
   }
 }
 
 function morph(node, next) {
-  if (node.isEqualNode(next)) return;
   if (node.nodeType !== Node.ELEMENT_NODE) return void (node.data = next.data);
+  if (!FIELDS.has(node.nodeName)) {
+    copyAttributes(node, next);
+    if (!node.hasAttribute("data-slot")) morphChildren(node, next);
+    return;
+  }
   const before = [node.defaultValue, node.defaultChecked, chosenByKernel(node)];
   const typing = node === document.activeElement && (node.value !== node.defaultValue || node.closest("[data-live]"));
   const typed = node.value;
-  const ours = (name) => (name === "style" && node.popover) || (name === "open" && node.nodeName === "DETAILS");
-  for (const name of node.getAttributeNames()) if (!next.hasAttribute(name) && !ours(name)) node.removeAttribute(name);
-  for (const { name, value } of next.attributes) if (node.getAttribute(name) !== value && !ours(name)) node.setAttribute(name, value);
-  if (node.dataset.slot) return;
+  copyAttributes(node, next);
   morphChildren(node, next);
   if (node.nodeName === "SELECT") {
     const follows = node.dataset.do || before[2] !== chosenByKernel(node);
     node.value = follows || ![...node.options].some((each) => each.value === typed) ? chosenByKernel(node) : typed;
   } else if (node.type === "checkbox" || node.type === "radio") {
     if (before[1] !== node.defaultChecked) node.checked = node.defaultChecked;
-  } else if (node.matches("input, textarea") && before[0] !== node.defaultValue && !typing) {
+  } else if (before[0] !== node.defaultValue && !typing) {
     node.value = node.defaultValue;
   }
 }
@@ -48,17 +74,19 @@ function chosenByKernel(select) {
   return ([...select.options].find((option) => option.defaultSelected) ?? select.options[0])?.value;
 }
 
-// Brings every slot under `element` up to date with `parts`, a map from slot names to HTML.
+// Brings `screen` and every slot in it up to date with `parts`, a map from slot names to HTML.
+// A slot in a closed menu waits until the menu opens.
 const painted = new WeakMap();
-function paint(element, parts) {
-  const html = parts.get(element.dataset.slot);
-  if (html !== undefined && painted.get(element) !== html) {
+function paint(screen, parts) {
+  const slots = [screen, ...screen.querySelectorAll("[data-slot]")];
+  for (const slot of slots) {
+    const html = parts.get(slot.getAttribute("data-slot"));
+    if (html === undefined || painted.get(slot) === html || !screen.contains(slot)) continue;
+    if (slot.closest("[popover]:not(:popover-open)")) continue;
     const template = document.createElement("template");
     template.innerHTML = html;
-    morphChildren(element, template.content);
-    painted.set(element, html);
-  }
-  for (const slot of element.querySelectorAll("[data-slot]")) {
-    if (slot.parentElement?.closest("[data-slot]") === element) paint(slot, parts);
+    morphChildren(slot, template.content);
+    painted.set(slot, html);
+    slots.push(...slot.querySelectorAll("[data-slot]"));
   }
 }

@@ -56,6 +56,7 @@ function render({ model, el }) {
       model.send({ id, part, intent: control.dataset.do, args: { ...JSON.parse(control.dataset.args ?? "{}"), ...args }, upload });
     },
     sendBytes: (message, buffer) => model.send(message, undefined, [buffer]),
+    repaint: () => paint(screen, parts),
     refuse(control, text) {
       refusal.textContent = text;
       refusal.showPopover();
