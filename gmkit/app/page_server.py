@@ -91,7 +91,3 @@ def main() -> None:
     server.config_file_paths = []  # Not the user's own voila.py or voila.json.
     server.initialize([])
     server.start()
-
-
-if __name__ == "__main__":
-    main()

@@ -15,6 +15,8 @@ from gmkit.app.pages import JUPYTER_FILES, SETTINGS_VARIABLE, Page
 from gmkit.core.errors import GmkitError
 
 _SECONDS_TO_STOP = 5
+_SERVER = "import sys; sys.modules['rfc3987_syntax'] = None; from gmkit.app.page_server import main; main()"
+"""That optional part of jsonschema checks a format that no page uses, and is most of Voilà's start-up time."""
 
 
 @contextmanager
@@ -47,7 +49,7 @@ def _start(page: Page, scratch: str, log: IO[bytes]) -> subprocess.Popen[str]:
         "IPYTHONDIR": scratch,  # None of the user's own start-up files, and no history.
     }
     return subprocess.Popen(
-        [sys.executable, "-m", "gmkit.app.page_server"],
+        [sys.executable, "-c", _SERVER],
         cwd=scratch,
         env=environment,
         stdin=subprocess.PIPE,

@@ -2,7 +2,7 @@
 
 import shutil
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -10,7 +10,12 @@ import gmkit
 from gmkit.core import secrecy
 
 SETTINGS = settings(
-    derandomize=True, max_examples=20, stateful_step_count=50, deadline=None, suppress_health_check=list(HealthCheck)
+    derandomize=True,
+    phases=[Phase.generate],
+    max_examples=20,
+    stateful_step_count=50,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
 )
 SOMEONE = st.integers(0, 30)
 """Pass it to `who`."""
