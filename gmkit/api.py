@@ -20,14 +20,14 @@ from gmkit.table.store import Store
 from gmkit.table.table import Table
 
 GAME_TITLES = {"twenty-below": "20 Below", "kult": "KULT", "greenland": "Greenland"}
-"""Each id names a package in `gmkit.games` with a `GAME`, and one in `gmkit.ui` with its tabs."""
+"""Each id names a package in `gmkit.games` with a `game.GAME`, and one in `gmkit.ui` with its tabs."""
 
 
 def find_game(name: str) -> Game[Any]:
     """The game with this id or title. Its package is imported only now."""
     by_title = {fold(title): game_id for game_id, title in GAME_TITLES.items()}
     game_id = by_title.get(fold(str(name))) or one_of(name, GAME_TITLES, "a game that gmkit knows")
-    game: Game[Any] = import_module(f"gmkit.games.{game_id.replace('-', '_')}").GAME
+    game: Game[Any] = import_module(f"gmkit.games.{game_id.replace('-', '_')}.game").GAME
     return game
 
 
@@ -67,7 +67,7 @@ def scratch_table(game: str = DEFAULT_GAME, seed: int | None = None) -> Table[An
     """A table to practise on, with the example encounters, in a temporary folder that goes when the table does."""
     game_id = find_game(game).id
     table = open_table(tempfile.mkdtemp(prefix="gmkit-scratch-"), game_id, seed=seed)
-    shutil.copytree(SHIPPED / "encounters" / game_id, table.campaign.encounters / game_id)
+    shutil.copytree(SHIPPED / "encounters" / game_id, table._campaign.encounters / game_id)
     weakref.finalize(table, shutil.rmtree, table.folder, ignore_errors=True)
     return table
 

@@ -48,7 +48,7 @@ class Encounter(Drawn):
     warnings: list[str] = field(default_factory=list)
     columns: tuple[str, ...] = ()
     """The headers in the order written, with those of empty columns."""
-    read_from: dict[str, str] = field(default_factory=dict)
+    _read_from: dict[str, str] = field(default_factory=dict)
     """The digest that each of its files had when it was read, by path."""
     bestiary: bool = False
     """Whether it is a list to `pick` from, and not one fight."""
@@ -95,18 +95,18 @@ class Encounter(Drawn):
         frame = editable_frame(cells, self.game.rows, headers)
         origins = {row.origin for row in self.rows if not row.member.is_pc} or {row.origin for row in self.rows}
         origin = origins.pop() if len(origins) == 1 else ""
-        about = {"title": self.title, "notes": self.notes, "origin": origin, "read_from": dict(self.read_from)}
+        about = {"title": self.title, "notes": self.notes, "origin": origin, "read_from": dict(self._read_from)}
         frame.attrs["gmkit"] = about
         return frame
 
-    def stat_rows(self, rules: Any = None) -> list[dict[str, object]]:
+    def _stat_rows(self, rules: Any = None) -> list[dict[str, object]]:
         """`stats()` as plain dictionaries."""
         rules = rules or self.game.house_rules()
         return [self.game.rows.stats(member, rules) for member in self.combatants()]
 
     def stats(self, rules: Any = None) -> "pd.DataFrame":
         """A row for each combatant, with everything worked out."""
-        return to_frame(self.stat_rows(rules), self.game.rows)
+        return to_frame(self._stat_rows(rules), self.game.rows)
 
     def cards(self, party: "Encounter | None" = None, rules: Any = None) -> Cards:
         """A stat card for each row, which says how they measure up to `party`, or to this encounter's own PCs."""
@@ -127,9 +127,9 @@ class Encounter(Drawn):
             raise FileError(Problem("is not the name of a CSV file. End it in .csv", source=str(path)))
         files = {path: self.csv()} | ({path.with_suffix(".md"): f"{self.notes}\n".encode()} if self.notes else {})
         for each in () if overwrite else files:
-            check_unchanged(each, self.read_from)
+            check_unchanged(each, self._read_from)
         for each, data in files.items():
-            self.read_from[str(write_file(each, data).resolve())] = digest(data)
+            self._read_from[str(write_file(each, data).resolve())] = digest(data)
         return path
 
     def __len__(self) -> int:
@@ -193,7 +193,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         "\n\n".join(each.notes for each in encounters if each.notes),
         [warning for each in encounters for warning in each.warnings],
         tuple(dict.fromkeys(name for each in encounters for name in each.headers)),
-        {path: was for each in encounters for path, was in each.read_from.items()},
+        {path: was for each in encounters for path, was in each._read_from.items()},
         any(each.bestiary for each in encounters),
     )
 

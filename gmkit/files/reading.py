@@ -133,7 +133,7 @@ def _check(opened: _Opened, game: Game[Any]) -> Encounter:
         rows=tuple(replace(row, origin=about.get("origin") or row.origin) for row in encounter.rows),
         title=about.get("title", ""),
         notes=about.get("notes") or "",
-        read_from=dict(about.get("read_from", {})),
+        _read_from=dict(about.get("read_from", {})),
     )
 
 

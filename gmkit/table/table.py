@@ -45,10 +45,10 @@ class Table(Generic[S]):
         read_only: bool = False,
         other_games: Callable[[], list[Game[Any]]] = list,
     ) -> None:
-        self.campaign = campaign
+        self._campaign = campaign
         self.game = game
         self.read_only = read_only
-        self.watch = Watch(self._version)
+        self._watch = Watch(self._version)
         self.shelf = Shelf(campaign.folder, game, self._writing)
         self._other_games = other_games
         self._store = campaign.store
@@ -62,7 +62,7 @@ class Table(Generic[S]):
 
     @property
     def folder(self) -> Path:
-        return self.campaign.folder
+        return self._campaign.folder
 
     @property
     def state(self) -> S:
@@ -106,7 +106,7 @@ class Table(Generic[S]):
             step = ledger.append(label, self.game.format, snapshot, outcome.entries)
             self._publish(ledger, state)
         self._cached = (step.stamp, state)
-        self.watch.check()
+        self._watch.check()
         return outcome
 
     def undo(self) -> str | None:
@@ -117,7 +117,7 @@ class Table(Generic[S]):
         """Take the last undone step again, with the same dice, and say what it was; or return None."""
         return self._travel(Ledger.ahead, undone=False)
 
-    def history(self) -> tuple[str | None, str | None]:
+    def _history(self) -> tuple[str | None, str | None]:
         """What undo would take back, and what redo would take again."""
         with self._reading() as ledger:
             behind, ahead = ledger.head(), ledger.ahead()
@@ -125,7 +125,7 @@ class Table(Generic[S]):
 
     def read(self, *sources: Source) -> Encounter:
         """Read encounters for this table's game, looking for files in the campaign too."""
-        found = [self.campaign.locate(s, self.game.id) if isinstance(s, str | Path) else s for s in sources]
+        found = [self._campaign.locate(s, self.game.id) if isinstance(s, str | Path) else s for s in sources]
         encounter = read_sources(found, [self.game, *self._other_games()])
         if encounter.game.id != self.game.id:
             what = encounter.title or "That encounter"
@@ -185,11 +185,11 @@ class Table(Generic[S]):
         """Blank the players' screen, or show it again. No undo, restore or change of game lifts a blank."""
         with self._writing() as ledger:
             ledger.blank(blanked)
-        self.watch.check()
+        self._watch.check()
 
     def close(self) -> None:
         """Stop following the campaign. Everything was saved as it happened."""
-        self.watch.stop()
+        self._watch.stop()
         self._closed = True
 
     def __enter__(self) -> Self:
@@ -242,7 +242,7 @@ class Table(Generic[S]):
                 return None
             ledger.mark(step, undone)
             self._publish(ledger, self._state(ledger))
-        self.watch.check()
+        self._watch.check()
         return str(step.label)
 
     def _rules_edition(self) -> object:

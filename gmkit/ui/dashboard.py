@@ -25,7 +25,7 @@ class Frame(Part):
     def __init__(self, desk: Desk, players: Sequence[str]) -> None:
         super().__init__(desk)
         self.players = PlayersLink(desk, players)
-        self.backups = BackupMenu(desk, desk.table.campaign)
+        self.backups = BackupMenu(desk, desk.table._campaign)
         self.history = History(desk)
         self._first_table = desk.table  # A scratch table's folder lasts as long as that table.
         self._set_up()

@@ -36,13 +36,13 @@ class PartWidget(anywidget.AnyWidget):
         self._uploaded = bytearray()
         self._handling = False
         self._heartbeat = Heartbeat()
-        self._rescue = Rescue(self._desk, table.campaign)
+        self._rescue = Rescue(self._desk, table._campaign)
         self._watched = table
         with _lock:
             first = self._draw()
         super().__init__(_first=first, _served=served)
         self.on_msg(self._receive)
-        table.watch.listen(self._table_changed)
+        table._watch.listen(self._table_changed)
         _widgets.add(self)
 
     @property
@@ -52,7 +52,7 @@ class PartWidget(anywidget.AnyWidget):
 
     def close(self) -> None:
         if "_watched" in vars(self):
-            self._watched.watch.forget(self._table_changed)
+            self._watched._watch.forget(self._table_changed)
         _widgets.discard(self)
         super().close()
 
@@ -70,7 +70,7 @@ class PartWidget(anywidget.AnyWidget):
 
     def _table_changed(self) -> None:
         if self._desk.served and self._heartbeat.stopped:
-            self._watched.watch.forget(self._table_changed)
+            self._watched._watch.forget(self._table_changed)
         else:
             self._redraw()
 
@@ -117,7 +117,7 @@ class PartWidget(anywidget.AnyWidget):
     def _follow(self) -> None:
         """Watch the desk's table, which may be a new one, or one that we stopped watching as an orphan."""
         if self._watched is not self.table:
-            self._watched.watch.forget(self._table_changed)
+            self._watched._watch.forget(self._table_changed)
             self._watched = self.table
-        if self._watched.watch.listen(self._table_changed):
+        if self._watched._watch.listen(self._table_changed):
             self._redraw()

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from gmkit.games import greenland
+from gmkit.games.greenland import helping
 from tests.browser.hands import Hands
 from tests.browser.onlooker import MARKER
 
@@ -250,8 +251,8 @@ def test_nothing_secret_reaches_the_players(serve, onlooker_at, tmp_path):
         (greenland.start_encounter, f"{MARKER}s"),
         (greenland.next_turn,),
         (greenland.attack, lurker, "Sigrun"),
-        (greenland.step_in, masked, lurker),
-        (greenland.give_help,),
+        (helping.step_in, masked, lurker),
+        (helping.give_help,),
         (greenland.defend, "Sigrun", "dodge"),
         (greenland.call_off,),
         (greenland.next_turn,),
@@ -265,7 +266,7 @@ def test_nothing_secret_reaches_the_players(serve, onlooker_at, tmp_path):
         (greenland.note, MARKER),
         (greenland.attack, masked, "Sigrun"),
         (greenland.roll_damage,),
-        (greenland.overrule, "Sigrun", "weapon breaks"),
+        (greenland.damage.overrule, "Sigrun", "weapon breaks"),
         (greenland.apply,),
     ]:
         table.do(action, *args, **({"death": False} if action is greenland.apply else {}))

@@ -168,7 +168,7 @@ def test_no_secret_reaches_the_players(new_page, server, table):
         {"name": masked, "alias": "Porter", "count": 2, "wounds": 3, "attacks": f"{MARKER} 1", **secret},
         {"name": f"{MARKER} late", "arrives": 2},
     ]
-    table.load(from_values(kult.GAME, rows, MARKER))
+    table.load(from_values(kult.game.GAME, rows, MARKER))
     onlooker.follow(table)
 
     def do(action, *args, **kwargs):

@@ -38,7 +38,7 @@ VIEWS = {
 
 
 def seen(view, **row):
-    return " ".join(VIEWS[view](from_values(tb.GAME, [row]).cards()).split())
+    return " ".join(VIEWS[view](from_values(tb.game.GAME, [row]).cards()).split())
 
 
 @pytest.mark.parametrize("view", VIEWS)

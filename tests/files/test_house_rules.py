@@ -100,8 +100,8 @@ def test_a_broken_file_loses_nothing_and_a_mended_one_is_followed(table):
 
 
 def test_each_game_reads_its_own_file_and_its_section(table):
-    other = replace(tb.GAME, id="other", title="Other", house_rules_file="other.toml")
+    other = replace(tb.game.GAME, id="other", title="Other", house_rules_file="other.toml")
     save(table, CLEAN + "[other]\nkotodama.shout = 9\n")
     (table.folder / "other.toml").write_text("kotodama.murmur = 2")
-    assert read_house_rules(tb.GAME, table.folder, lambda: [other]) == MEANT
+    assert read_house_rules(tb.game.GAME, table.folder, lambda: [other]) == MEANT
     assert read_house_rules(other, table.folder) == tb.HouseRules(kotodama={"shout": 9, "murmur": 2})

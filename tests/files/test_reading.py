@@ -80,7 +80,7 @@ def test_pasted_quotation_marks_are_kept(read):
 
 
 def test_blanks_are_worked_out(read):
-    person, creature, roof = read("name,earth,soak,initiative,psyche,fire,hl\nA,5,1,2,1,3\nB,,,,,,4\nRoof").stat_rows()
+    person, creature, roof = read("name,earth,soak,initiative,psyche,fire,hl\nA,5,1,2,1,3\nB,,,,,,4\nRoof")._stat_rows()
     assert [person[key] for key in ("potence", "air", "ferocity", "presence", "health_levels")] == [4, 3, 2, 1, 5]
     assert [creature[key] for key in ("defense", "soak", "presence", "poise", "ki")] == [10, 0, None, None, 0]
     assert roof["health_levels"] is None
@@ -175,7 +175,7 @@ def test_a_comma_may_be_part_of_a_name(read):
 
 
 def test_a_full_stop_makes_no_new_side(read):
-    (row,) = read("name,side,size\nPavo,PC.,\uff0d\uff11\n", game="greenland").stat_rows()
+    (row,) = read("name,side,size\nPavo,PC.,\uff0d\uff11\n", game="greenland")._stat_rows()
     assert (row["side"], row["size"]) == ("pc", -1)
 
 
@@ -186,15 +186,17 @@ def test_notes_come_from_the_markdown_file_beside_it(read, tmp_path):
 
 
 OTHER = replace(
-    tb.GAME,
+    tb.game.GAME,
     id="other",
     title="An Other",
-    rows=replace(tb.GAME.rows, columns=(*shared_columns(), number_column("grit", 0, 5))),
+    rows=replace(tb.game.GAME.rows, columns=(*shared_columns(), number_column("grit", 0, 5))),
 )
 
 
 def game_of(*texts):
-    return read_sources([Upload(f"{n}.csv", text.encode()) for n, text in enumerate(texts)], [tb.GAME, OTHER]).game.id
+    return read_sources(
+        [Upload(f"{n}.csv", text.encode()) for n, text in enumerate(texts)], [tb.game.GAME, OTHER]
+    ).game.id
 
 
 def test_the_game_column_tells_then_the_columns_then_the_first_game():

@@ -79,7 +79,7 @@ def contents(table):
     return {
         "names": [[each.name, each.public_name] for each in table.state.roster],
         "log": [[entry.text, entry.for_players, entry.at] for entry in table.log()],
-        "history": list(table.history()),
+        "history": list(table._history()),
         "shelf": [each.name for each in table.shelf.kept.combatants()],
         "rules": table.rules.model_dump(mode="json"),
         "format": table.game.format,

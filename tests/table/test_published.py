@@ -13,7 +13,7 @@ def names(view):
 
 def test_it_follows_the_game_last_played_and_stays_blank_across_a_change_of_game():
     table = gmkit.scratch_table()
-    published = table.campaign.store.published
+    published = table._campaign.store.published
     assert names(published()) == []
     table.load("party.csv")
     other = switch_game(table, "kult")
@@ -30,6 +30,6 @@ def test_it_needs_neither_the_snapshots_nor_the_log():
     table = gmkit.scratch_table()
     table.load("party.csv")
     view = table.player_view()
-    with closing(sqlite3.connect(table.campaign.store.path)) as db:
+    with closing(sqlite3.connect(table._campaign.store.path)) as db:
         db.executescript("DROP TABLE steps; DROP TABLE log")
-    assert table.campaign.store.published() == view
+    assert table._campaign.store.published() == view

@@ -16,7 +16,7 @@ def table(tmp_path):
 
 
 def someone(name, **more):
-    return from_values(tb.GAME, [{"name": name, "earth": 3, **more}])
+    return from_values(tb.game.GAME, [{"name": name, "earth": 3, **more}])
 
 
 def names(npcs):

@@ -20,7 +20,7 @@ def check(
 ) -> None:
     """Show what gmkit reads in encounter files, with warnings."""
     encounter = read_encounter(*files, game=game)
-    rows = encounter.stat_rows()
+    rows = encounter._stat_rows()
     if as_json:
         print(json.dumps({"game": encounter.game.id, "combatants": rows, "warnings": encounter.warnings}, indent=2))
         return

@@ -15,6 +15,7 @@ from gmkit.core.words import counted, percent
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.house_rules import read_house_rules
 from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.game import GAME
 from gmkit.games.twenty_below.prep.sides import own_encounter
 from gmkit.table.campaign import Campaign
 
@@ -35,7 +36,7 @@ def forecast(
 ) -> None:
     """Show the book's band for a 20 Below fight beside how it plays out."""
     campaign = Campaign.at(None)
-    cast = own_encounter(read_encounter(*(campaign.locate(path, tb.GAME.id) for path in files)))
+    cast = own_encounter(read_encounter(*(campaign.locate(path, GAME.id) for path in files)))
     if save and save.exists():
         raise typer.BadParameter(f"{save} exists already. Name a new file.", param_hint="--save")
     encounter, rules = _with_party(cast, campaign), _rules(campaign)
@@ -76,11 +77,11 @@ def forecast(
 def _with_party(cast: Encounter, campaign: Campaign) -> Encounter:
     if any(row.member.is_pc for row in cast.rows) or not campaign.store.path.is_file():
         return cast
-    with open_table(campaign.folder, tb.GAME.id, read_only=True) as table:
+    with open_table(campaign.folder, GAME.id, read_only=True) as table:
         party = table.party()
     return combine([party, cast]) if party.rows else cast
 
 
 def _rules(campaign: Campaign) -> Any:
-    path = campaign.folder / tb.GAME.house_rules_file
-    return read_house_rules(tb.GAME, path) if path.is_file() else None
+    path = campaign.folder / GAME.house_rules_file
+    return read_house_rules(GAME, path) if path.is_file() else None

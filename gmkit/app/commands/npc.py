@@ -78,7 +78,7 @@ def _print(npcs: Encounter, shape: Format) -> None:
 
         Console().print(*npcs.cards())
     elif shape is Format.json:
-        print(json.dumps({"game": npcs.game.id, "combatants": npcs.stat_rows(), "warnings": npcs.warnings}, indent=2))
+        print(json.dumps({"game": npcs.game.id, "combatants": npcs._stat_rows(), "warnings": npcs.warnings}, indent=2))
     elif shape is Format.csv:
         sys.stdout.buffer.write(npcs.csv())
     else:

@@ -5,7 +5,6 @@ from gmkit.core.secrecy import hide, reveal
 from gmkit.games.kult.by_hand import adjust, edit, remove, set_status
 from gmkit.games.kult.choices import ask, choose, gm_move
 from gmkit.games.kult.conditions import add_condition, add_modifier, clear_condition, clear_modifier, hold
-from gmkit.games.kult.game import GAME as GAME
 from gmkit.games.kult.lineups import line_up
 from gmkit.games.kult.npcs.generate import generate_npcs
 from gmkit.games.kult.odds import move_odds
@@ -48,3 +47,7 @@ __all__ = [
     "stabilize",
     "wound",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -4,10 +4,8 @@ from gmkit.core.roster_edits import note, set_counter
 from gmkit.core.secrecy import hide, reveal
 from gmkit.games.twenty_below.attacks import attack, hazard
 from gmkit.games.twenty_below.by_hand import adjust, edit, remove
-from gmkit.games.twenty_below.checks import check, gift_check, group_check, opposed_check, resource_check, use_gift
+from gmkit.games.twenty_below.checks import check
 from gmkit.games.twenty_below.conditions import add_condition, clear_condition
-from gmkit.games.twenty_below.fate import give_token, spend_token
-from gmkit.games.twenty_below.game import GAME as GAME
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.npcs.generate import generate_npcs
 from gmkit.games.twenty_below.odds import attack_odds, roll_odds
@@ -17,9 +15,9 @@ from gmkit.games.twenty_below.prep.forecasting import forecast
 from gmkit.games.twenty_below.prep.ladders import ladder
 from gmkit.games.twenty_below.prep.weighing import weigh
 from gmkit.games.twenty_below.prices import kotodama_cost
-from gmkit.games.twenty_below.rests import milestone, new_scene, rest, sunrise
+from gmkit.games.twenty_below.rests import new_scene, rest
 from gmkit.games.twenty_below.rounds import end_fight, next_turn, start_fight
-from gmkit.games.twenty_below.turns import bump, declare
+from gmkit.games.twenty_below.turns import declare
 from gmkit.games.twenty_below.vitals import stabilize
 from gmkit.games.twenty_below.word_spirit import kotodama
 
@@ -29,7 +27,6 @@ __all__ = [
     "adjust",
     "attack",
     "attack_odds",
-    "bump",
     "check",
     "clear_condition",
     "declare",
@@ -39,29 +36,24 @@ __all__ = [
     "fit",
     "forecast",
     "generate_npcs",
-    "gift_check",
-    "give_token",
-    "group_check",
     "hazard",
     "hide",
     "kotodama",
     "kotodama_cost",
     "ladder",
-    "milestone",
     "new_scene",
     "next_turn",
     "note",
-    "opposed_check",
     "remove",
-    "resource_check",
     "rest",
     "reveal",
     "roll_odds",
     "set_counter",
-    "spend_token",
     "stabilize",
     "start_fight",
-    "sunrise",
-    "use_gift",
     "weigh",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

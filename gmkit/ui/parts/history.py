@@ -10,7 +10,7 @@ class History(Part):
     keys = {"Z": "Undo", "Y": "Redo", "Esc": "Leave a field, a menu or a form", "?": "These keys"}
 
     def context(self, state: Any) -> dict[str, Any]:
-        behind, ahead = self.table.history()
+        behind, ahead = self.table._history()
         return {"behind": behind, "ahead": ahead}
 
     @intent

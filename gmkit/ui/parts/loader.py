@@ -26,7 +26,7 @@ LONG_LIST = 50
 
 def encounter_files(table: Table[Any]) -> dict[str, Path]:
     """The campaign's encounter files for this game by name, the party first; with none, the examples."""
-    folder = table.campaign.encounters
+    folder = table._campaign.encounters
     found = [*folder.glob("*"), *(folder / table.game.id).glob("*")]
     own = [
         path

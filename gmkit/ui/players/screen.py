@@ -68,10 +68,10 @@ class PlayerScreen(ViewWidget):
 
     def __init__(self, table: Table[Any] | None = None) -> None:
         self.table = table or scratch_table()
-        super().__init__(partial(self.table.campaign.store.published, self.table.game.id))
-        self.table.watch.listen(self._redraw)  # A cell's own changes show at once, without waiting for a poll.
+        super().__init__(partial(self.table._campaign.store.published, self.table.game.id))
+        self.table._watch.listen(self._redraw)  # A cell's own changes show at once, without waiting for a poll.
 
     def close(self) -> None:
         if "table" in vars(self):
-            self.table.watch.forget(self._redraw)
+            self.table._watch.forget(self._redraw)
         super().close()

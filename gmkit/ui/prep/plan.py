@@ -37,7 +37,7 @@ class Plan(Frozen):
 
     @classmethod
     def of(cls, encounter: Encounter, plan_id: str) -> "Plan":
-        seen = {Path(path).name: was for path, was in encounter.read_from.items()}
+        seen = {Path(path).name: was for path, was in encounter._read_from.items()}
         about = cls(id=plan_id, title=encounter.title, notes=encounter.notes, headers=encounter.columns, seen=seen)
         return about.adding(row.cells for row in encounter.rows)
 

@@ -112,7 +112,7 @@ class Planner:
 
     def start(self, encounter: Encounter | None = None) -> None:
         """An encounter that has no file yet: an empty one, or a copy of this."""
-        self._turn_to(Plan.of(replace(encounter, read_from={}), _new_id()) if encounter else Plan(id=_new_id()))
+        self._turn_to(Plan.of(replace(encounter, _read_from={}), _new_id()) if encounter else Plan(id=_new_id()))
 
     def revert(self) -> None:
         """Go back to the file as it is now, or to nothing if there is none."""
@@ -120,7 +120,7 @@ class Planner:
 
     def destination(self) -> Path:
         """Its own file; or, under a new title, a new one."""
-        plan, path, folder = self.plan, self.path, self.table.campaign.encounters
+        plan, path, folder = self.plan, self.path, self.table._campaign.encounters
         if not plan.stem:
             raise RuleError("Give the encounter a name first.")
         if path and path.is_relative_to(folder) and Plan(id="", title=path.stem).stem == plan.stem:
@@ -149,7 +149,7 @@ class Planner:
         except OSError as error:
             raise FileError(Problem(f"cannot be written: {error.strerror}", source=str(path))) from error
         cast.write_csv(path, overwrite=True)
-        seen = {Path(each).name: was for each, was in cast.read_from.items()}
+        seen = {Path(each).name: was for each, was in cast._read_from.items()}
         if not cast.notes and (notes := path.with_suffix(".md")).is_file():
             seen[write_file(notes, b"").name] = digest(b"")
         before = self._plan

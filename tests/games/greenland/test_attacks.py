@@ -6,6 +6,7 @@ import pytest
 
 import gmkit
 from gmkit.games import greenland as gl
+from gmkit.games.greenland import helping
 from gmkit.games.greenland.attacks import step
 from gmkit.games.greenland.defenses import offers
 from gmkit.games.greenland.lineups import prospects, terms_of, too_heavy
@@ -65,7 +66,7 @@ def test_each_defense_has_its_cost_its_chance_and_its_needs(fight):
     }
     assert raider["deflect"].pool.chance == Fraction(65, 81)
     fight.do(gl.edit, "Pavo", weapon=None)
-    fight.do(gl.set_room, "Pavo", False)
+    fight.do(gl.by_hand.set_room, "Pavo", False)
     for defense, why in (("parry", "no usable weapon"), ("deflect", "no usable armor"), ("dodge", "no room")):
         with pytest.raises(gmkit.RuleError, match=why):
             fight.do(gl.defend, "Pavo", defense)
@@ -85,7 +86,7 @@ def test_a_defense_may_take_more_reactions_and_still_leave_other_effects(fight):
     line = fight.do(gl.defend, RAIDER, "deflect", held=True, reactions=2).entries[-1].text
     assert ("[house]" in line, of(fight, RAIDER)["reactions_now"]) == (False, 0)
     assert step(fight.state, top(fight), fight.rules) == 7
-    fight.do(gl.further_damage, "A fall", 2, past_armor=True)
+    fight.do(gl.attacks.further_damage, "A fall", 2, past_armor=True)
     fight.do(gl.apply)
     assert (top(fight).name, terms(fight)) == ("A fall", {"GM": 2})
 
@@ -125,16 +126,16 @@ def test_an_attack_on_reach_interrupts_and_the_gm_confirms_what_it_interrupted(f
 @pytest.mark.parametrize(("how", "pool"), [("dice", (5, 5)), ("difficulty", (4, 4))])
 def test_help_stacks_on_the_attack_and_serves_one_roll(fight, how, pool):
     fight.do(gl.attack, "Sigrun", RAIDER)
-    fight.do(gl.step_in, "Toll raider 2", RAIDER)
-    fight.do(gl.give_help, how)
+    fight.do(helping.step_in, "Toll raider 2", RAIDER)
+    fight.do(helping.give_help, how)
     deflect = offered(fight, RAIDER)["deflect"].pool
     assert ((deflect.dice, deflect.difficulty), of(fight, "Toll raider 2")["reactions_now"]) == (pool, 0)
     assert not fight.do(gl.defend, RAIDER, "deflect").state.find(RAIDER).aid
 
 
 def test_help_adds_a_damage_die(fight):
-    fight.do(gl.step_in, "Pavo", "Sigrun")
-    fight.do(gl.give_help)
+    fight.do(helping.step_in, "Pavo", "Sigrun")
+    fight.do(helping.give_help)
     fight.do(gl.attack, "Sigrun", RAIDER)
     assert terms(fight)["help"] == 1
 
@@ -146,7 +147,7 @@ def test_each_target_has_a_roll_unless_the_gm_shares_one(table):
     table.do(gl.roll_damage, "5 / 1 1 4")
     assert [blow.result for blow in top(table).blows] == ["medium wound", "light wound"]
     table.undo()
-    table.do(gl.set_dice, shared=True)
+    table.do(gl.attacks.set_dice, shared=True)
     table.do(gl.roll_damage, [1, 2, 5])
     table.do(gl.apply)
     assert [of(table, name)["wounds"] for name in ("Sigrun", "Pavo")] == ["", "medium"]
@@ -177,10 +178,10 @@ def test_gear_wears_to_unusable_can_be_repaired_and_then_breaks_for_good(table):
     table.do(gl.attack, "Sigrun", RAIDER)
     assert "armor" not in terms(table)
     table.do(gl.call_off)
-    table.do(gl.repair, RAIDER, "spear")
+    table.do(gl.harm.repair, RAIDER, "spear")
     hit(table, RAIDER, "Sigrun", "weapon breaks")
     with pytest.raises(gmkit.RuleError, match="broken for good"):
-        table.do(gl.repair, RAIDER, "spear")
+        table.do(gl.harm.repair, RAIDER, "spear")
     hit(table, "Sigrun", RAIDER, "armor damaged")
     assert (of(table, RAIDER)["armor_damage"], of(table, RAIDER)["wounds"]) == ("broken", "")
 

@@ -74,7 +74,7 @@ def test_a_changed_table_changes_the_roll_the_odds_and_the_rules_tab(fight):
     fight.do(gl.roll_damage, [1, 1])
     fight.do(gl.apply)
     assert of(fight, RAIDER)["wounds"] == "heavy"
-    topics = {topic.title: topic for topic in gl.GAME.topics(fight.rules)}
+    topics = {topic.title: topic for topic in gl.game.GAME.topics(fight.rules)}
     assert (1, "heavy wound") in topics["The damage table"].table
     assert [row[0] for row in topics["Damage odds"].table[1:]] == ["weapon breaks", "heavy wound", "death"]
 
@@ -115,10 +115,10 @@ def test_a_wrong_house_rule_is_named_and_undo_still_works(fight, line, cause):
 
 
 def test_the_rules_tab_keeps_book_and_house_apart():
-    usual = gl.GAME.topics(gl.HouseRules())
+    usual = gl.game.GAME.topics(gl.HouseRules())
     changed = gl.HouseRules(
         checks={"easy": 3}, defenses={"guarded": 2}, stamina={"pool": 9}, damage={"heavy": 2, "sixes": "heavy wound"}
     )
-    differ = {a.section for a, b in zip(usual, gl.GAME.topics(changed), strict=True) if a != b}
+    differ = {a.section for a, b in zip(usual, gl.game.GAME.topics(changed), strict=True) if a != b}
     assert differ == {"House defaults"}
     assert all(topic.control for topic in usual)

@@ -6,6 +6,7 @@ from hypothesis.stateful import invariant, precondition, rule
 
 import gmkit
 from gmkit.games import greenland as gl
+from gmkit.games.greenland import helping
 from gmkit.games.greenland.state import Attack
 from gmkit.games.greenland.tables import DEFENSE_COSTS, RESULTS, STYLES
 from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay
@@ -25,7 +26,7 @@ class GreenlandPlay(RandomPlay):
         elif what == "take":
             self.attempt(gl.take_turn, self.who(number), out_of_order=bool(number % 2))
         else:
-            self.attempt({"next": gl.next_turn, "wait": gl.wait, "end": gl.end_encounter}[what])
+            self.attempt({"next": gl.next_turn, "wait": gl.rounds.wait, "end": gl.end_encounter}[what])
 
     @rule(by=SOMEONE, on=st.lists(SOMEONE, max_size=3), style=st.none() | st.sampled_from(list(STYLES)), reach=MAYBE)
     def attack(self, by, on, style, reach):
@@ -52,7 +53,13 @@ class GreenlandPlay(RandomPlay):
     @UNDER_WAY
     @rule(
         step=st.sampled_from(
-            [(gl.go_on,), (gl.call_off,), (gl.give_help,), (gl.further_damage, "Fall"), (gl.set_dice, 2)]
+            [
+                (gl.go_on,),
+                (gl.call_off,),
+                (helping.give_help,),
+                (gl.attacks.further_damage, "Fall"),
+                (gl.attacks.set_dice, 2),
+            ]
         )
     )
     def between(self, step):
@@ -61,14 +68,14 @@ class GreenlandPlay(RandomPlay):
     @rule(number=SOMEONE, other=SOMEONE, pick=st.integers(0, 8))
     def by_hand(self, number, other, pick):
         action, args, named = [
-            (gl.step_in, [self.who(other)], {}),
-            (gl.spend, [other % 9], {}),
+            (helping.step_in, [self.who(other)], {}),
+            (gl.stamina.spend, [other % 9], {}),
             (gl.check, ["Awareness"], {"helpers": self.who(other)}),
             (gl.adjust, [], {"stamina_now": other - 15, "armor": 1}),
             (gl.edit, [], {"stamina": other % 4, "weapon": None, "side": ("pc", "foe", "trolls")[other % 3]}),
-            (gl.set_standing, [("in", "down", "fled")[other % 3]], {}),
+            (gl.harm.set_standing, [("in", "down", "fled")[other % 3]], {}),
             (gl.add_condition, ["Prone", 1], {}),
-            (gl.repair, [], {}),
+            (gl.harm.repair, [], {}),
             (gl.heal, [], {}),
         ][pick]
         self.attempt(action, self.who(number), *args, **named)

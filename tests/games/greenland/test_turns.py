@@ -5,6 +5,7 @@ import pytest
 
 import gmkit
 from gmkit.games import greenland as gl
+from gmkit.games.greenland import helping
 from gmkit.games.greenland.rounds import hold_back, move_side_up
 from tests.games.greenland.play import BEAR, RAIDER, hit, of, until, up
 
@@ -42,8 +43,8 @@ def test_the_gm_may_choose_a_free_order_or_move_a_side(table):
 
 
 def test_waiting_gives_no_second_refresh(fight):
-    fight.do(gl.spend, "Sigrun", 2)
-    fight.do(gl.wait)
+    fight.do(gl.stamina.spend, "Sigrun", 2)
+    fight.do(gl.rounds.wait)
     fight.do(gl.take_turn, "Pavo")
     assert (turns(fight, 1), of(fight, "Sigrun")["stamina_now"]) == (["Sigrun"], 1)
 
@@ -54,7 +55,7 @@ def test_the_unaware_cannot_react_until_they_notice(table):
     table.do(gl.start_encounter, unaware=["Pavo"])
     assert (of(table, "Pavo")["aware"], of(table, BEAR)["aware"]) == (False, True)
     table.do(gl.attack, RAIDER, "Pavo")
-    for reaction in [(gl.defend, "Pavo", "dodge"), (gl.step_in, "Pavo", "Sigrun")]:
+    for reaction in [(gl.defend, "Pavo", "dodge"), (helping.step_in, "Pavo", "Sigrun")]:
         with pytest.raises(gmkit.RuleError, match="unaware"):
             table.do(*reaction)
     with pytest.raises(gmkit.RuleError, match="unaware"):
@@ -64,37 +65,37 @@ def test_the_unaware_cannot_react_until_they_notice(table):
 
 
 def test_overexertion_winds_and_comes_off_the_next_refresh(fight):
-    fight.do(gl.spend, "Sigrun", 2)
-    fight.do(gl.spend, "Sigrun", 3)
+    fight.do(gl.stamina.spend, "Sigrun", 2)
+    fight.do(gl.stamina.spend, "Sigrun", 3)
     assert [of(fight, "Sigrun")[each] for each in ("stamina_now", "shortfall", "winded")] == [0, 2, True]
     with pytest.raises(gmkit.RuleError, match="no stamina"):
-        fight.do(gl.spend, "Sigrun", 1)
+        fight.do(gl.stamina.spend, "Sigrun", 1)
     fight.do(gl.adjust, "Sigrun", stamina_now=1)
     with pytest.raises(gmkit.RuleError, match="already overexerted"):
-        fight.do(gl.spend, "Sigrun", 2)
+        fight.do(gl.stamina.spend, "Sigrun", 2)
     until(fight, "Sigrun", 2)
     assert [of(fight, "Sigrun")[each] for each in ("stamina_now", "shortfall", "winded")] == [1, 0, True]
     until(fight, "Sigrun", 3)
     assert [of(fight, "Sigrun")[each] for each in ("stamina_now", "winded")] == [3, False]
-    fight.do(gl.spend, "Sigrun", 4)
+    fight.do(gl.stamina.spend, "Sigrun", 4)
     assert of(fight, "Sigrun")["shortfall"] == 1
 
 
 @pytest.mark.parametrize("cost", [6, 9])
 def test_fatigue_takes_five_rounds_with_the_first(fight, cost):
-    fight.do(gl.spend, "Sigrun", cost)
+    fight.do(gl.stamina.spend, "Sigrun", cost)
     rounds = [fight.state.round for _ in range(33) if turns(fight, 1) == ["Sigrun"]]
     assert rounds == [7]
     assert of(fight, "Sigrun")["stamina_now"] == 3
 
 
 def test_a_sleeper_cannot_react_and_the_gm_can_wake_them(fight):
-    fight.do(gl.spend, "Pavo", 6)
+    fight.do(gl.stamina.spend, "Pavo", 6)
     fight.do(gl.take_turn, "Pavo")
     assert (up(fight), of(fight, "Pavo")["fatigue"]) == (None, 5)
     with pytest.raises(gmkit.RuleError, match="Fatigued"):
-        fight.do(gl.step_in, "Pavo", "Sigrun")
-    fight.do(gl.wake, "Pavo")
+        fight.do(helping.step_in, "Pavo", "Sigrun")
+    fight.do(gl.stamina.wake, "Pavo")
     until(fight, "Pavo", 2)
 
 
@@ -120,8 +121,8 @@ def test_removing_whoever_is_up_passes_the_turn(fight):
 
 def test_those_who_are_out_are_skipped_and_sleepers_do_not_hang_the_table(fight):
     for name in ("Sigrun", *RAIDERS, BEAR):
-        fight.do(gl.set_standing, name, "down")
-    fight.do(gl.spend, "Pavo", 9)
+        fight.do(gl.harm.set_standing, name, "down")
+    fight.do(gl.stamina.spend, "Pavo", 9)
     assert turns(fight, 5) == [None, None, None, None, "Pavo"]
     assert fight.state.round == 6
 
@@ -153,7 +154,7 @@ def test_a_timed_condition_ends_and_undo_brings_it_back(fight):
 
 
 def test_a_new_pool_leaves_what_was_spent(fight):
-    fight.do(gl.spend, "Sigrun", 2)
+    fight.do(gl.stamina.spend, "Sigrun", 2)
     for name, left in (("Sigrun", 4), ("Pavo", 6)):
         fight.do(gl.edit, name, stamina=6)
         assert of(fight, name)["stamina_now"] == left
@@ -166,7 +167,7 @@ def test_wounds_and_wear_outlast_the_encounter_and_named_foes_come_back(fight):
     hit(fight, RAIDER, "Sigrun", "medium wound", aim={"location": "leg"})
     hit(fight, "Sigrun", BEAR, "heavy wound")
     hit(fight, "Sigrun", BEAR, "weapon damaged")
-    fight.do(gl.spend, "Sigrun", 4)
+    fight.do(gl.stamina.spend, "Sigrun", 4)
     fight.do(gl.end_encounter)
     assert fight.stats().name.tolist() == ["Sigrun", "Pavo"]
     fight.load("ice-bridge.csv")

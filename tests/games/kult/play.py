@@ -27,7 +27,7 @@ class Ward:
         return self.table.state
 
     def add(self, name, **columns):
-        self.table.load(from_values(kult.GAME, [{"name": name, **columns}]), again=True)
+        self.table.load(from_values(kult.game.GAME, [{"name": name, **columns}]), again=True)
 
     def roll(self, who, move, outcome, **options):
         """Type the dice that give this outcome, or this total."""
@@ -67,7 +67,7 @@ class Ward:
 
     @contextmanager
     def refuses(self, cause):
-        history = self.table.history()
+        history = self.table._history()
         with pytest.raises(gmkit.RuleError, match=cause):
             yield
-        assert self.table.history() == history
+        assert self.table._history() == history

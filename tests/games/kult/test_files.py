@@ -20,7 +20,7 @@ AWKWARD = st.sampled_from(["Room", "9", "-1", "secret", "scene", "(", ")", ",", 
 
 
 def one(**cells):
-    return from_values(kult.GAME, [{"name": "Eve", "side": "pc", **cells}]).rows[0].member
+    return from_values(kult.game.GAME, [{"name": "Eve", "side": "pc", **cells}]).rows[0].member
 
 
 @pytest.mark.parametrize("path", examples("kult"), ids=lambda path: path.stem)
@@ -103,13 +103,13 @@ def test_every_problem_at_once(tmp_path):
     ],
 )
 def test_what_may_be_a_slip_is_noted(cells, warning):
-    assert warning in from_values(kult.GAME, [{"name": "Eve", **cells}]).warnings[0]
+    assert warning in from_values(kult.game.GAME, [{"name": "Eve", **cells}]).warnings[0]
 
 
 @settings(derandomize=True, deadline=None)
 @given(st.lists(AWKWARD, min_size=1, max_size=5))
 def test_any_name_that_play_accepts_reads_back(words):
-    state = kult.GAME.state(roster=[one().but(id="#1")])
+    state = kult.game.GAME.state(roster=[one().but(id="#1")])
     try:
         name = plain_name(" ".join(words), "it")
     except gmkit.RuleError:
@@ -117,7 +117,7 @@ def test_any_name_that_play_accepts_reads_back(words):
     state = kult.add_condition(state, "Eve", name).state
     state = kult.add_modifier(state, "Eve", -1, "ongoing", name).state
     eve = kult.set_relation(state, "Eve", name, 2).state.roster[0]
-    assert kult.GAME.rows.new(kult.GAME.rows.cells(eve)) == eve.but(id="")
+    assert kult.game.GAME.rows.new(kult.game.GAME.rows.cells(eve)) == eve.but(id="")
 
 
 @pytest.mark.parametrize("name", ["Debt 2, Drink 1", "Owes:", "13", "Haunted " + "again " * 60 + "tonight"])

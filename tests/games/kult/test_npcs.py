@@ -46,19 +46,19 @@ def test_seeds_squads_and_locks():
     with pytest.raises(gmkit.RuleError, match="minor, serious, hard, monster or legend"):
         kult.generate_npcs("veteran")
     old = kult.generate_npcs("legend", seed=1).rows[0].cells
-    new = reroll(kult.GAME, OPPONENT, {"tier": "minor"}, old, ["Numbers"], Roller(1))
+    new = reroll(kult.game.GAME, OPPONENT, {"tier": "minor"}, old, ["Numbers"], Roller(1))
     assert (new["wounds"], new["name"][:4]) == (old["wounds"], "The ")
 
 
 def test_the_stock_is_clean_and_every_card_draws(ward):
-    stock = ward.table.read(Upload("stock.csv", kult.GAME.npcs.stock()))
+    stock = ward.table.read(Upload("stock.csv", kult.game.GAME.npcs.stock()))
     assert stock.warnings == []
     assert all("Endure Injury" in repr(card) for card in stock.cards(ward.table.party()))
     assert "Stability 7 Shaken" in repr(ward.table.party().cards())
 
 
 def test_the_rules_tab_has_every_move_and_the_stability_table():
-    topics = kult.GAME.topics(None)
+    topics = kult.game.GAME.topics(None)
     assert set(MOVES) <= {topic.title for topic in topics}
     assert (7, "Shaken", "−2", "−1", "0") in look_up(topics, "stability")[0].table
     assert "The player picks one: Knocked out" in look_up(topics, "endure injury")[0].table[3][1]

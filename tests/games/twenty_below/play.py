@@ -25,7 +25,7 @@ class Play:
         return self.table.state.find(name)
 
     def add(self, name, **columns):
-        self.table.load(from_values(tb.GAME, [{"name": name, **columns}]), again=True)
+        self.table.load(from_values(tb.game.GAME, [{"name": name, **columns}]), again=True)
 
     def house_rules(self, text):
         (self.table.folder / "gmkit.toml").write_text(text)

@@ -53,7 +53,7 @@ def test_criticals_and_a_masters_reroll(dock, who, what, dice, reroll, expected)
     ("ours", "theirs", "winner"), [(10, 8, MARA), (5, 3, MARA), (6, 3, THUG), (11, 8, THUG), (11, 7, THUG)]
 )
 def test_opposed_rolls(dock, ours, theirs, winner):
-    dock.do(tb.opposed_check, MARA, "Stealth", THUG, "Perception", 5, dice=ours, resisting_dice=theirs)
+    dock.do(tb.checks.opposed_check, MARA, "Stealth", THUG, "Perception", 5, dice=ours, resisting_dice=theirs)
     assert verdict(dock) == f"{winner} wins"
 
 
@@ -61,7 +61,7 @@ def test_opposed_rolls(dock, ours, theirs, winner):
     ("totals", "word"), [((5, 5, 19, 19), "passes"), ((5, 19, 19, 19), "fails"), ((5, 5, 5, 20), "fails")]
 )
 def test_group_rolls(dock, totals, word):
-    dock.do(tb.group_check, "Perception", dice=dict(zip((MARA, TOBIAS, INES, YUKI), totals, strict=True)))
+    dock.do(tb.checks.group_check, "Perception", dice=dict(zip((MARA, TOBIAS, INES, YUKI), totals, strict=True)))
     assert verdict(dock).startswith(f"The group {word}")
 
 
@@ -75,20 +75,20 @@ def test_opposed_and_group_odds_match_brute_force(dock):
 
 
 def test_a_gift_is_paid_for_or_checked_against_current_ki(dock):
-    dock.do(tb.use_gift, MARA, "Far sight", 3)
-    dock.do(tb.gift_check, MARA, dice=12)
+    dock.do(tb.checks.use_gift, MARA, "Far sight", 3)
+    dock.do(tb.checks.gift_check, MARA, dice=12)
     assert dock[MARA].ki == 12
-    dock.do(tb.gift_check, MARA, dice=13)
+    dock.do(tb.checks.gift_check, MARA, dice=13)
     assert dock[MARA].ki == 11
     with dock.refuses("has 11 Ki and needs 12"):
-        dock.do(tb.use_gift, MARA, "Far sight", 12)
+        dock.do(tb.checks.use_gift, MARA, "Far sight", 12)
 
 
 def test_a_resource_drops_no_lower_than_1_until_a_month_passes(dock):
     dock.do(tb.edit, MARA, resources="Safehouse: 3")
     levels = []
     for total in (8, 9, 8, 19):
-        dock.do(tb.resource_check, MARA, "safehouse", 5, dice=total)
+        dock.do(tb.checks.resource_check, MARA, "safehouse", 5, dice=total)
         levels.append(dock[MARA].resource_level("Safehouse"))
     dock.do(tb.rest, "night")
     assert [*levels, dock[MARA].resource_level("Safehouse")] == [3, 2, 1, 1, 1]
@@ -100,7 +100,7 @@ def test_players_learn_nothing_of_a_secret_roll_or_of_a_hidden_rollers(dock):
     before = dock.table.player_view(), dock.table.log(public=True)
     dock.do(tb.check, MARA, "Perception", dice=9, secret=True)
     dock.do(tb.check, SNIPER, "Stealth")
-    dock.do(tb.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=5, resisting_dice=19)
+    dock.do(tb.checks.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=5, resisting_dice=19)
     assert (dock.table.player_view(), dock.table.log(public=True)) == before
     dock.do(tb.check, MARA, "Perception", dice=9)
     assert dock.table.player_view().roll.result == "A pass"
@@ -112,7 +112,7 @@ def test_tokens_from_the_lucky_number_and_from_taking_disadvantage(dock):
 
 
 def test_an_automatic_success_lasts_one_roll(dock):
-    dock.do(tb.spend_token, MARA, "automatic success")
+    dock.do(tb.fate.spend_token, MARA, "automatic success")
     dock.do(tb.check, MARA, "Law", 0)
     assert (verdict(dock), dock.conditions(MARA), dock[MARA].spends, dock.table.state.pool) == (
         "an automatic success",

@@ -185,7 +185,7 @@ def test_bleeding_and_fire_roll_at_the_end_of_the_round_and_a_pc_may_preserve(do
 def test_flustered_is_shaken_off_shrugged_off_or_ends_with_the_scene(dock):
     for who in (MARA, TOBIAS):
         dock.do(tb.adjust, who, poise_now=-7)
-    dock.do(tb.spend_token, MARA, "shrug off", "flustered")
+    dock.do(tb.fate.spend_token, MARA, "shrug off", "flustered")
     assert edges(dock, MARA, THUG) == "000"
     dock.do(tb.check, MARA, "Shake off Flustered", 5, dice=8)
     assert edges(dock, MARA, THUG) == "0-0"

@@ -44,7 +44,9 @@ class TwentyBelowPlay(RandomPlay):
             self.attempt(tb.next_turn)
 
     @rule(
-        step=st.sampled_from([(tb.end_fight,), (tb.rest, "short"), (tb.rest, "night"), (tb.new_scene,), (tb.sunrise,)])
+        step=st.sampled_from(
+            [(tb.end_fight,), (tb.rest, "short"), (tb.rest, "night"), (tb.new_scene,), (tb.rests.sunrise,)]
+        )
     )
     def time_passes(self, step):
         self.attempt(*step)
@@ -60,7 +62,15 @@ class TwentyBelowPlay(RandomPlay):
     @rule(
         number=SOMEONE,
         action=st.sampled_from(
-            [tb.bump, turns.swap_tie, tb.stabilize, tb.give_token, fate.burn_corruption, tb.gift_check, by_hand.repair]
+            [
+                tb.turns.bump,
+                turns.swap_tie,
+                tb.stabilize,
+                tb.fate.give_token,
+                fate.burn_corruption,
+                tb.checks.gift_check,
+                by_hand.repair,
+            ]
         ),
     )
     def act_on_one(self, number, action):
@@ -132,7 +142,7 @@ class TwentyBelowPlay(RandomPlay):
 
     @rule(number=SOMEONE, trigger=st.sampled_from(fate.TRIGGERS), vital=st.sampled_from(["poise", "sanity"]))
     def spend(self, number, trigger, vital):
-        self.attempt(tb.spend_token, self.who(number), trigger, "Flustered")
+        self.attempt(tb.fate.spend_token, self.who(number), trigger, "Flustered")
         self.attempt(vitals.steady, self.who(number), vital)
 
     @rule(one=SOMEONE, other=SOMEONE, share=SMALL)
@@ -144,7 +154,7 @@ class TwentyBelowPlay(RandomPlay):
     @rule(number=SOMEONE, what=st.sampled_from(["Stealth", "Occult", "Keep focus"]), difficulty=st.integers(-1, 11))
     def check(self, number, what, difficulty):
         self.attempt(tb.check, self.who(number), what, difficulty)
-        self.attempt(tb.group_check, what, difficulty)
+        self.attempt(tb.checks.group_check, what, difficulty)
 
     @invariant()
     def tracks_stay_in_range(self):

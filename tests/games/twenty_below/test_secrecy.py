@@ -20,7 +20,7 @@ ELEMENTS = ("earth", "air", "fire", "water", "moira")
 
 
 def view(play):
-    return play.table.campaign.store.published()
+    return play.table._campaign.store.published()
 
 
 def rows(play):
@@ -57,7 +57,7 @@ def test_a_hidden_foe_is_rolled_for_wounded_and_afflicted_and_shoots_a_pc(dock):
     dock.do(tb.start_fight)
     before = view(dock)
     dock.do(tb.check, SNIPER, "Stealth")
-    dock.do(tb.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=9)
+    dock.do(tb.checks.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=9)
     dock.do(tb.attack, TOBIAS, SNIPER, to_hit=5, damage=[9, 9, 1, 1])
     dock.do(tb.add_condition, SNIPER, "Bleeding")
     dock.do(tb.declare, SNIPER, "slow")
@@ -73,7 +73,7 @@ def test_a_hidden_foe_is_rolled_for_wounded_and_afflicted_and_shoots_a_pc(dock):
 
 SOURCES = {
     "file": lambda cells: Upload("foes.csv", pd.DataFrame([cells]).to_csv(index=False).encode()),
-    "form": lambda cells: from_values(tb.GAME, [cells]),
+    "form": lambda cells: from_values(tb.game.GAME, [cells]),
     "import": lambda cells: pd.DataFrame([cells]),
     "generator": lambda cells: tb.generate_npcs(seed=1).frame().assign(**cells),
 }
@@ -91,7 +91,7 @@ def test_foes_from_anywhere_are_masked_alike(source):
 def test_four_under_one_alias_are_numbered_from_one_in_the_log_too():
     play = Play("party.csv")
     deep = [{"name": "Deep one", "count": 3, "alias": "Sailor"}, {"name": "Deep priest", "alias": "Sailor"}]
-    play.table.load(from_values(tb.GAME, [row | {"earth": 4} for row in deep]))
+    play.table.load(from_values(tb.game.GAME, [row | {"earth": 4} for row in deep]))
     assert foes(play) == ["Sailor 1", "Sailor 2", "Sailor 3", "Sailor 4"]
     play.do(tb.attack, TOBIAS, "Deep priest", to_hit=5, damage=[9, 1, 1, 1])
     play.do(tb.add_condition, "Deep one 2", "Prone")
@@ -236,7 +236,7 @@ def play_with(state, secrets, turns):
         state = tb.add_condition(state, ids[place % len(ids)], name, secret=True).state
     for place, total in secrets["rolls"]:
         state = tb.check(state, ids[place % len(ids)], "Perception", dice=total, secret=True, roller=roller).state
-    return tb.GAME.player_view(state)
+    return tb.game.GAME.player_view(state)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
@@ -256,9 +256,9 @@ def test_the_player_view_holds_none_of_a_foes_stats(stage, one, other, through):
     def seen(sheet):
         roller = Roller(1)
         state = tb.edit(stage, "Masked 1", **sheet, roller=roller).state
-        fresh = tb.GAME.player_view(state)
+        fresh = tb.game.GAME.player_view(state)
         state = attacks.report_strike(state, strikes.line_up(state, TOBIAS, "Masked 1"), through, roller=roller).state
-        hurt = tb.GAME.player_view(attacks.apply(state, state.pending.ticket).state).model_dump_json()
+        hurt = tb.game.GAME.player_view(attacks.apply(state, state.pending.ticket).state).model_dump_json()
         return fresh, hurt.replace("Barely standing", "Hurt")
 
     assert seen(one) == seen(other)

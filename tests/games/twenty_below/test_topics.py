@@ -2,7 +2,7 @@ from gmkit.core.topics import look_up
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.conditions import CONDITIONS
 
-TOPICS = tb.GAME.topics(tb.HouseRules())
+TOPICS = tb.game.GAME.topics(tb.HouseRules())
 GLOSSARY = """
 Action Bracket; Adder; Advantage/Disadvantage; Air; Atropos; Attack; Attribute; Boon; Bump Action Bracket; Called
 Shot; Carrying Capacity; Condition; Core Roll; Critical Hit; Critical Success / Catastrophic Failure; Defense;
@@ -17,7 +17,7 @@ Scar; Scene; Shattered; Skill; Skill Training Tier; Slow Action; Soak; Stamina; 
 
 
 def topic(title, **rules):
-    return look_up(tb.GAME.topics(tb.HouseRules(**rules)), title)[0]
+    return look_up(tb.game.GAME.topics(tb.HouseRules(**rules)), title)[0]
 
 
 def test_each_word_of_the_rulebook_leads_first_to_a_topic_that_explains_it():

@@ -33,9 +33,9 @@ def test_the_dying_are_stabilized_or_get_up_and_the_dead_do_neither(dock):
     for who, level in [(MARA, -2), (TOBIAS, -2), (INES, -6)]:
         dock.do(tb.edit, who, health_now=level)
     dock.do(tb.stabilize, MARA)
-    dock.do(tb.spend_token, TOBIAS, "get back up")
+    dock.do(tb.fate.spend_token, TOBIAS, "get back up")
     with dock.refuses("is dead"):
-        dock.do(tb.spend_token, INES, "get back up")
+        dock.do(tb.fate.spend_token, INES, "get back up")
     assert (dock.health(MARA), dock.health(TOBIAS)) == (0, 1)
     dock.do(tb.rest, "night")
     assert (dock[TOBIAS].fate, dock[INES].out) == (1, "Dead")
@@ -71,11 +71,11 @@ def test_armor_stays_worn_through_rest_until_it_is_repaired(dock):
 
 def test_tokens_all_round_stop_at_the_cap_and_flat_triggers_are_not_counted(dock):
     dock.do(tb.edit, TOBIAS, fate=6, ki_now=0, corruption=2)
-    dock.do(tb.sunrise)
-    dock.do(tb.milestone)
+    dock.do(tb.rests.sunrise)
+    dock.do(tb.rests.milestone)
     assert [dock[who].fate for who in (MARA, TOBIAS, BOSS)] == [6, 7, 0]
-    dock.do(tb.spend_token, TOBIAS, "refill Ki")
-    dock.do(tb.spend_token, TOBIAS, "overcome a Flaw")
+    dock.do(tb.fate.spend_token, TOBIAS, "refill Ki")
+    dock.do(tb.fate.spend_token, TOBIAS, "overcome a Flaw")
     dock.do(fate.burn_corruption, TOBIAS)
     tobias = dock[TOBIAS]
     assert (tobias.ki, tobias.fate, tobias.spends, tobias.corruption, dock.table.state.pool) == (16, 4, 1, 1, 3)

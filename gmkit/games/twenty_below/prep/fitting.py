@@ -74,7 +74,7 @@ def recounted(encounter: Encounter, counts: dict[int, int]) -> Encounter:
         else replace(row, count=count, cells=row.cells | {"count": str(count)})
         for place, row in enumerate(encounter.rows)
     ]
-    return replace(encounter, rows=tuple(rows), read_from=dict(encounter.read_from))
+    return replace(encounter, rows=tuple(rows), _read_from=dict(encounter._read_from))
 
 
 class _Search:

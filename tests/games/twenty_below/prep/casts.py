@@ -15,7 +15,7 @@ def beast(name, side="foe", **more):
 
 
 def cast(*rows):
-    return from_values(tb.GAME, rows)
+    return from_values(tb.game.GAME, rows)
 
 
 def example(*names):
