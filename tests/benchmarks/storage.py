@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 
+import ipywidgets
+
 import gmkit
 from gmkit.games import twenty_below as tb
 from tests.benchmarks.figures import ms, report, seconds, start_a_crowd
@@ -32,6 +34,18 @@ def bare_commits(folder):
         return [seconds(lambda: db.execute("INSERT INTO bare VALUES (1)")) for _ in range(300)]
 
 
+def widgets_and_slots(actions):
+    """How many widgets are open, and how many pieces of HTML a dashboard holds, early and after so many turns."""
+    table = gmkit.scratch_table(seed=1)
+    start_a_crowd(table, 60)
+    dashboard, sizes = gmkit.Dashboard(table), []
+    for number in range(1, actions + 1):
+        table.do(tb.next_turn)
+        if number in (actions // 10, actions):
+            sizes.append((len(ipywidgets.widgets.widget._instances), len(dashboard._drawing.slots)))
+    return sizes
+
+
 if __name__ == "__main__":
     for size, actions, bound in [(500, 300, 50), (60, 2000, 10)]:
         table, times = play(size, actions)
@@ -53,3 +67,5 @@ if __name__ == "__main__":
         "1.25 times",
         last <= 1.25 * first,
     )
+    early, late = (f"{widgets} widgets, {slots} slots" for widgets, slots in widgets_and_slots(2000))
+    report("The page after 2,000 turns", late, f"after 200, {early}", "no growth", late == early)
