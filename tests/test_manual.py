@@ -18,7 +18,7 @@ def test_the_samples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "gmkit.toml").touch()
     (tmp_path / "bestiary.json").write_text(json.dumps([EEL, EEL | {"name": "Marsh Hound"}]))
-    names = {}
+    names = {"__name__": "__main__"}
     for sample in SAMPLE.finditer(PAGES[page]):
         lines_above = "\n" * PAGES[page].count("\n", 0, sample.start(1))
         exec(compile(lines_above + sample[1], str(page), "exec"), names)
