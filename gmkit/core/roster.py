@@ -55,6 +55,10 @@ class Member(Frozen):
         """Whether players may know that they exist."""
         return not (self.hidden or self.waiting)
 
+    def is_due(self, round_now: int) -> bool:
+        """Whether they are waiting to arrive, and their round has come."""
+        return self.waiting and (self.arrives or 1) <= round_now
+
     @property
     def public_name(self) -> str:
         return (self.known_as or "Someone") if self.seen else "Someone"

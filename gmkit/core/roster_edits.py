@@ -60,6 +60,19 @@ def number_changes(rows: RowFormat[Any], changes: Mapping[str, object]) -> dict[
     return checked
 
 
+def number_now(member: M, rows: RowFormat[M], column: str, rules: Any = None) -> int:
+    """The figure that an `adjust` starts from, or a refusal if they have none."""
+    now = rows.stats(member, rules).get(column)
+    if not isinstance(now, int):
+        raise RuleError(f"{member.name} has no {column.replace('_', ' ')} to adjust.")
+    return now
+
+
+def adjusted(draft: Draft[S], member: Member) -> Outcome[S]:
+    """The outcome of an `adjust`, which says so if nothing moved."""
+    return draft.done("" if draft.entries else f"{member.name} is already at the end of that track.")
+
+
 def admit(draft: Draft[Any], arrivals: Iterable[Member]) -> None:
     """Bring in those who were waiting to arrive."""
     here = [draft.update(each, waiting=False) for each in arrivals]

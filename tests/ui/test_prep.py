@@ -8,7 +8,7 @@ import gmkit
 from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
 from gmkit.ui.part import Desk
-from gmkit.ui.prep.background import Background
+from gmkit.ui.twenty_below.background import Background
 from gmkit.ui.twenty_below.prep import Prep
 from tests.servers import until
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster_edits import edit_columns, number_changes, take_off
+from gmkit.core.roster_edits import adjusted, edit_columns, number_changes, take_off
 from gmkit.core.words import match, one_of, whole
 from gmkit.games.greenland import stack
 from gmkit.games.greenland.combatant import Condition
@@ -46,7 +46,7 @@ def adjust(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **cha
         if value != figures[column]:
             edited = edit(draft.state, member.id, rules=rules, **{column: value})
             draft.state, draft.entries = edited.state, [*draft.entries, *edited.entries]
-    return draft.done("" if draft.entries else f"{member.name} is already at the end of that track.")
+    return adjusted(draft, member)
 
 
 def remove(state: Greenland, who: str, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from gmkit.games.greenland.combatant import PARTY, Combatant
+from gmkit.games.greenland.house_rules import HouseRules
 from gmkit.games.greenland.state import Greenland
 
 _TITLES = {PARTY: "The party", "foe": "Foes", "neutral": "Neutrals"}
@@ -24,6 +25,12 @@ def in_order(state: Greenland) -> list[Combatant]:
     return [each for members in by_side(state).values() for each in members]
 
 
+def ambush(state: Greenland, first: str, ambushed: str) -> tuple[list[str], set[str]]:
+    """The sides that go ahead of an ambushed one, from `first` on, and the ids of those whom it catches unaware."""
+    leading = [side for side in (first, *by_side(state)) if side != ambushed]
+    return leading, {each.id for each in state.roster if each.camp == ambushed and not each.waiting}
+
+
 def still_to_act(state: Greenland, after: Combatant | None = None) -> list[Combatant]:
     """Who has yet to take a turn in this round, other than `after`, in the order that Next turn gives."""
     return [each for each in in_order(state) if each.to_act and not (after and each.id == after.id)]
@@ -31,7 +38,7 @@ def still_to_act(state: Greenland, after: Combatant | None = None) -> list[Comba
 
 def due(state: Greenland) -> list[Combatant]:
     """Late arrivals whose round has come."""
-    return [each for each in state.roster if each.waiting and (each.arrives or 1) <= state.round]
+    return [each for each in state.roster if each.is_due(state.round)]
 
 
 def side_up(state: Greenland) -> str | None:
@@ -39,12 +46,12 @@ def side_up(state: Greenland) -> str | None:
     return up.camp if up and state.round else None
 
 
-def may_go(state: Greenland, waiting: Iterable[Combatant], listed: bool) -> list[Combatant]:
+def may_go(state: Greenland, waiting: Iterable[Combatant], rules: HouseRules) -> list[Combatant]:
     """Those of `waiting` whom the order allows to go next."""
     waiting = list(waiting)
     if state.free_order:
         return waiting
-    return waiting[:1] if listed else [each for each in waiting if each.camp == waiting[0].camp]
+    return waiting[:1] if rules.turns.order == "listed" else [each for each in waiting if each.camp == waiting[0].camp]
 
 
 def standings(state: Greenland) -> Iterator[tuple[Combatant, dict[str, object]]]:

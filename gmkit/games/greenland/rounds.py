@@ -83,7 +83,7 @@ def take_turn(
     member = draft.state.find(member.id)
     stamina.refuse(member, "" if member.takes_turns else stamina.cannot_react(member, rules))
     stamina.refuse(member, "has already taken a turn in this round" * member.acted)
-    allowed = order.may_go(draft.state, order.still_to_act(draft.state), rules.turns.order == "listed")
+    allowed = order.may_go(draft.state, order.still_to_act(draft.state), rules)
     if member not in allowed and not out_of_order:
         ahead = listed(each.name for each in allowed)
         raise RuleError(f"{ahead} must go before {member.name}, unless you pass out_of_order=True.")

@@ -1,8 +1,7 @@
 """The GM outranks the tool: changing anyone's numbers, status and presence by hand."""
 
-from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster_edits import edit_columns, number_changes, take_off
+from gmkit.core.roster_edits import adjusted, edit_columns, number_changes, number_now, take_off
 from gmkit.core.words import one_of
 from gmkit.games.kult import wounds
 from gmkit.games.kult.character import STATUSES, Character, Status
@@ -45,13 +44,11 @@ def adjust(state: Kult, who: str, /, **changes: int) -> Outcome[Kult]:
     draft, member = Draft(state), state.find(who)
     for column, by in number_changes(ROWS, changes).items():
         _adjust(draft, draft.state.find(member.id), column, by)
-    return draft.done("" if draft.entries else f"{member.name} is already at the end of that track.")
+    return adjusted(draft, member)
 
 
 def _adjust(draft: Play, member: Character, column: str, by: int) -> None:
-    now = ROWS.stats(member, None).get(column)
-    if not isinstance(now, int):
-        raise RuleError(f"{member.name} has no {column.replace('_', ' ')} to adjust.")
+    now = number_now(member, ROWS, column)
     if column == "stability":
         shift_stability(draft, member, by)
     elif column == "wounds_marked":

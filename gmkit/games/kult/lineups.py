@@ -70,6 +70,11 @@ def latest_roll(state: Kult, who: str) -> Roll | None:
     return next((each for each in own if not moves.BY_KEY[each.lineup.move].secret), None)
 
 
+def takes_help(state: Kult, roll: Roll) -> bool:
+    """Whether late help could still change this roll."""
+    return not why_settled(roll) and roll is latest_roll(state, roll.lineup.who)
+
+
 def amendable(state: Kult, pc: Character) -> Roll:
     roll = latest_roll(state, pc.id)
     if roll is None:

@@ -87,6 +87,11 @@ def line_up_check(
     )
 
 
+def gifts_of(who: Combatant) -> list[str]:
+    """The Gifts on their sheet. A PC or a Gifted NPC who lists none is taken to have one."""
+    return list(who.sheet.gifts) or (["a Gift"] if who.is_pc or who.sheet.gifted else [])
+
+
 def line_up_gift(who: Combatant, gift: str) -> Attempt:
     """A plain roll at or under current Ki. A Gift that is not on their sheet is taken on the GM's word."""
     if not who.figures.ki:

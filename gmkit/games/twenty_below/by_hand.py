@@ -5,7 +5,7 @@ from typing import get_args
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster_edits import edit_columns, number_changes, take_off
+from gmkit.core.roster_edits import adjusted, edit_columns, number_changes, number_now, take_off
 from gmkit.core.words import match, one_of, whole
 from gmkit.games.twenty_below import conditions, vitals
 from gmkit.games.twenty_below.combatant import Combatant, Standing
@@ -52,13 +52,11 @@ def adjust(state: TwentyBelow, who: str, /, *, rules: HouseRules = BOOK, **chang
             vitals.shift_ki(draft, member, by)
         else:
             _adjust_column(draft, member, column, by, rules)
-    return draft.done("" if draft.entries else f"{member.name} is already at the end of that track.")
+    return adjusted(draft, member)
 
 
 def _adjust_column(draft: Draft[TwentyBelow], member: Combatant, column: str, by: int, rules: HouseRules) -> None:
-    now = ROWS.stats(member, rules).get(column)
-    if not isinstance(now, int):
-        raise RuleError(f"{member.name} has no {column.replace('_', ' ')} to adjust.")
+    now = number_now(member, ROWS, column, rules)
     most = {"fate": member.figures.most_fate, "exhausted": MOST_EXHAUSTED, "corruption": MOST_CORRUPTION}.get(column)
     edit_columns(draft, member.id, ROWS, {column: now + by if most is None else max(0, min(most, now + by))})
 

@@ -34,7 +34,7 @@ def still_to_act(state: TwentyBelow) -> list[Combatant]:
 
 def due(state: TwentyBelow) -> list[Combatant]:
     """Late arrivals whose round has come."""
-    return [each for each in state.roster if each.waiting and (each.arrives or 1) <= state.round]
+    return [each for each in state.roster if each.is_due(state.round)]
 
 
 def standings(state: TwentyBelow) -> list[tuple[Combatant, dict[str, object]]]:

@@ -74,11 +74,6 @@ def swap_tie(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
     return draft.done()
 
 
-def share_by_row(state: TwentyBelow, by_row: bool = True) -> Outcome[TwentyBelow]:
-    """Have the foes of one row share an Initiative roll and a declaration, or not."""
-    return Outcome(state.but(by_row=by_row), label="Share by row" if by_row else "Stop sharing by row")
-
-
 def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = None) -> Outcome[TwentyBelow]:
     """Declare "fast", "normal" or "slow" for this round. Slow is Aim unless another `action` is named."""
     draft, member = Draft(state), _in_a_fight(state, who)

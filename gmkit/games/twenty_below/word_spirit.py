@@ -16,6 +16,10 @@ from gmkit.games.twenty_below.turns import distract
 CLEANSING_PRICE = 6
 
 
+def who_can_pay(state: TwentyBelow) -> list[Combatant]:
+    return [each for each in state.roster if each.keeps_fate and not each.dead]
+
+
 def price_at(state: TwentyBelow, price: Price, payers: Iterable[Combatant], rules: HouseRules) -> Price:
     """Hardening falls on the players' Kotodama, and not on an NPC's."""
     sides = {payer.is_pc for payer in payers}

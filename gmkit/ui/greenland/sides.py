@@ -9,7 +9,7 @@ from gmkit.ui.greenland.focus import Focused
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.parts.editor import Editor
 from gmkit.ui.parts.loader import Loader
-from gmkit.ui.parts.roster import PartyExport, RosterIntents
+from gmkit.ui.parts.roster import PartyExport, RosterIntents, neighbour
 
 
 class Opening(Part):
@@ -25,9 +25,8 @@ class Opening(Part):
     @intent
     def start(self, first: str, free_order: bool, ambushed: str = "", **aware: bool) -> None:
         state = self.table.state
-        caught = {each.id for each in state.roster if each.camp == ambushed and not each.waiting}
+        leading, caught = order.ambush(state, first, ambushed)
         unaware = [each.id for each in state.roster if each.id in caught or not aware.get(each.id, each.aware)]
-        leading = [side for side in (first, *order.by_side(state)) if side != ambushed]
         self.act(rounds.start_encounter, leading, unaware=unaware, free_order=free_order)
 
     @intent
@@ -56,7 +55,7 @@ class Sides(Focused, RosterIntents, PartyExport):
             "sides": order.by_side(state),
             "title": order.side_title,
             "up": None if state.free_order else order.side_up(state),
-            "may_go": {each.id for each in order.may_go(state, waiting, self.table.rules.turns.order == "listed")},
+            "may_go": {each.id for each in order.may_go(state, waiting, self.table.rules)},
             "actor": self.focus.actor(state),
             "picked": self.focus.picked(state),
             "targets": {each.id for each in self.focus.targets(state)},
@@ -72,9 +71,8 @@ class Sides(Focused, RosterIntents, PartyExport):
     @intent
     def step(self, by: int) -> None:
         state = self.table.state
-        rows, picked = order.in_order(state), self.focus.picked(state)
-        if rows:
-            self.pick(rows[(rows.index(picked) + by) % len(rows) if picked else 0].id)
+        if who := neighbour(order.in_order(state), self.focus.picked(state), by):
+            self.pick(who)
 
     @intent
     def next_turn(self) -> None:

@@ -12,7 +12,7 @@ from gmkit.ui.kult.focus import Focused
 from gmkit.ui.part import Desk, intent
 from gmkit.ui.parts.editor import Editor
 from gmkit.ui.parts.loader import Loader
-from gmkit.ui.parts.roster import PartyExport, RosterIntents
+from gmkit.ui.parts.roster import PartyExport, RosterIntents, neighbour
 
 
 class Cast(Focused, RosterIntents, PartyExport):
@@ -49,9 +49,9 @@ class Cast(Focused, RosterIntents, PartyExport):
     @intent
     def step(self, by: int) -> None:
         state = self.table.state
-        if picked := self.focus.picked(state) or next(iter(state.roster), None):
-            ids = [each.id for each in (*state.pcs, *state.opponents)]
-            self.pick(ids[(ids.index(picked.id) + by) % len(ids)])
+        picked = self.focus.picked(state) or next(iter(state.roster), None)
+        if who := neighbour((*state.pcs, *state.opponents), picked, by):
+            self.pick(who)
 
     @intent
     def spotlight(self, who: str | None = None) -> None:

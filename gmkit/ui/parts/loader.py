@@ -5,41 +5,21 @@ from typing import Any, Literal
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
-from gmkit.core.roster_edits import rest_fully
 from gmkit.core.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.grids import tidy
 from gmkit.files.opening import decode
 from gmkit.files.reading import PASTED, Source, Upload
-from gmkit.files.shipped import examples
 from gmkit.table.bestiaries import bestiaries
+from gmkit.table.encounter_files import PARTY, encounter_files, title_of
 from gmkit.table.loading import add_notes
-from gmkit.table.table import Table
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.parts.bestiary import Bestiary
 from gmkit.ui.parts.editor import Editor
+from gmkit.ui.parts.load_notice import LoadNotice
 
-PARTY = "party"
 LONG_LIST = 50
 """A sheet with more rows than this is opened to pick from, as a bestiary is."""
-
-
-def encounter_files(table: Table[Any]) -> dict[str, Path]:
-    """The campaign's encounter files for this game by name, the party first; with none, the examples."""
-    folder = table._campaign.encounters
-    found = [*folder.glob("*"), *(folder / table.game.id).glob("*")]
-    own = [
-        path
-        for path in found
-        if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm", ".json") and path.name[0] not in ".~"
-    ]
-    paths = sorted(own or examples(table.game.id), key=lambda path: (path.stem.lower() != PARTY, path.name.lower()))
-    return {path.name: path for path in paths}
-
-
-def title_of(name: str) -> str:
-    words = Path(name).stem.replace("-", " ").replace("_", " ")
-    return words[:1].upper() + words[1:]
 
 
 def is_list(encounter: Encounter) -> bool:
@@ -178,45 +158,3 @@ class Offer(Part):
             self.loader.bring(self.loader.path(party), fight)
         else:
             self.loader.bring(fight)
-
-
-class LoadNotice(Part):
-    """What the last load has to say: its warnings, and that it can be loaded again."""
-
-    template = "load_notice.html"
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.lines: list[str] = []
-        self.repeatable: Encounter | None = None
-        self.returned: list[str] = []
-        """The ids of those who came back from offstage the worse for wear."""
-        self._hidden = False
-
-    def load(self, encounter: Encounter, hidden: bool, again: bool = False) -> None:
-        state, rested = self.table.state, self.table.game.rested
-        before, offstage = len(state.roster), {each.name for each in state.offstage if rested(each) != each}
-        outcome = self.table.load(encounter, hidden=hidden, again=again)
-        self.lines, self._hidden = list(encounter.warnings), hidden
-        stayed = len(outcome.state.roster) == before
-        self.repeatable = encounter if stayed and any(not row.member.is_pc for row in encounter.rows) else None
-        back = [each for each in outcome.state.roster[before:] if each.name in offstage]
-        self.returned = [each.id for each in back]
-        if stayed:
-            self.lines[:0] = [entry.text for entry in outcome.entries] or [outcome.label]
-        elif back:
-            self.lines.insert(0, f"Back as they left: {listed(each.name for each in back)}.")
-
-    @intent
-    def rest(self) -> None:
-        self.act(rest_fully, self.table.game.rested, *self.returned)
-        self.dismiss()
-
-    @intent
-    def again(self) -> None:
-        if self.repeatable:
-            self.load(self.repeatable, self._hidden, again=True)
-
-    @intent
-    def dismiss(self) -> None:
-        self.lines, self.repeatable, self.returned = [], None, []

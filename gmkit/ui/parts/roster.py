@@ -1,9 +1,18 @@
 """What a roster's rows and cards can do in any game. `roster.html` has the controls that send these intents."""
 
+from collections.abc import Iterable
+
 from gmkit.core import roster_edits, secrecy
+from gmkit.core.roster import Member
 from gmkit.table.loading import note_export
 from gmkit.ui.part import Part, intent
 from gmkit.ui.parts.editor import Editor
+
+
+def neighbour(rows: Iterable[Member], picked: Member | None, by: int) -> str | None:
+    """The id of the row so many below the picked one, going round; with none picked, of the first."""
+    ids = [each.id for each in rows]
+    return ids[(ids.index(picked.id) + by) % len(ids) if picked else 0] if ids else None
 
 
 class PartyExport(Part):

@@ -8,8 +8,8 @@ from gmkit.core import limits
 from gmkit.core.columns import Column, cell_text
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.roster import Cells
+from gmkit.table.encounter_files import encounter_files, title_of
 from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.loader import encounter_files, title_of
 from gmkit.ui.prep.plan import Plan, check
 from gmkit.ui.prep.planner import Planner
 

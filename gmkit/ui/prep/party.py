@@ -6,8 +6,8 @@ from typing import Any
 
 from gmkit.core.errors import GmkitError
 from gmkit.files.encounter import Encounter, from_values
+from gmkit.table.encounter_files import PARTY, encounter_files
 from gmkit.table.table import Table
-from gmkit.ui.parts.loader import PARTY, encounter_files
 
 
 class Party:

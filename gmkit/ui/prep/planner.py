@@ -11,8 +11,8 @@ from gmkit.core.errors import FileError, Problem, RuleError, StorageError
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.opening import read_file
 from gmkit.files.writing import digest, write_file
+from gmkit.table.encounter_files import encounter_files
 from gmkit.table.table import Table
-from gmkit.ui.parts.loader import encounter_files
 from gmkit.ui.prep.drafts import Drafts
 from gmkit.ui.prep.party import Party
 from gmkit.ui.prep.plan import Plan

@@ -6,9 +6,10 @@ from gmkit.core import limits
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import combine
 from gmkit.files.reading import Upload
+from gmkit.table.encounter_files import encounter_files, title_of
 from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.loader import LoadNotice, encounter_files, title_of
+from gmkit.ui.parts.load_notice import LoadNotice
 from gmkit.ui.prep.analysis import Analysis
 from gmkit.ui.prep.drawer import BESTIARY, Drawer
 from gmkit.ui.prep.grid import Grid

@@ -28,12 +28,9 @@ class Check(Rolling):
             self.rolled()
             if who.has("Distracted"):
                 self.of, self.what = "skill", "Keep focus"
-        own = {"skill": attempts.rollable(who), "gift": self._gifts(who), "resource": list(who.sheet.resources)}
+        own = {"skill": attempts.rollable(who), "gift": attempts.gifts_of(who), "resource": list(who.sheet.resources)}
         if self.what not in own[self.of]:
             self.of, self.what = "skill", USUAL
-
-    def _gifts(self, who: Combatant) -> list[str]:
-        return (list(who.sheet.gifts) or ["a Gift"]) if who.is_pc or who.sheet.gifted or who.sheet.gifts else []
 
     def _choices(self, who: Combatant) -> dict[str, Any]:
         plain = attempts.line_up_check(who, self.what, self.difficulty, element=self.element, rules=self.table.rules)
@@ -77,7 +74,7 @@ class Check(Rolling):
             "resister": resister,
             "group_odds": attempts.group_odds(group) if group else None,
             "handy": dict.fromkeys([*recoveries, *who.sheet.skills, *rules.everyman]),
-            "gifts": self._gifts(who) if who.figures.ki else [],
+            "gifts": attempts.gifts_of(who) if who.figures.ki else [],
             "everything": {
                 "Elements": [*map(str.title, ELEMENTS)],
                 "Sub-stats": [*map(str.title, SUB_STATS)],

@@ -9,7 +9,7 @@ from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS
 from gmkit.ui.part import Desk, intent
 from gmkit.ui.parts.editor import Editor
 from gmkit.ui.parts.loader import Loader
-from gmkit.ui.parts.roster import RosterIntents
+from gmkit.ui.parts.roster import RosterIntents, neighbour
 from gmkit.ui.twenty_below.cards import Cards
 from gmkit.ui.twenty_below.selection import Selecting
 from gmkit.ui.twenty_below.start import Start
@@ -72,10 +72,9 @@ class Initiative(Selecting, RosterIntents):
     @intent
     def step(self, by: int) -> None:
         state = self.table.state
-        ids = [each.id for rows in groups(state).values() for each in rows]
-        if ids:
-            picked = self.selection.picked(state)
-            self.pick(ids[(ids.index(picked.id) + by) % len(ids)] if picked else ids[0])
+        rows = (each for group in groups(state).values() for each in group)
+        if who := neighbour(rows, self.selection.picked(state), by):
+            self.pick(who)
 
     @intent
     def next_turn(self) -> None:

@@ -26,7 +26,7 @@ class Kotodama(Part):
         return prices.kotodama_cost(**self.asked | changes, rules=self.table.rules)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        payers = [each for each in state.roster if each.keeps_fate and not each.dead]
+        payers = word_spirit.who_can_pay(state)
         self.shares = {each.id: min(each.fate, self.shares[each.id]) for each in payers if self.shares.get(each.id)}
         price, rules = self._price(), self.table.rules
         if payers:

@@ -16,8 +16,8 @@ from gmkit.games.twenty_below.prep.weighing import Weight
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.ui.part import Desk, intent
 from gmkit.ui.prep.analysis import Analysis
-from gmkit.ui.prep.background import Background
 from gmkit.ui.prep.planner import Planner
+from gmkit.ui.twenty_below.background import Background
 from gmkit.ui.twenty_below.running_order import RunningOrder
 
 SEED = 1

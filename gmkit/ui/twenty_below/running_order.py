@@ -6,8 +6,8 @@ from typing import Any
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.prep.evenings import SHORT_REST
+from gmkit.table.encounter_files import PARTY, encounter_files, title_of
 from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.loader import PARTY, encounter_files, title_of
 from gmkit.ui.prep.planner import Planner
 
 THIS = "*"

@@ -1,0 +1,27 @@
+"""The encounter files that a campaign offers to load."""
+
+from pathlib import Path
+from typing import Any
+
+from gmkit.files.shipped import examples
+from gmkit.table.table import Table
+
+PARTY = "party"
+
+
+def encounter_files(table: Table[Any]) -> dict[str, Path]:
+    """The campaign's encounter files for this game by name, the party first; with none, the examples."""
+    folder = table._campaign.encounters
+    found = [*folder.glob("*"), *(folder / table.game.id).glob("*")]
+    own = [
+        path
+        for path in found
+        if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm", ".json") and path.name[0] not in ".~"
+    ]
+    paths = sorted(own or examples(table.game.id), key=lambda path: (path.stem.lower() != PARTY, path.name.lower()))
+    return {path.name: path for path in paths}
+
+
+def title_of(name: str) -> str:
+    words = Path(name).stem.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]
