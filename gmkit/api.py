@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from gmkit.core.errors import StorageError
+from gmkit.core.errors import RuleError, StorageError
 from gmkit.core.game import DEFAULT_GAME as DEFAULT_GAME
 from gmkit.core.game import Game
 from gmkit.core.words import fold, one_of
@@ -43,7 +43,10 @@ def read_encounter(*sources: Source, game: str | None = None) -> Encounter:
     first = find_game(game or DEFAULT_GAME)
     if not sources:
         return Encounter(first)
-    return read_sources(sources, [first] if game else [first, *_games_but(first)])
+    encounter = read_sources(sources, [first] if game else [first, *_games_but(first)])
+    if game and encounter.game is not first:
+        raise RuleError(f"That encounter is for {encounter.game.title}, not {first.title}.")
+    return encounter
 
 
 def open_table(

@@ -42,7 +42,7 @@ class Cards(tuple[Card, ...], Drawn):
 
 def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[Member] = (), count: int = 1) -> Card:
     """With a `party`, the card of anyone else says how they measure up to it."""
-    rules = rules or game.house_rules()
+    rules = game.house_rules.given(rules)
     own = game.card(member, rules) if game.card else Card(member.name)
     extra = dict(member.extra)
     options = [[option.recorded_in for option in kind.options] for kind in game.npcs.kinds]

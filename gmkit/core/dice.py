@@ -20,9 +20,7 @@ class Roller(random.Random):
             raise RuleError(f"{count} dice is over the limit of {limits.DICE} in a pool.")
         if typed is None:
             return tuple(self.randint(1, sides) for _ in range(count))
-        if isinstance(typed, str):
-            typed = read_dice(typed)
-        given = list(typed) if isinstance(typed, Iterable) else [typed]
+        given = typed_dice(typed)
         if len(given) != count:
             raise RuleError(f"{what} takes {counted(count, 'die', 'dice')}, not {len(given)}.")
         return tuple(whole(10 if sides == 10 and face == 0 else face, f"A d{sides}", 1, sides) for face in given)
@@ -30,6 +28,13 @@ class Roller(random.Random):
     def ticket(self) -> str:
         """An id for a half-finished step, which the click that completes it must carry."""
         return f"{self.getrandbits(48):012x}"
+
+
+def typed_dice(typed: Iterable[int] | str | int) -> list[int]:
+    """Real dice as a list, whether they came as a collection, a typed line or one number."""
+    if isinstance(typed, str):
+        return read_dice(typed)
+    return list(typed) if isinstance(typed, Iterable) else [typed]
 
 
 def read_dice(text: str) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from gmkit.core.card import Card
 from gmkit.core.dice import Roller
-from gmkit.core.model import Frozen
+from gmkit.core.model import Settings
 from gmkit.core.npcs import Npcs
 from gmkit.core.outcome import Action, Draft, S
 from gmkit.core.player_view import PlayerView
@@ -50,7 +50,7 @@ class Game(Generic[S]):
     npcs: Npcs = field(default=Npcs(()))
     has_rounds: bool = True
     """Without them, the shared screens speak of the scene and not of the fight."""
-    house_rules: type[Frozen] = Frozen
+    house_rules: type[Settings] = Settings
     """The model of its house rules, whose defaults are the book."""
     house_rules_file: str = ""
     """Their file in the campaign folder, if the game has any."""

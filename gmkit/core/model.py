@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from gmkit.core.errors import RuleError, explain
 
 
 class Frozen(BaseModel):
@@ -25,3 +27,25 @@ class Frozen(BaseModel):
         for name in copy.__dict__.keys() - self.__pydantic_fields__.keys():
             del copy.__dict__[name]
         return copy
+
+
+class Settings(Frozen):
+    """A game's house rules. Users make these by hand, so a wrong one is a RuleError."""
+
+    def __init__(self, **settings: Any) -> None:
+        try:
+            super().__init__(**settings)
+        except ValidationError as error:
+            raise RuleError(explain(error)) from error
+
+    # Keeps `model_validate` from going through `__init__`: the file reader needs each complaint apart.
+    vars(__init__)["__pydantic_base_init__"] = True
+
+    @classmethod
+    def given(cls, rules: object) -> Self:
+        """The `rules=` of a call: these, or the book for None."""
+        if rules is None:
+            return cls()
+        if not isinstance(rules, cls):
+            raise RuleError("Give rules=table.rules, or the HouseRules(...) of this game.")
+        return rules

@@ -40,7 +40,8 @@ def edit_columns(draft: Draft[Any], who: str, rows: RowFormat[M], columns: Mappi
         column = None if header in member.extra else rows.column(header)
         if (column is None and header not in member.extra) or (column and column.name in ROW_ONLY):
             raise RuleError(f"“{header}” is not a combatant's column.{did_you_mean(header, rows.by_name)}")
-        cells[column.name if column else header] = cell_text(value)
+        missing = not isinstance(value, str) and str(value) in ("nan", "<NA>")  # A DataFrame's blanks.
+        cells[column.name if column else header] = "" if missing else cell_text(value)
     if changes := rewrite(draft, member, rows, cells):
         draft.log(f"{member.name} is edited: {'; '.join(changes)}.")
     edited: M = draft.state.find(member.id)

@@ -33,7 +33,9 @@ def one_of(word: object, known: Iterable[Word], what: str) -> Word:
 
 
 def whole(value: object, what: str, least: int, most: int) -> int:
-    """The value as a whole number in range, or a refusal."""
+    """The value as a whole number in range, or a refusal. A DataFrame's 3.0 is 3."""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise RuleError(f"{what} must be a whole number, not “{str(value)[:40]}”.")
     number: int = value.__index__()

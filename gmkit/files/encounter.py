@@ -15,7 +15,7 @@ from gmkit.core.errors import CellError, FileError, Problem, RuleError, did_you_
 from gmkit.core.game import DEFAULT_GAME, Game
 from gmkit.core.roster import Cells, Labels
 from gmkit.core.search import finds, plain
-from gmkit.core.words import whole
+from gmkit.core.words import counted, whole
 from gmkit.files.frames import editable_frame, to_frame
 from gmkit.files.grids import tidy
 from gmkit.files.writing import check_unchanged, csv_bytes, digest, write_file
@@ -101,7 +101,7 @@ class Encounter(Drawn):
 
     def _stat_rows(self, rules: Any = None) -> list[dict[str, object]]:
         """`stats()` as plain dictionaries."""
-        rules = rules or self.game.house_rules()
+        rules = self.game.house_rules.given(rules)
         return [self.game.rows.stats(member, rules) for member in self.combatants()]
 
     def stats(self, rules: Any = None) -> "pd.DataFrame":
@@ -144,7 +144,7 @@ class Encounter(Drawn):
         return [(row.member, row.count) for row in self.rows]
 
     def __repr__(self) -> str:
-        return f"<Encounter {self.title!r}: {len(self)} combatants, {self.game.title}>"
+        return f"<Encounter {self.title!r}: {counted(len(self), 'combatant')}, {self.game.title}>"
 
 
 def check_rows(game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], source: str = "") -> Encounter:

@@ -88,7 +88,7 @@ def _open(source: Source, games: Sequence[Game[Any]]) -> _Opened:
     if isinstance(source, str | os.PathLike):
         return _open_path(Path(source).expanduser(), games)
     if not hasattr(source, "itertuples"):
-        raise FileError(Problem(f"A {type(source).__name__} cannot be read. Give paths, DataFrames or Encounters"))
+        raise FileError(Problem(f"That {type(source).__name__} cannot be read. Give paths, DataFrames or Encounters"))
     grid = find_grid("DataFrame", frame_lines(source), games)
     return _Opened("the DataFrame", games_of(grid, games), grid, source.attrs.get("gmkit", {}))
 

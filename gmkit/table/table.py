@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -15,12 +15,14 @@ from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import Action, LogEntry, Outcome, S
 from gmkit.core.player_view import PlayerView
-from gmkit.core.words import listed
+from gmkit.core.words import listed, whole
 from gmkit.files.encounter import Encounter, from_values
 from gmkit.files.frames import to_frame
 from gmkit.files.house_rules import house_rules_paths, read_house_rules
+from gmkit.files.npcs import MOST_SEED
 from gmkit.files.reading import Source, read_sources
 from gmkit.table import loading, snapshots, story
+from gmkit.table.arguments import conform
 from gmkit.table.campaign import Campaign
 from gmkit.table.ledger import Ledger
 from gmkit.table.shelf import Shelf
@@ -53,10 +55,11 @@ class Table(Generic[S]):
         self._other_games = other_games
         self._store = campaign.store
         self._packer = snapshots.Packer(game)
-        self._roller = Roller(seed)
+        self._roller = Roller(None if seed is None else whole(seed, "The seed", -MOST_SEED, MOST_SEED))
         self._closed = False
         self._cached: tuple[str, S] = ("", game.state())
         self._rules: tuple[object, Any] = (None, game.house_rules())
+        self._rules_published: object = None
         with self._reading() as ledger:
             self._state(ledger)
 
@@ -83,18 +86,20 @@ class Table(Generic[S]):
         signature = _signature(action)
         wanted = signature.parameters
         if "rules" in wanted:
-            kwargs.setdefault("rules", self.rules)
+            given = kwargs.get("rules")
+            kwargs["rules"] = self.rules if given is None else self.game.house_rules.given(given)
         if "roller" in wanted:
             kwargs.setdefault("roller", self._roller)
         try:
-            signature.bind(None, *args, **kwargs)
+            call = signature.bind(None, *args, **kwargs)
         except TypeError as error:
             takes = [name for name in list(wanted)[1:] if name not in ("rules", "roller")]
             raise GmkitError(f"That action takes {listed(takes) or 'no arguments'}: {error}.") from error
+        conform(call)
         with self._writing() as ledger:
             before = self._state(ledger)
             try:
-                outcome = action(before, *args, **kwargs)
+                outcome = action(before, *call.args[1:], **call.kwargs)
             except ValidationError as error:
                 raise RuleError(explain(error)) from error
             if not outcome.entries and outcome.state == before:
@@ -139,7 +144,7 @@ class Table(Generic[S]):
         unless `again`. A PC already here takes only what changed in the file. Someone who went offstage
         comes back as they left, or `rested`.
         """
-        if isinstance(hidden, str | Path | Encounter):
+        if isinstance(hidden, str | Path | Encounter) or hasattr(hidden, "itertuples"):
             raise GmkitError("Load one encounter at a time, or join them first with gmkit.read_encounter.")
         return self.do(loading.load, self.read(encounter), hidden=hidden, again=again, rested=rested)
 
@@ -151,8 +156,11 @@ class Table(Generic[S]):
     def stats(self) -> "pd.DataFrame":
         """A row for each combatant, in acting order, with everything worked out."""
         rules, rows = self.rules, self.game.rows
-        records = [rows.stats(member, rules) | dict(more) for member, more in self.game.standings(self.state)]
-        return to_frame(records, rows, None if records else [*rows.by_name, "active"])
+        state = self.state
+        # An empty table has the same columns as any other, so a stand-in supplies them.
+        peopled = state if state.roster else state.but(roster=[rows.new({"name": "Anyone"})])
+        records = [rows.stats(member, rules) | dict(more) for member, more in self.game.standings(peopled)]
+        return to_frame(records, rows).head(len(state.roster))
 
     def log(self, *, public: bool = False, last: int | None = None, search: str = "") -> list[LogEntry]:
         """The log, oldest first, or its `last` entries.
@@ -160,8 +168,8 @@ class Table(Generic[S]):
         With `public`, only what players were told. With `search`, only entries that hold each of its words.
         """
         with self._reading() as ledger:
-            entries = ledger.log(last)
-        return story.sifted(entries, public, search)
+            entries = ledger.log(None if last is None else whole(last, "The number of entries", 0, 10**9))
+        return story.sifted(entries, public, str(search or ""))
 
     def evenings(self) -> list[story.Evening]:
         """The log by evening, each with its `day` and `entries`. A game that runs past midnight is one evening."""
@@ -205,6 +213,15 @@ class Table(Generic[S]):
         """Make this the game that the campaign opens on, and that the players' screen shows."""
         with self._writing() as ledger:
             self._publish(ledger, self._state(ledger))
+
+    def _follow_rules(self) -> None:
+        """Publish the players' view again if the house rules that it rests on have been edited."""
+        edition = self._rules_edition()
+        if edition != self._rules_published and "rules" in _signature(self.game.player_view).parameters:
+            with suppress(GmkitError), self._writing() as ledger:
+                if ledger.head():
+                    ledger.publish(self._view(self._state(ledger)))
+            self._rules_published = edition
 
     def _reading(self) -> AbstractContextManager[Ledger]:
         return self._store.reading(self.game.id)
@@ -260,8 +277,16 @@ class Table(Generic[S]):
         if not callable(action):
             raise GmkitError(f"“{action}” is not an action. Pass the function itself, as in table.do(tb.next_turn).")
         home = getattr(action, "__module__", "").split(".")[:3]
+        if home[0] == "gmkit" and next(iter(_signature(action).parameters), "") != "state":
+            raise GmkitError(f"{action.__name__} changes no table. Call it by itself, without table.do.")
         if home[:2] == ["gmkit", "games"] and home != self.game.state.__module__.split(".")[:3]:
             raise GmkitError(f"{action.__name__} belongs to another game. This table plays {self.game.title}.")
+
+
+def checked_table(table: Table[Any]) -> Table[Any]:
+    if not isinstance(table, Table):
+        raise GmkitError(f"A panel shows a table from gmkit.open_table or gmkit.scratch_table, not {repr(table)[:60]}.")
+    return table
 
 
 _signature = lru_cache(maxsize=512)(inspect.signature)

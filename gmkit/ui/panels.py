@@ -4,7 +4,7 @@ from typing import Any
 
 from gmkit.api import scratch_table
 from gmkit.core.errors import GmkitError
-from gmkit.table.table import Table
+from gmkit.table.table import Table, checked_table
 from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Desk, Part
@@ -32,7 +32,7 @@ class _Panel(PartWidget):
 
 
 def _twenty_below(table: Table[Any] | None) -> Table[Any] | None:
-    if table and table.game.id != "twenty-below":
+    if table and checked_table(table).game.id != "twenty-below":
         raise GmkitError(f"That panel is for 20 Below. Show a {table.game.title} table with gmkit.Dashboard.")
     return table
 
@@ -69,5 +69,5 @@ class PrepPanel(_Panel):
     """Edits an encounter for the table's game, and shows how it will go. With no table, it has a scratch table."""
 
     def __init__(self, table: Table[Any] | None = None) -> None:
-        table = table or scratch_table()
+        table = checked_table(table or scratch_table())
         super().__init__(table, tabs_of(table)["Prep"])

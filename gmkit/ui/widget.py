@@ -10,7 +10,7 @@ import traitlets
 
 from gmkit.core.errors import GmkitError
 from gmkit.files.reading import Upload
-from gmkit.table.table import Table
+from gmkit.table.table import Table, checked_table
 from gmkit.ui.assets import joined
 from gmkit.ui.drawing import Drawing, worded
 from gmkit.ui.heartbeat import Heartbeat
@@ -30,7 +30,7 @@ class PartWidget(anywidget.AnyWidget):
     _served = traitlets.Bool().tag(sync=True)
 
     def __init__(self, table: Table[Any], root: Callable[[Desk], Part], served: bool = False) -> None:
-        self._desk = Desk(table, served, redraw=self._redraw)
+        self._desk = Desk(checked_table(table), served, redraw=self._redraw)
         self._root = root(self._desk)
         self._drawing = Drawing()
         self._uploaded = bytearray()
@@ -58,6 +58,7 @@ class PartWidget(anywidget.AnyWidget):
 
     def _draw(self) -> dict[str, str]:
         table, trouble = self.table, ""
+        table._follow_rules()
         try:
             rules = table.rules
         except GmkitError as error:

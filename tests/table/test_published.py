@@ -3,6 +3,8 @@
 import sqlite3
 from contextlib import closing
 
+import pandas as pd
+
 import gmkit
 from gmkit.api import switch_game
 
@@ -33,3 +35,14 @@ def test_it_needs_neither_the_snapshots_nor_the_log():
     with closing(sqlite3.connect(table._campaign.store.path)) as db:
         db.executescript("DROP TABLE steps; DROP TABLE log")
     assert table._campaign.store.published() == view
+
+
+def test_an_open_panel_publishes_edited_house_rules_with_no_action():
+    table = gmkit.scratch_table("greenland")
+    table.load(pd.DataFrame({"name": ["Sigrun"], "side": ["pc"]}))
+    dashboard = gmkit.Dashboard(table)
+    (table.folder / "greenland.toml").write_text("[stamina]\npool = 5\n")
+    table._watch.check()
+    (row,) = table._campaign.store.published().groups[0].rows
+    assert [track.most for track in row.tracks if track.label == "Stamina"] == [5]
+    dashboard.close()

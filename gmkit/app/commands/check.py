@@ -27,7 +27,11 @@ def check(
     say(f"{encounter.game.title}: {counted(len(rows), 'combatant')}, {counted(len(encounter.warnings), 'warning')}")
     for row in rows:
         say(f"\n{row.pop('name')} ({row.pop('side')})")
-        filled = {name: cell_text(value) for name, value in row.items() if value is not False and name != "count"}
+        filled = {
+            name: cell_text(value)
+            for name, value in row.items()
+            if value is not False and name not in ("count", "game")
+        }
         numbers = [f"{name} {text}" for name, text in filled.items() if isinstance(row[name], int)]
         for start in range(0, len(numbers), 7):
             say(f"  {', '.join(numbers[start : start + 7])}")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator
 
-from gmkit.core.model import Frozen
+from gmkit.core.model import Frozen, Settings
 from gmkit.core.words import match
 from gmkit.games.greenland.tables import (
     ATTRIBUTE_TIERS,
@@ -99,7 +99,7 @@ class Damage(Frozen):
         return faces
 
 
-class HouseRules(Frozen):
+class HouseRules(Settings):
     """The sections of `greenland.toml`, as in `HouseRules(stamina={"pool": 4})`."""
 
     abilities: Abilities = Abilities()

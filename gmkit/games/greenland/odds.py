@@ -73,6 +73,7 @@ def damage_odds(net: int, *, armored: bool = True, rules: HouseRules = DEFAULTS)
 
     A result that cannot come up has no key. The odds rest on the house damage table.
     """
+    rules = HouseRules.given(rules)
     net, table = whole(net, "The net damage dice", 1 - limits.DICE, limits.DICE - 1), rules.damage
     dice = 1 + abs(net)
     several = sum(comb(dice, count) * 5 ** (dice - count) for count in range(table.several, dice + 1))

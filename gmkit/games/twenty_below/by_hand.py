@@ -43,6 +43,8 @@ def adjust(state: TwentyBelow, who: str, /, *, rules: HouseRules = BOOK, **chang
     Harm by hand is not an attack, so it can cross zero in one go.
     """
     draft, member = Draft(state), state.find(who)
+    if not changes:
+        raise RuleError("Say what to change and by how much, as in health_now=-2.")
     tracks = {f"{vital}_now": vital for vital in VITALS}
     for column, by in number_changes(ROWS, changes).items():
         member = draft.state.find(member.id)

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from gmkit.core.errors import RuleError
-from gmkit.core.model import Frozen
+from gmkit.core.model import Frozen, Settings
 from gmkit.core.words import one_of
 from gmkit.games.twenty_below.tables import EVERYMAN, SKILLS
 
@@ -32,7 +32,7 @@ class KotodamaPrices(Frozen):
     cyclic: Tokens = 2
 
 
-class HouseRules(Frozen):
+class HouseRules(Settings):
     defense: Literal["single", "split"] = "single"
     preserve: Literal["after-cap", "per-die"] = "after-cap"
     everyman: tuple[Annotated[str, AfterValidator(_known_skill)], ...] = EVERYMAN

@@ -51,6 +51,7 @@ class AttackOdds(Drawn):
 def roll_odds(tn: int, edge: str | None = None, *, critical_on: int = 2) -> RollOdds:
     """The chances of a core roll. `edge` is None, "advantage" or "disadvantage"."""
     tn = whole(tn, "A target number", -99, 99)
+    critical_on = whole(critical_on, "The highest critical total", 2, 20)
     ways = totals(read_edge(edge))
     every = ways.total()
     passing = {total: count for total, count in ways.items() if passes(total, tn)}

@@ -57,6 +57,7 @@ def kotodama_cost(
     rules: HouseRules = BOOK,
 ) -> Price:
     """Magnitude + reach + Plausibility + Duration + Hardening − thin place. Unseen, it is a tier more plausible."""
+    rules = HouseRules.given(rules)
     magnitude = whole(magnitude, "Magnitude", 1, 99)
     plausibility = one_of(plausibility, PLAUSIBILITIES, "a Plausibility")
     duration = one_of(duration, DURATIONS, "a Duration")

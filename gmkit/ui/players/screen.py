@@ -1,7 +1,6 @@
 """The players' screen as a widget."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import anywidget
@@ -11,7 +10,7 @@ from gmkit.api import scratch_table
 from gmkit.core.drawn import templates
 from gmkit.core.errors import GmkitError
 from gmkit.core.player_view import PlayerView
-from gmkit.table.table import Table
+from gmkit.table.table import Table, checked_table
 from gmkit.table.watching import Watch
 from gmkit.ui.assets import joined
 from gmkit.ui.heartbeat import Heartbeat
@@ -67,9 +66,13 @@ class PlayerScreen(ViewWidget):
     """What the players may see of a table, live. With no table, it has a scratch table."""
 
     def __init__(self, table: Table[Any] | None = None) -> None:
-        self.table = table or scratch_table()
-        super().__init__(partial(self.table._campaign.store.published, self.table.game.id))
+        self.table = checked_table(table or scratch_table())
+        super().__init__(self._published)
         self.table._watch.listen(self._redraw)  # A cell's own changes show at once, without waiting for a poll.
+
+    def _published(self) -> PlayerView:
+        self.table._follow_rules()
+        return self.table._campaign.store.published(self.table.game.id)
 
     def close(self) -> None:
         if "table" in vars(self):
