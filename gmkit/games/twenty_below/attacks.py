@@ -63,9 +63,7 @@ def hazard(
 ) -> Outcome[TwentyBelow]:
     """A fall, a fire or a horror. Each target gets a roll of their own, unless one `damage` is typed for all."""
     most = {state.find(who).id: whole(ki, "Ki to preserve", 0, limits.LEVELS) for who, ki in (preserve or {}).items()}
-    strikes = [
-        line_up_hazard(state, who, name, dice, kind) for who in ([targets] if isinstance(targets, str) else targets)
-    ]
+    strikes = [line_up_hazard(state, each.id, name, dice, kind) for each in state.find_all(targets)]
     blows = [
         with_best_ki(state, b, 0, most.get(b.strike.target, 0), rules) for b in _rolled(strikes, roller, None, damage)
     ]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from gmkit.core.dice import Roller
+from gmkit.core.dice import Roller, typed_dice
 from gmkit.core.outcome import Draft
 from gmkit.core.player_view import PublicDie, PublicRoll
-from gmkit.games.twenty_below import vitals
+from gmkit.games.twenty_below import conditions, vitals
+from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.edges import after_roll, edge_working, is_lucky
 from gmkit.games.twenty_below.hazards import wear_item
 from gmkit.games.twenty_below.house_rules import HouseRules
@@ -24,8 +25,9 @@ def roll_blow(strike: Strike, roller: Roller, to_hit: Typed = None, damage: Sequ
     if not blow.hit:
         return blow
     count = strike.dice - (unrolled_dice(strike.dice) if blow.critical else 0)
-    if blow.critical and to_hit is None and damage is not None and len(damage) == strike.dice:
-        damage = damage[:count]
+    if blow.critical and to_hit is None and damage is not None:
+        faces = typed_dice(damage)
+        damage = faces[:count] if len(faces) == strike.dice else faces
     what = f"A critical with {strike.name}" if blow.critical else strike.name
     return blow.but(faces=roller.roll(count, 10, damage, what))
 
@@ -56,9 +58,11 @@ def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules) -> Reckoning:
         vitals.pay_ki(draft, target, result.preserved, f"to preserve {vital.title()}")
         if result.after < result.before:
             vitals.move_to(draft, target, vital, result.after, blow.keep_sanity and result.collapses)
-            if vital == "health":
+            if vital == "health" and not _burn_of_last_round(strike):
                 distract(draft, target)
-    if attacker:
+    if attacker and strike.attribute is None:
+        _after_no_roll(draft, attacker, strike)
+    elif attacker:
         total, report = blow.to_hit.total if blow.to_hit else None, blow.report
         lucky = report.lucky if report else total is not None and is_lucky(attacker, total)
         twenty = report.twenty if report else total == 20
@@ -66,6 +70,17 @@ def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules) -> Reckoning:
     if roll:
         draft.change(shown=roll)
     return result
+
+
+def _burn_of_last_round(strike: Strike) -> bool:
+    """Bleeding and fire belong to the round that ended, even when their dice are applied after new declarations."""
+    return not strike.attacker and strike.name in conditions.CONDITIONS
+
+
+def _after_no_roll(draft: Draft[TwentyBelow], attacker: Combatant, strike: Strike) -> None:
+    """With no roll to hit, what lasts one roll is kept, unless an automatic success stood in for that roll."""
+    if attacker.has(conditions.AUTOMATIC) and not (strike.item or strike.pushes):
+        after_roll(draft, attacker, (), lucky=False, twenty=False, secret=strike.secret)
 
 
 def _story(result: Reckoning) -> str:

@@ -10,7 +10,7 @@ from gmkit.core.player_view import PublicDie, PublicRoll
 from gmkit.core.words import match, whole
 from gmkit.games.twenty_below import attempts, conditions, vitals
 from gmkit.games.twenty_below.combatant import Combatant
-from gmkit.games.twenty_below.edges import after_roll, edge_working, is_lucky
+from gmkit.games.twenty_below.edges import VOLUNTARY, after_roll, edge_working, is_lucky
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.rolls import Typed, core_roll
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -100,7 +100,7 @@ def group_check(
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
     """The PCs, or those named, all roll. It passes when at least half pass and nobody rolls a 20."""
-    draft, group = Draft(state), party_that_rolls(state) if who is None else [state.find(each) for each in who]
+    draft, group = Draft(state), party_that_rolls(state) if who is None else state.find_all(who)
     if not group:
         raise RuleError("No PC is here to roll.")
     typed = {state.find(name).id: faces for name, faces in (dice or {}).items()}
@@ -132,7 +132,7 @@ def gift_check(
     tried = _try(draft, attempts.line_up_gift(member, gift), roller, dice, secret or not member.is_pc)
     if not tried.passed:
         vitals.shift_ki(draft, member, -1)
-    verdict = "It is free" if tried.passed else "It costs 1 Ki"
+    verdict = "It is free" if tried.passed else "It costs 1 Ki" if member.ki else "It fails, with no Ki left to lose"
     return _concluded(draft, Checked(rolls=(tried,), verdict=verdict, secret=secret or not member.is_pc), verdict)
 
 
@@ -194,7 +194,8 @@ def _try(
     if attempt.plain:
         conditions.end_on(draft, who, conditions.AUTOMATIC)
     else:
-        after_roll(draft, who, attempt.sources, lucky=tried.lucky, twenty=tried.catastrophic, secret=secret)
+        sources = [each for each in attempt.sources if tried.roll or each.name != VOLUNTARY]
+        after_roll(draft, who, sources, lucky=tried.lucky, twenty=tried.catastrophic, secret=secret)
     return tried
 
 

@@ -68,6 +68,7 @@ def spend_token(state: TwentyBelow, who: str, trigger: str | None = None, on: st
     elif trigger == "shrug off":
         _shrug_off(draft, member, on)
     elif trigger == "automatic success":
+        _not_twice(member, conditions.AUTOMATIC)
         spend(draft, member, 1, "on an automatic success")
         conditions.start(draft, member, conditions.AUTOMATIC, ends="roll", secret=not member.is_pc)
     elif trigger:
@@ -76,6 +77,11 @@ def spend_token(state: TwentyBelow, who: str, trigger: str | None = None, on: st
     else:
         spend(draft, member, 1, "")
     return draft.done()
+
+
+def _not_twice(who: Combatant, bought: str) -> None:
+    if who.has(bought):
+        raise RuleError(f"{who.name} has already paid for that, and has yet to roll.")
 
 
 def shruggable(who: Combatant) -> list[str]:
@@ -94,6 +100,7 @@ def _shrug_off(draft: Draft[TwentyBelow], who: Combatant, condition: str) -> Non
     name = match(condition, shruggable(who))
     if name is None:
         raise RuleError(f"{who.name} has no condition called “{condition}” that weighs on a roll.")
+    _not_twice(who, conditions.SHRUGGING + name)
     borne = who.has(name)
     spend(draft, who, 1, "to shrug off a condition")
     if name == "Off Balance":

@@ -113,4 +113,5 @@ def with_best_ki(state: TwentyBelow, blow: Blow, infuse: int, preserve: int, rul
         result = reckon(state, choice, rules)
         return (result.before - result.after, result.preserved) if target else (result.through, 0)
 
-    return max(choices, key=harm)
+    best = max(choices, key=harm)
+    return best.but(keep_sanity=True) if preserves > reckon(state, best, rules).preserved else best

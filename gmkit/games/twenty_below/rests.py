@@ -46,7 +46,7 @@ def rest(state: TwentyBelow, length: str, *who: str) -> Outcome[TwentyBelow]:
     """
     draft, night = Draft(state), one_of(length, ("short", "night"), "a rest") == "night"
     resting = [
-        each for each in (map(state.find, who) if who else state.roster) if (who or each.in_party) and not each.dead
+        each for each in (state.find_all(who) if who else state.roster) if (who or each.in_party) and not each.dead
     ]
     if not resting:
         raise RuleError("Nobody is here to rest.")
@@ -99,4 +99,5 @@ def month_passes(state: TwentyBelow) -> Outcome[TwentyBelow]:
     for each in state.roster:
         if each.lowered:
             draft.tell(draft.update(each, lowered={}), "has their Resources back.", secret=not each.is_pc)
+    draft.change(offstage=[each.but(lowered={}) for each in state.offstage])
     return draft.done()

@@ -12,7 +12,7 @@ from gmkit.games.twenty_below import conditions, order
 from gmkit.games.twenty_below.attacks import land_all, land_pending
 from gmkit.games.twenty_below.blows import roll_blow
 from gmkit.games.twenty_below.checks import settle_distractions
-from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.combatant import Combatant, Condition
 from gmkit.games.twenty_below.hazards import line_up_hazard
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.reckoning import reckon
@@ -137,7 +137,7 @@ def welcome(draft: Draft[TwentyBelow], newcomers: Sequence[Combatant], _: HouseR
 def bring_in(state: TwentyBelow, *who: str, roller: Roller) -> Outcome[TwentyBelow]:
     """Bring in these late arrivals now, or all who are due."""
     draft = Draft(state)
-    arrivals = [each for each in map(state.find, who) if each.waiting] if who else order.due(state)
+    arrivals = [each for each in state.find_all(who) if each.waiting] if who else order.due(state)
     if not arrivals:
         raise RuleError("Nobody there is waiting to arrive.")
     enter(draft, arrivals, roller)
@@ -152,6 +152,11 @@ def hold_back(state: TwentyBelow) -> Outcome[TwentyBelow]:
     return draft.done()
 
 
+def _parted(who: Combatant, condition: Condition, leaving: set[str]) -> bool:
+    """Whether a grab or a fright ends because either of the two leaves."""
+    return bool(condition.about) and not leaving.isdisjoint((who.id, condition.about))
+
+
 def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
     """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are."""
     draft = Draft(state)
@@ -160,7 +165,7 @@ def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK) -> Outcome[Twenty
     land_pending(draft, rules)
     draft.announce("The fight ends." if state.round else "The stage is cleared.")
     leaving = {each.id for each in state.roster if not each.in_party}
-    conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or each.about in leaving)
+    conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or _parted(who, each, leaving))
     afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in", "waiting": False, "arrives": None}
     draft.put(*(each.but(**afresh) for each in draft.state.roster))
     draft.change(round=0, active=None, applied=(), checked=None, shown=None)

@@ -1,5 +1,6 @@
 """A 20 Below table's whole state, with the half-finished steps that must survive a reload."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field, NonNegativeInt
@@ -160,6 +161,10 @@ class TwentyBelow(State[Combatant]):
     """Those damaged in this Scene."""
     shown: PublicRoll | None = None
     spoken: Spoken | None = None
+
+    def find_all(self, who: Iterable[str]) -> list[Combatant]:
+        """These combatants, each once however often they are named."""
+        return list({each.id: each for each in map(self.find, who)}.values())
 
     @property
     def declaring(self) -> bool:

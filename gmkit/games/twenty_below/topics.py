@@ -40,7 +40,7 @@ def _condition(name: str, rule: conditions.ConditionRule) -> Topic:
         "Surprised": "For those caught unaware when a fight starts. ",
         "Off Balance": "Comes from rolling a 20 in a fight. ",
         "Distracted": "Comes from losing Health, or being caught in a Kotodama, while a Slow action is pending. ",
-        "Flustered": "Comes from reaching 0 Poise. ",
+        "Flustered": "Comes from reaching 0 Poise. The GM may apply it to any roll that takes a cool head. ",
     }
     text = f"{starts.get(name, '')}{rule.effect}\nEnds: {rule.ending}"
     return Topic("Conditions", name, text, control="Fight: Condition (C) on the card. Click its chip to clear it.")

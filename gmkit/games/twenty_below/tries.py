@@ -67,6 +67,8 @@ class Tried(Frozen):
     def verdict(self) -> str:
         if self.roll is None:
             return "an automatic success"
+        if self.attempt.plain:
+            return "a pass" if self.passed else "a failure"
         if self.passed:
             return "a critical success" if self.roll.total <= self.attempt.critical_on else "a pass"
         return "a catastrophic failure" if self.catastrophic else "a failure"

@@ -117,7 +117,8 @@ def _check_fast(who: Combatant) -> None:
 def bump(state: TwentyBelow, who: str, steps: int = 1) -> Outcome[TwentyBelow]:
     """Move up the brackets for 1 Ki a step. A Slow action keeps its benefit."""
     draft, member = Draft(state), _in_a_fight(state, who)
-    place = BRACKETS.index(member.bracket) - whole(steps, "A bump's steps", 1, 2)
+    steps = whole(steps, "A bump's steps", 1, 2)
+    place = BRACKETS.index(member.bracket) - steps
     if member.acted:
         raise RuleError(f"{member.name} has already acted in this round.")
     if place < 0:

@@ -44,6 +44,8 @@ def move_to(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, level: int,
     if level < 0 <= before and who.named:
         scar = next(kind.scar for kind in KINDS.values() if kind.vital == vital)
         draft.tell(draft.update(who, scars=[*who.scars, f"{scar} scar"]), f"takes a {scar} scar.")
+    if vital == "health" and level <= 0 < before:
+        conditions.end(draft, lambda _, each: each.name == "Grabbed" and each.about == who.id)
     if level == -most and vital != "health":
         _far_end(draft, draft.update(who, lost=who.at(vital, 0)), vital, keep_sanity)
 

@@ -52,8 +52,8 @@ def kotodama(
     Distracted. Pooled at 6 or more, it `cleanses` someone of their Corruption.
     """
     draft, shares = Draft(state), dict[str, int]()
-    for who, tokens in paid_by.items():
-        payer = state.find(who)
+    for name, tokens in paid_by.items():
+        payer = state.find(name)
         if share := whole(tokens, f"The share of {payer.name}", 0, 999):
             shares[payer.id] = shares.get(payer.id, 0) + share
     payers = [state.find(who) for who in shares]
@@ -75,8 +75,8 @@ def kotodama(
     if seen:
         tokens = sum(shares[payer.id] for payer in payers if payer.seen)
         draft.change(spoken=Spoken(words=words.strip(), by=f"{listed(seen)}, {counted(tokens, 'Token')}"))
-    for who in catches:
-        distract(draft, state.find(who))
+    for who in state.find_all(catches):
+        distract(draft, who)
     if cleanses:
         _cleanse(draft, state.find(cleanses), price, len(payers))
     return draft.done()
@@ -85,6 +85,8 @@ def kotodama(
 def _cleanse(draft: Draft[TwentyBelow], who: Combatant, price: Price, payers: int) -> None:
     if price.total < CLEANSING_PRICE or payers < 2:
         raise RuleError(f"Lifting Corruption {MOST_CORRUPTION} takes a pooled Kotodama of {CLEANSING_PRICE} or more.")
+    if not who.corruption:
+        raise RuleError(f"{who.name} has no Corruption.")
     draft.tell(draft.update(who, corruption=0), "is cleansed of Corruption.")
 
 

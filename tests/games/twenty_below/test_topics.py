@@ -1,3 +1,7 @@
+import re
+from pathlib import Path
+
+import gmkit
 from gmkit.core.topics import look_up
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.conditions import CONDITIONS
@@ -14,6 +18,10 @@ Normal Action; NPC; Overwhelmed; PC; Poise; Potence; Presence; Psyche; Resource;
 Scar; Scene; Shattered; Skill; Skill Training Tier; Slow Action; Soak; Stamina; Sub-stat; Surprised; Target Number
 (TN); Time Bands; Untrained Roll; Vitals; Wall; Water
 """
+UNKEYED = (
+    "Opposed; Party; Secret; Lucky Number; Scene and rests; A Month passes; New Scene; Sunrise; Milestone; ⇅; ↑; "
+    "Repair armor; Stabilize; Get up; to 1: Ki; Item; Exhausted; The GM's pool; + Add"
+)
 
 
 def topic(title, **rules):
@@ -47,3 +55,19 @@ def test_the_topics_follow_the_house_rules():
 def test_search_reaches_into_the_tables():
     assert [each.title for each in look_up(TOPICS, "CHAINSAW")] == ["Weapons"]
     assert look_up(TOPICS, "chainsaw kotodama") == []
+
+
+def test_each_control_that_a_topic_names_is_on_a_screen_under_that_name():
+    ui = Path(gmkit.__file__).parent / "ui"
+    drawn = [*ui.glob("twenty_below/*.html"), *ui.glob("parts/*.html"), ui / "twenty_below" / "wall_check.py"]
+    screens = " ".join(path.read_text("utf-8") for path in drawn)
+    named = " ".join(each.control for each in TOPICS)
+    keyed = set(re.findall(r"(Start fight|\w+|⋯) \(([A-Z]|Enter)\)", named)) - {("dice", "T")}
+    assert len(keyed) > 8
+    for label, key in keyed:
+        key = key if key == "Enter" else key.lower()
+        assert label in screens
+        assert f'key="{key}"' in screens or f'"{label}": "{key}"' in screens
+    for label in UNKEYED.split("; "):
+        assert label in named
+        assert label in screens
