@@ -17,6 +17,7 @@ def own_home(tmp_path_factory):
         for name in [name for name in os.environ if name.startswith(("XDG_", "JUPYTER", "IPYTHON"))]:
             patch.delenv(name)
         patch.setenv("PYTHONPATH", str(Path(gmkit.__file__).parents[1]))  # They run the gmkit under test.
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # Or each of them compiles gmkit again.
         patch.setenv("HOME", str(home))
         patch.setenv("USERPROFILE", str(home))
         yield home

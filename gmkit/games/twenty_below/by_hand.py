@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from gmkit.core.columns import split_list
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
@@ -100,3 +101,15 @@ def repair(state: TwentyBelow, who: str, armor: str | None = None) -> Outcome[Tw
             member, "has armor repaired.", vitals.change(piece.name, piece.left, piece.levels), secret=not member.is_pc
         )
     return draft.done()
+
+
+def gear_of(who: Combatant) -> list[str]:
+    """What they carry that is neither a known weapon nor armor."""
+    return split_list(who.extra.get("gear", ""))
+
+
+def wield(state: TwentyBelow, who: str, item: str, dice: int, *, roller: Roller) -> Outcome[TwentyBelow]:
+    """Make a piece of gear an attack of so many dice."""
+    member = state.find(who)
+    attacks = [*map(str, member.sheet.attacks), f"{item} {dice}"]
+    return edit(state, who, attacks=attacks, gear=[each for each in gear_of(member) if each != item], roller=roller)

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmkit.core import limits
 from gmkit.core.cards import card_of
-from gmkit.core.columns import read_number, split_list
+from gmkit.core.columns import read_number
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Action
 from gmkit.core.roster_edits import rest_fully
@@ -47,7 +47,7 @@ class Cards(Selecting, RosterIntents):
             "picked": picked,
             "card": picked and card_of(self.table.game, picked, self.table.rules),
             "conditions": conditions.CONDITIONS,
-            "gear": split_list(picked.extra.get("gear", "")) if picked else [],
+            "gear": by_hand.gear_of(picked) if picked else [],
             "reasons": fate.REASONS,
             "shruggable": fate.shruggable(picked) if picked else [],
         }
@@ -58,11 +58,7 @@ class Cards(Selecting, RosterIntents):
 
     @intent
     def wield(self, who: str, item: str, dice: str) -> None:
-        """Make a piece of gear an attack."""
-        member = self.table.state.find(who)
-        attacks = [*map(str, member.sheet.attacks), f"{item} {read_number(dice, 1, limits.DICE)}"]
-        gear = [each for each in split_list(member.extra.get("gear", "")) if each != item]
-        self.act(by_hand.edit, who, attacks=attacks, gear=gear)
+        self.act(by_hand.wield, who, item, read_number(dice, 1, limits.DICE))
 
     @intent
     def harm(self, who: str, amount: str, vital: str = "health", heal: bool = False) -> None:
