@@ -103,7 +103,11 @@ def play_the_ice_bridge(table, hands):
     hands.pick("Sigrun")
     hands.key("t")
     hands.line("parry 1 2 3 5")
-    hands.click("Riposte")
+    stamina = now("Sigrun").stamina(table.rules)
+    hands.click("GM's call on the cost for Sigrun")
+    hands.menu.get_by_label("Stamina").fill("0")
+    hands.click("Riposte at this cost")
+    assert now("Sigrun").stamina(table.rules) == stamina
 
     hands.page.reload()  # In mid-attack, two deep.
     expect(hands.action).to_contain_text("Sigrun: riposte")
@@ -137,7 +141,9 @@ def play_the_rarer_moves(table, hands):
     hands.click("Helps them")
     hands.key("i")
     hands.menu.get_by_label("Who reacts").select_option(now("Pavo").id)
+    hands.menu.get_by_label("Stamina for the attack").fill("0")
     hands.click("Attacks as they enter reach")
+    assert table.state.stack[-1].cost == 0
     expect(hands.action.get_by_role("list", name="The stack")).to_contain_text("Toll raider 1: help")
     hands.choose("Enter the outcome", "no effect")
     hands.click("Apply")

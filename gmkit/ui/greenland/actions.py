@@ -5,7 +5,7 @@ from typing import Any
 from gmkit.games.greenland import attacks, helping, stamina
 from gmkit.games.greenland.state import Greenland
 from gmkit.ui.greenland.check import CheckForm
-from gmkit.ui.greenland.exchange import Exchange
+from gmkit.ui.greenland.exchange import Exchange, typed_cost
 from gmkit.ui.greenland.focus import Focused
 from gmkit.ui.part import Desk, intent
 
@@ -44,11 +44,11 @@ class Actions(Focused):
             self.focus.mode, self.focus.aimed[""] = mode, []
 
     @intent
-    def interrupt(self, who: str, whom: str, how: str) -> None:
+    def interrupt(self, who: str, whom: str, how: str, cost: str = "") -> None:
         if how == "help":
             self.act(helping.step_in, who, whom)
         else:
-            self.act(attacks.attack, who, whom, on_reach=True)
+            self.act(attacks.attack, who, whom, cost=typed_cost(cost), on_reach=True)
 
     @intent
     def give_help(self, ticket: str, how: str) -> None:

@@ -22,6 +22,13 @@ from gmkit.ui.part import Desk, intent
 _OUTCOMES = {"held": True, "holds": True, "failed": False, "fails": False}
 
 
+def typed_cost(text: str) -> int | None:
+    """The stamina that the GM asks for, or None for the book's cost."""
+    if (text := text.strip()) and not text.isdecimal():
+        raise RuleError("Type the stamina as a whole number, or leave it blank for the book's cost.")
+    return int(text) if text else None
+
+
 def _declare_then(
     state: Greenland, attack: Attack, step: Action[Greenland], given: dict[str, Any], rules: HouseRules, roller: Roller
 ) -> Outcome[Greenland]:
@@ -74,9 +81,7 @@ class Exchange(Focused):
         held: bool | None = None,
     ) -> None:
         """A defense on the GM's terms."""
-        if cost.strip() and not cost.strip().isdecimal():
-            raise RuleError("Type the stamina as a whole number, or leave it blank for the book's cost.")
-        terms = {"cost": int(cost) if cost.strip() else None, "reactions": reactions, "modifier": modifier}
+        terms = {"cost": typed_cost(cost), "reactions": reactions, "modifier": modifier}
         self._step(ticket, defenses.defend, who=who, defense=defense, held=held, dice=read_dice(line) or None, **terms)
 
     @intent
@@ -110,8 +115,8 @@ class Exchange(Focused):
             self.lineup.chosen.shared = value
 
     @intent
-    def riposte(self, ticket: str, who: str) -> None:
-        self.act(attacks.riposte, who, ticket=ticket)
+    def riposte(self, ticket: str, who: str, cost: str = "") -> None:
+        self.act(attacks.riposte, who, cost=typed_cost(cost), ticket=ticket)
 
     @intent
     def go_on(self, ticket: str) -> None:

@@ -27,7 +27,10 @@ class Pairings(Analysis):
         if not everyone:
             return {"by": None}
         by = everyone.get(self.by) or next(iter(everyone.values()))
-        on = everyone.get(self.on) or next((each for each in everyone.values() if each.camp != by.camp), by)
+        opponents = [each for each in everyone.values() if each.camp != by.camp]
+        if not opponents:
+            return {"by": None}
+        on = everyone.get(self.on) or opponents[0]
         means = lineups.means_of(by)
         attack = lineups.line_up(by, [on], rules, self.using if self.using in means else None)
         terms, results = lineups.prospects(by, attack, on, attack.blows[0], rules)
