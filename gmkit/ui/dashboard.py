@@ -38,9 +38,8 @@ class Frame(Part):
     def context(self, state: Any) -> dict[str, Any]:
         if (tab := self.desk.tab) not in self.opened:
             self.opened[tab] = self.tabs[tab](self.desk)
-        keys = {key: does for part in self.tabs.values() for key, does in part.keys.items()}
         frame_keys = PlayersLink.keys | History.keys | {"[ ]": "The tab to the left or the right"}
-        return {"games": GAME_TITLES, "keys": keys | frame_keys}
+        return {"games": GAME_TITLES, "keys": self.tabs[tab].keys | frame_keys}
 
     @intent
     def open(self, tab: str) -> None:

@@ -68,6 +68,7 @@ def test_every_input_counts_once_and_a_redraw_disturbs_nothing(dashboard, served
     bound = gm.root.evaluate("root => [...root.querySelectorAll('[data-key]')].map(each => each.dataset.key)")
     spelled = {"ArrowUp": "↑", "ArrowDown": "↓"}
     assert {spelled.get(key, key).lower() for key in bound if key} <= set(listed.replace(",", " ").split())
+    expect(gm.root.locator(".key-list:visible")).to_contain_text("Let the picked one act")  # Not Prep's S, which saves.
 
     # A Named foe comes back as they left, or rested.
     gm.key("Escape")

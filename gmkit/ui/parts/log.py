@@ -14,7 +14,7 @@ PAGE = 500
 
 class Log(Part):
     template = "log.html"
-    keys = {"J": "Jot a note in the log", "/": "Search the log or the rules"}
+    keys = {"J": "Jot a note in the log", "/": "Search the log"}
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -11,6 +11,7 @@ class Rules(Part):
     """It shows `Game.topics` under the table's house rules."""
 
     template = "rules.html"
+    keys = {"/": "Search the rules"}
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
