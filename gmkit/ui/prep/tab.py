@@ -21,7 +21,7 @@ class PrepTab(Part):
     """A game subclasses it to set `analysis` and `columns`, and lists it as "Prep" in its `TABS`."""
 
     template = "tab.html"
-    keys = {"O": "In Prep: open an encounter", "S": "In Prep: save"}
+    keys = {"O": "Open an encounter", "S": "In Prep: save"}
     analysis: ClassVar[type[Analysis] | None] = None
     columns: ClassVar[tuple[str, ...]] = ()
     """What the grid shows first, after the name, the side and the count. With none, the file's own columns."""
