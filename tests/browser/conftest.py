@@ -1,6 +1,7 @@
 """A real Chromium. Every page fails its test on a script error or on a request to another host."""
 
 import os
+import re
 import shutil
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -113,7 +114,8 @@ def run_in_lab(new_page, tmp_path):
         page = new_page(1366, 2400)
         stack.callback(page.close)
         page.goto(lab.url.replace("/lab?", "/lab/tree/trial.ipynb?"))
-        page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
+        # The toolbar's own indicator says idle before there is a kernel, and Run All then does nothing.
+        page.locator("#jp-main-statusbar").get_by_text(re.compile(r"Python 3.*\| Idle")).wait_for()
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.locator(".lm-Menu-item[data-command='runmenu:run-all']").click()
         expect(page.locator(".jp-InputPrompt").last).to_have_text(f"[{len(cells)}]:", timeout=PATIENCE_MS)
