@@ -65,6 +65,10 @@ def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):
     printed = dashboard.frame_locator("iframe.gmkit-print").locator("main")
     expect(printed).to_contain_text("Fog <b>rolls</b> in.")
     expect(printed).to_contain_text("Plays like Standard with 2 Ki each")
+    gm.click(gm.root.locator("[data-print] + [data-menu]"))
+    with dashboard.expect_download() as download:
+        gm.click("Download the sheet")
+    assert "Plays like Standard with 2 Ki each" in download.value.path().read_text("utf-8")
     gm.click("Ladder")
     expect(gm.group("Ladder")).to_contain_text("Overwhelming")
     gm.click("Evening")

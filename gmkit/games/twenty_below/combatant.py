@@ -8,7 +8,15 @@ from pydantic import Field, NonNegativeInt, model_validator
 from gmkit.core.model import Frozen
 from gmkit.core.roster import Member
 from gmkit.games.twenty_below.sheet import Figures, Sheet
-from gmkit.games.twenty_below.tables import BRACKETS, MOST_CORRUPTION, MOST_EXHAUSTED, Bracket, Vital
+from gmkit.games.twenty_below.tables import (
+    BRACKETS,
+    DRAINED_FROM,
+    MOST_CORRUPTION,
+    MOST_EXHAUSTED,
+    SLOWED_FROM,
+    Bracket,
+    Vital,
+)
 
 Ends = Literal["cleared", "roll", "turn", "round", "scene"]
 Standing = Literal["in", "fled", "surrendered", "sitting out"]
@@ -93,7 +101,7 @@ class Combatant(Member):
     @property
     def ki_price(self) -> int:
         """What each 1 Ki spend costs them."""
-        return 2 if self.exhausted >= 4 else 1
+        return 2 if self.exhausted >= DRAINED_FROM else 1
 
     @property
     def keeps_fate(self) -> bool:
@@ -111,7 +119,7 @@ class Combatant(Member):
     def movement(self) -> int:
         if self.has("Grabbed"):
             return 0
-        return self.figures.movement // 2 if self.exhausted >= 3 else self.figures.movement
+        return self.figures.movement // 2 if self.exhausted >= SLOWED_FROM else self.figures.movement
 
     def has(self, condition: str) -> Condition | None:
         return next((each for each in self.conditions if each.name == condition), None)

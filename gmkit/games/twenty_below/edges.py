@@ -10,7 +10,7 @@ from gmkit.games.twenty_below.conditions import CONDITIONS, SHRUGGING, STUDYING
 from gmkit.games.twenty_below.fate import earn
 from gmkit.games.twenty_below.rolls import Source, read_edge
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.games.twenty_below.tables import Kind
+from gmkit.games.twenty_below.tables import HINDERED_FROM, Kind
 
 PHYSICAL_HANDICAPS = ("Partial cover", "Long range", "Off hand", "On the run")
 VOLUNTARY = "Voluntary Disadvantage"
@@ -37,7 +37,7 @@ def own_sources(
     if who.at_most("sanity", 0):
         found["Overwhelmed"] = Source(name="Overwhelmed", sign=-1)
     if who.exhausted:
-        found["Exhausted"] = Source(name="Exhausted", sign=-1, on=who.exhausted > 1 or kind == "physical")
+        found["Exhausted"] = Source(name="Exhausted", sign=-1, on=who.exhausted >= HINDERED_FROM or kind == "physical")
     sources = [source.but(on=False) if who.has(SHRUGGING + name) else source for name, source in found.items()]
     return [*sources, Source(name=VOLUNTARY, sign=-1, on=False)] if who.keeps_fate else sources
 

@@ -26,7 +26,8 @@ SUB_STATS = tuple(name for pair in ELEMENTS.values() for name in pair)
 MOST_ELEMENT = 20
 MOST_SUB_STAT = 10
 MOST_ELEMENT_IN_TN = 10
-MOST_EXHAUSTED = 5
+HINDERED_FROM, SLOWED_FROM, DRAINED_FROM, MOST_EXHAUSTED = 2, 3, 4, 5
+"""The levels of Exhausted that hinder every roll, slow someone, make Ki dearer, and put them out."""
 MOST_CORRUPTION = 5
 
 

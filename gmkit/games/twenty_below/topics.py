@@ -66,6 +66,14 @@ def _tables(rules: HouseRules) -> dict[str, Table]:
     cost = rules.kotodama
     return {
         "chances": [("TN", "Plain", "Advantage", "Disadvantage"), *([tn, *chances(tn)] for tn in range(4, 19, 2))],
+        "exhausted": [
+            ("Level", "Effect"),
+            (1, "Disadvantage on Physical rolls"),
+            (tables.HINDERED_FROM, "Disadvantage on all rolls"),
+            (tables.SLOWED_FROM, "Half Movement, and no Fast"),
+            (tables.DRAINED_FROM, "Each Ki spend costs 1 more"),
+            (tables.MOST_EXHAUSTED, "Unconscious"),
+        ],
         "difficulties": [("Difficulty", "Called"), *enumerate(tables.DIFFICULTIES)],
         "tiers": [
             ("Tier", "TN", "Roll", "Critical", "Social dice"),

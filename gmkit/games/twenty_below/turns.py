@@ -11,11 +11,8 @@ from gmkit.games.twenty_below import conditions
 from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.order import by_initiative, in_order
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS
+from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS, SLOWED_FROM
 from gmkit.games.twenty_below.vitals import pay_ki
-
-NO_FAST_FROM = 3
-"""The level of Exhausted that rules out a Fast action."""
 
 
 def roll_initiative(
@@ -84,7 +81,7 @@ def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = Non
         _check_fast(member)
     empowered = one_of(action or "Aim", EMPOWERED_ACTIONS, "a Slow action") if chosen == "slow" else ""
     row = [each for each in state.roster if each.batch == member.batch and each.takes_turns and not each.acted]
-    able = [each for each in row if each.side == member.side and (chosen != "fast" or each.exhausted < NO_FAST_FROM)]
+    able = [each for each in row if each.side == member.side and (chosen != "fast" or each.exhausted < SLOWED_FROM)]
     declaring = able if _shares(state, member) and member in able else [member]
     declaring = [each for each in declaring if (each.bracket, each.empowered) != (chosen, empowered)]
     if declaring:
@@ -110,7 +107,7 @@ def empower(state: TwentyBelow, who: str, action: str) -> Outcome[TwentyBelow]:
 
 
 def _check_fast(who: Combatant) -> None:
-    if who.exhausted >= NO_FAST_FROM:
+    if who.exhausted >= SLOWED_FROM:
         raise RuleError(f"{who.name} is Exhausted {who.exhausted}, and cannot take a Fast action.")
 
 
