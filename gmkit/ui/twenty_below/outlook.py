@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from gmkit.core.errors import RuleError
-from gmkit.core.progress import Progress
 from gmkit.files.encounter import Encounter
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.prep.bands import BANDS
+from gmkit.games.twenty_below.prep.fitting import remarks_on
 from gmkit.games.twenty_below.prep.ladders import foes_of
+from gmkit.games.twenty_below.prep.progress import Progress
 from gmkit.games.twenty_below.prep.results import Forecast
 from gmkit.games.twenty_below.prep.sides import Fight, sides
 from gmkit.games.twenty_below.prep.weighing import Weight
@@ -125,8 +126,7 @@ class Outlook(Analysis):
         after = fitted.rows[len(fitted.rows) - len(before) :]
         self.planner.recount(f"Fit to {band}", [row.count for row in after])
         changes = [f"{a.member.name} {a.count} → {b.count}" for a, b in zip(before, after, strict=True) if a != b]
-        remarks = [each.removeprefix("Fit: ") for each in fitted.warnings if each.startswith("Fit: ")]
-        return remarks + [f"{', '.join(changes)}."] * bool(changes) or [f"It plays like {band} already."]
+        return remarks_on(fitted) + [f"{', '.join(changes)}."] * bool(changes) or [f"It plays like {band} already."]
 
     def for_sheet(self) -> list[str]:
         encounter, options = self.encounter, self._options()

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gmkit.core.progress import Progress
 from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.prep.engine import Tracks, batches
+from gmkit.games.twenty_below.prep.progress import Progress
 from gmkit.games.twenty_below.prep.results import Forecast
 from gmkit.games.twenty_below.prep.sides import seated, takes_part
 from gmkit.games.twenty_below.prep.tactics import Tactics

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 
 from gmkit.core.drawn import Drawn
 from gmkit.core.errors import RuleError, printable
-from gmkit.core.progress import Progress, reporting
 from gmkit.core.words import match, percent
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.prep.forecasting import need_a_party
+from gmkit.games.twenty_below.prep.progress import Progress, reporting
 from gmkit.games.twenty_below.prep.results import Forecast, margin_of
 from gmkit.games.twenty_below.prep.sides import Fight, as_state, rules_for, seated
-from gmkit.games.twenty_below.prep.tactics import LONG_WORK, Tactics, checked_fights, checked_seed, ki_in_words
+from gmkit.games.twenty_below.prep.tactics import Tactics, checked_fights, checked_seed, ki_in_words
 from gmkit.games.twenty_below.rests import rest
 from gmkit.games.twenty_below.state import TwentyBelow
 
@@ -101,7 +101,7 @@ def evening(
     fights, seed = checked_fights(fights, combatants), checked_seed(seed)
     from gmkit.games.twenty_below.prep.carrying import play_in_turn
 
-    with reporting(progress, fights * combatants >= LONG_WORK) as tell:
+    with reporting(progress, fights * combatants) as tell:
         results = play_in_turn(states, company, rest_before, tactics, fights, seed, tell)
     bouts = (
         Bout(state.title or f"Fight {place + 1}", place == rest_before, result.fights / fights if result else 0, result)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from math import inf, sqrt
 
 from gmkit.core import limits
-from gmkit.core.progress import Progress, reporting
 from gmkit.core.words import one_of, percent
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.prep.bands import BANDS, band_of_share, shares_of
 from gmkit.games.twenty_below.prep.forecasting import forecast
+from gmkit.games.twenty_below.prep.progress import Progress, reporting
 from gmkit.games.twenty_below.prep.results import Forecast
 from gmkit.games.twenty_below.prep.sides import as_state, not_covered, own_encounter, takes_part
 from gmkit.games.twenty_below.prep.tactics import checked_fights, checked_seed
@@ -49,7 +49,7 @@ def fit(
     def with_counts(counts: Counts) -> Encounter:
         return recounted(encounter, dict(zip(rows, counts, strict=True)))
 
-    with reporting(progress, long=True) as tell:
+    with reporting(progress) as tell:
 
         def play(counts: Counts, closely: bool) -> Forecast:
             trial, tries = with_counts(counts), min(len(search.seen), _MOST_TRIES)
@@ -64,6 +64,11 @@ def fit(
             remark = search.remark(counts)
     warnings = [each for each in encounter.warnings if not each.startswith(_OURS)]
     return replace(with_counts(counts), warnings=[*warnings, _OURS + remark] if remark else warnings)
+
+
+def remarks_on(fitted: Encounter) -> list[str]:
+    """What `fit` had to say of this result of its own."""
+    return [each.removeprefix(_OURS) for each in fitted.warnings if each.startswith(_OURS)]
 
 
 def recounted(encounter: Encounter, counts: dict[int, int]) -> Encounter:

@@ -1,11 +1,11 @@
 """The forecast: a fight played out many times."""
 
 from gmkit.core.errors import RuleError
-from gmkit.core.progress import Progress, reporting
 from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.prep.progress import Progress, reporting
 from gmkit.games.twenty_below.prep.results import Forecast
 from gmkit.games.twenty_below.prep.sides import Fight, as_state, rules_for, sides
-from gmkit.games.twenty_below.prep.tactics import LONG_WORK, Tactics, checked_fights, checked_seed
+from gmkit.games.twenty_below.prep.tactics import Tactics, checked_fights, checked_seed
 from gmkit.games.twenty_below.state import TwentyBelow
 
 
@@ -29,7 +29,7 @@ def forecast(
     need_a_party(state)
     from gmkit.games.twenty_below.prep.tally import play_out
 
-    with reporting(progress, fights * len(state.roster) >= LONG_WORK) as tell:
+    with reporting(progress, fights * len(state.roster)) as tell:
         return play_out(state, tactics, fights, seed, tell)
 
 

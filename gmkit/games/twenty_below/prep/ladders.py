@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 from gmkit.core import limits
 from gmkit.core.drawn import Drawn
 from gmkit.core.errors import RuleError, printable
-from gmkit.core.progress import Progress, reporting
 from gmkit.core.words import listed, one_of, whole
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.prep.bands import BANDS
 from gmkit.games.twenty_below.prep.fitting import recounted
 from gmkit.games.twenty_below.prep.forecasting import forecast
+from gmkit.games.twenty_below.prep.progress import Progress, reporting
 from gmkit.games.twenty_below.prep.results import Forecast
 from gmkit.games.twenty_below.prep.sides import as_state, own_encounter, takes_part
-from gmkit.games.twenty_below.prep.tactics import LONG_WORK, checked_fights, checked_seed
+from gmkit.games.twenty_below.prep.tactics import checked_fights, checked_seed
 from gmkit.games.twenty_below.prep.weighing import Weight, weigh
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def ladder(
     casts = [recounted(encounter, others | {foes[name]: count}) for count in range(1, top + 1)]
     fights = checked_fights(fights, len(as_state(casts[-1]).roster))
     rungs: list[Rung] = []
-    with reporting(progress, fights * sum(map(len, casts)) >= LONG_WORK) as tell:
+    with reporting(progress, fights * sum(map(len, casts))) as tell:
 
         def climbing(done: int, _: int) -> None:
             tell(len(rungs) * fights + done, top * fights)

@@ -11,8 +11,6 @@ from gmkit.games.twenty_below.house_rules import HouseRules
 
 MOST_ROUNDS = 50
 """A fight that lasts this long without an end is not a win."""
-LONG_WORK = 2_000_000
-"""Fights times combatants from which a notebook shows a progress bar."""
 
 
 @dataclass(frozen=True)

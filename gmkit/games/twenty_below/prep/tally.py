@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from gmkit.core.progress import Progress
 from gmkit.games.twenty_below.prep.cast import Cast
 from gmkit.games.twenty_below.prep.engine import Fights, Tracks, batches
 from gmkit.games.twenty_below.prep.lasting import ENDED_BY_AN_ACTION
+from gmkit.games.twenty_below.prep.progress import Progress
 from gmkit.games.twenty_below.prep.results import Fighter, Forecast
 from gmkit.games.twenty_below.prep.sides import left_out, not_covered
 from gmkit.games.twenty_below.prep.tactics import MOST_ROUNDS, Tactics

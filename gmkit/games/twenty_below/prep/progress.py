@@ -3,16 +3,21 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import inf
 
 Progress = Callable[[int, int], object]
 """Called with how much is done and how much there is. Whatever it raises stops the work."""
+_LONG_WORK = 2_000_000
 
 
 @contextmanager
-def reporting(progress: Progress | None, long: bool) -> Iterator[Progress]:
-    """The caller's own callback; without one, a bar under the notebook cell while `long` work lasts."""
+def reporting(progress: Progress | None, work: float = inf) -> Iterator[Progress]:
+    """The caller's own callback; without one, a bar under the notebook cell while long work lasts.
+
+    `work` is fights times combatants, where that is known beforehand.
+    """
     shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if progress or not (long and hasattr(shell, "kernel")):
+    if progress or not (work >= _LONG_WORK and hasattr(shell, "kernel")):
         yield progress or (lambda done, total: None)
         return
     bar, shown = sys.modules["IPython.display"].DisplayHandle(), -1
