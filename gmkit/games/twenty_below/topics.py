@@ -8,12 +8,21 @@ from itertools import groupby
 from gmkit.core import words
 from gmkit.core.topics import Topic, read_topics
 from gmkit.games.twenty_below import conditions, fate, prices, tables
+from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.npcs import builds
 from gmkit.games.twenty_below.odds import roll_odds
+from gmkit.games.twenty_below.prep import weighing
 from gmkit.games.twenty_below.prep.bands import BANDS, RATIOS
+from gmkit.games.twenty_below.prep.sides import seated
+from gmkit.games.twenty_below.rests import rest
+from gmkit.games.twenty_below.rows import ROWS
 from gmkit.games.twenty_below.sheet import Figures, Sheet
 
 Table = list[Sequence[object]]
+
+RANGE_BANDS = {"Melee": 2, "Close": 10, "Near": 50, "Far": None}
+"""How many metres each reaches. Range is the GM's to judge, so no rule reads them."""
 
 
 @lru_cache(maxsize=4)
@@ -21,8 +30,9 @@ def topics(rules: HouseRules) -> tuple[Topic, ...]:
     """Every topic, as this table plays it."""
     names = {"rules": rules, "base": _figures(), "one": _figures(stamina=1, potence=1)}
     names |= {"tables": tables, "conditions": conditions, "prices": prices, "fate": fate}
+    names |= {"builds": builds, "weighing": weighing}
     found: list[Topic] = []
-    written = read_topics(__package__, names, _tables(rules) | _gear_tables())
+    written = read_topics(__package__, names, _tables(rules) | _gear_tables() | {"rests": _rests()})
     for section, entries in groupby(written, lambda topic: topic.section):
         found += entries
         if section == "Conditions":
@@ -86,6 +96,10 @@ def _tables(rules: HouseRules) -> dict[str, Table]:
         ],
         "hazards": [("Hazard", "Dice", "Wall"), *(hazard_row(*each) for each in tables.HAZARDS.items())],
         "bands": [("Band", "From a ratio of"), *zip(BANDS, (f"{float(r):g}" for r in (0, *RATIOS)), strict=True)],
+        "ranges": [
+            ("Range band", "Up to"),
+            *((name, f"{far} m" if far else "Any further") for name, far in RANGE_BANDS.items()),
+        ],
         "empowered": [("Action", "Gives"), *tables.EMPOWERED_ACTIONS.items()],
         "price": [
             ("Part", "Tokens"),
@@ -94,6 +108,33 @@ def _tables(rules: HouseRules) -> dict[str, Table]:
             *((f"Duration: {name}", f"+{getattr(cost, name)}") for name in prices.DURATIONS),
         ],
     }
+
+
+def _rests() -> Table:
+    """What each rest gives, found by resting someone."""
+
+    def after(**cells: int) -> list[Combatant]:
+        tired = ROWS.new({"name": "Someone", "side": "pc", "air": "0"} | {name: str(n) for name, n in cells.items()})
+        return [rest(seated([tired]), length).state.roster[0] for length in ("short", "night")]
+
+    def vital(score: int) -> tuple[str, ...]:
+        return tuple(
+            f"+{each.now('health')}" if each.lost.get("health") else "All" for each in after(health=score, health_now=0)
+        )
+
+    def gain(levels: int) -> str:
+        return f"+{levels}" if levels else "Nothing"
+
+    spans = [(list(scores), gains) for gains, scores in groupby(range(tables.MOST_SUB_STAT + 1), vital)]
+    most = tables.MOST_EXHAUSTED
+    return [
+        ("", "Short Rest", "Full night"),
+        *((f"A Vital at 0 or more, with a sub-stat of {scores[0]}–{scores[-1]}", *gains) for scores, gains in spans),
+        ("Health below 0", *(gain(each.now("health") + 3) for each in after(health_now=-3))),
+        ("Poise or Sanity below 0", *(f"To {each.now('poise')}" for each in after(poise_now=-3))),
+        ("Ki", *(f"+Klotho, at least {each.ki}" if each.ki_spent else "All" for each in after(ki_now=0))),
+        ("Exhausted", *(f"−{most - each.exhausted}" if each.exhausted else "Gone" for each in after(exhausted=most))),
+    ]
 
 
 def _gear_tables() -> dict[str, Table]:

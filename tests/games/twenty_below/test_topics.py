@@ -41,6 +41,22 @@ def test_the_numbers_are_the_published_ones():
     assert "strongest Element + 8" in topic("Ki").text
     assert "Health Levels are 5 + Health" in topic("Vitals").text
     assert "Potence² × 10 kg" in topic("Carrying Capacity").text
+    assert "25 points for the Elements, each 1 to 10, and 15 for Skills" in topic("Building a character").text
+    assert "10 Discretionary Points" in topic("Building a character").text
+    assert re.search(r"÷ \(10 − Soak\).* 0\.7 × .*÷ \(10 \+ .*10 at most", topic("Weighing an encounter").text)
+    assert [far for _, far in topic("Movement and distance").table[1:]] == ["2 m", "10 m", "50 m", "Any further"]
+
+
+def test_the_rest_table_is_the_published_rule():
+    """Half the sub-stat, rounded up, and at least 1."""
+    halves = {"0–2": "+1", "3–4": "+2", "5–6": "+3", "7–8": "+4", "9–10": "+5"}
+    assert topic("Rests").table[1:] == [
+        *((f"A Vital at 0 or more, with a sub-stat of {scores}", gain, "All") for scores, gain in halves.items()),
+        ("Health below 0", "Nothing", "+1"),
+        ("Poise or Sanity below 0", "To 1", "To 1"),
+        ("Ki", "+Klotho, at least 1", "All"),
+        ("Exhausted", "−1", "Gone"),
+    ]
 
 
 def test_the_topics_follow_the_house_rules():

@@ -8,6 +8,10 @@ from gmkit.games.twenty_below.tables import ELEMENTS, EVERYMAN, SKILL_TIERS, SKI
 
 _LADDER = tuple(SKILL_TIERS)
 
+ELEMENT_POINTS, SKILL_POINTS, DISCRETIONARY_POINTS = 25, 15, 10
+LOWEST_ELEMENT, HIGHEST_ELEMENT = 1, 10
+"""The book's figures for a new PC. A peer is built to them, but for the Discretionary Points."""
+
 
 @dataclass(frozen=True)
 class Tier:
@@ -29,7 +33,9 @@ TIERS = {
     "bystander": Tier(10, 4, 3, "Trained", (3, 4), (6, 7)),
     "mook": Tier(14, 5, 5, "Adept", (5,), (8, 9)),
     "veteran": Tier(19, 7, 10, "Expert", (6, 7), (10, 11, 12), named=True),
-    "peer": Tier(25, 10, 15, "Master", (8, 9), (13, 14, 15), named=True, gift_levels=(2,)),
+    "peer": Tier(
+        ELEMENT_POINTS, HIGHEST_ELEMENT, SKILL_POINTS, "Master", (8, 9), (13, 14, 15), named=True, gift_levels=(2,)
+    ),
     "boss": Tier(32, 10, 22, "Master", (10,), (16, 17, 18), named=True, gift_levels=(3, 2), fate=3),
 }
 
@@ -75,7 +81,7 @@ def _roll_elements(roller: Roller, tier: Tier, role: Role) -> dict[str, int]:
         scores = dict(zip(roller.sample(role.leans, 2), (higher, both - higher), strict=True))
     ceiling = max(2, min(scores.values()) - 1)
     appetite = {name: roller.uniform(1, 3) + 2 * (name in role.seconds) for name in ELEMENTS if name not in scores}
-    scores |= dict.fromkeys(appetite, 1)
+    scores |= dict.fromkeys(appetite, LOWEST_ELEMENT)
     while sum(scores.values()) < tier.element_points:
         room = [name for name in appetite if scores[name] < ceiling]
         scores[roller.choices(room, [appetite[name] for name in room])[0]] += 1

@@ -9,6 +9,7 @@ from importlib.resources import files
 from gmkit.core.dice import Roller
 from gmkit.core.npcs import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
 from gmkit.games.twenty_below.npcs.builds import ROLES, TIERS, buy_skills, roll_scores
+from gmkit.games.twenty_below.sheet import Figures
 from gmkit.games.twenty_below.tables import ELEMENTS, SOCIAL_SKILLS, SUB_STATS
 
 TIER = Option("tier", tuple(TIERS), "mook")
@@ -75,7 +76,7 @@ def roll_person(order: Order) -> dict[str, object]:
         "nature": order.deal(words["natures"]),
         "descriptors": _descriptors(roller, subs, words["descriptors"]),
         "gifts": dict(zip(gifts, tier.gift_levels, strict=True)),
-        "fate": min(tier.fate, 3 * subs.get("stamina", 0) + 1) or None,
+        "fate": min(tier.fate, Figures("person", {}, subs, {}).most_fate) or None,
         "trade": trade.name,
         "tier": tier_name,
         "role": role_name,

@@ -21,6 +21,10 @@ from gmkit.games.twenty_below.prep.sides import (
     some_names,
 )
 
+FACES = 10
+"""Of a damage die, so that `FACES` − Soak of them get through."""
+BUDGET_FACTOR = Fraction("0.7")
+
 _BLIND_SPOTS = (
     "The estimate ignores Ki, armor and the roll to hit.",
     "It underrates mixed groups: a better weapon for one of four thugs lowers it.",
@@ -67,10 +71,10 @@ def weigh(encounter: Fight, *, rules: HouseRules | None = None) -> Weight:
     if not party:
         why = "There is no ratio: no PC or ally is standing to weigh the foes against."
     elif threat is None:
-        walled = some_names([each for each in foes if each.figures["soak"] == 10])
-        why = f"There is no ratio: no plain die gets through the Soak 10 of {walled}."
+        walled = some_names([each for each in foes if each.figures["soak"] == FACES])
+        why = f"There is no ratio: no plain die gets through the Soak {FACES} of {walled}."
     else:
-        why = "There is no ratio: no plain die gets through the party's Soak 10."
+        why = f"There is no ratio: no plain die gets through the party's Soak {FACES}."
     figures = (None if each is None else float(each) for each in (threat, budget))
     return Weight(next(figures), next(figures), None, None, why, working, leaves_out)
 
@@ -83,10 +87,10 @@ def _threat(foes: Sequence[Combatant], rules: HouseRules) -> Part:
     threats, working = [], []
     for (dice, health, soak), alike in kinds.items():
         many = f"{len(alike)}² × " if len(alike) > 1 else ""
-        line = f"{some_names(alike)}: {many}dice {dice} × Health {health} ÷ (10 − Soak {soak})"
-        if soak < 10:
-            threats.append(Fraction(len(alike) ** 2 * dice * health, 10 - soak))
-        working.append(f"{line} = {_figure(threats[-1])}" if soak < 10 else f"{line} has no value")
+        line = f"{some_names(alike)}: {many}dice {dice} × Health {health} ÷ ({FACES} − Soak {soak})"
+        if soak < FACES:
+            threats.append(Fraction(len(alike) ** 2 * dice * health, FACES - soak))
+        working.append(f"{line} = {_figure(threats[-1])}" if soak < FACES else f"{line} has no value")
     return sum(threats, Fraction(0)) if len(threats) == len(kinds) else None, working
 
 
@@ -98,10 +102,11 @@ def _budget(party: Sequence[Combatant], foes: Sequence[Combatant], rules: HouseR
     soak = Fraction(sum(each.figures["soak"] for each in party), len(party))
     clawed = (foe for foe in foes if any(each.natural and each.kind == "physical" for each in foe.sheet.attacks))
     ferocity = max((foe.figures["ferocity"] for foe in clawed), default=0)
-    line = f"Party: 0.7 × dice {dice} × Health {health} ÷ min(10, 10 + Ferocity {ferocity} − Soak {_figure(soak)})"
-    if not (divisor := min(Fraction(10), 10 + ferocity - soak)):
+    line = f"Party: {_figure(BUDGET_FACTOR)} × dice {dice} × Health {health}"
+    line += f" ÷ min({FACES}, {FACES} + Ferocity {ferocity} − Soak {_figure(soak)})"
+    if not (divisor := min(Fraction(FACES), FACES + ferocity - soak)):
         return None, [f"{line} has no value"]
-    budget = Fraction("0.7") * dice * health / divisor
+    budget = BUDGET_FACTOR * dice * health / divisor
     return budget, [f"{line} = {_figure(budget)}"]
 
 
