@@ -52,7 +52,7 @@ def test_a_card_shows_whatever_the_sheet_holds(view):
     )
     for fact in (
         *("Odile ×3", "Health 3/7", "Move 11", "Earth 4", "Soak 2", "Crossbow: 4 dice, Air 6", "Hex: 2 dice Mental"),
-        *("Gambeson 2/2", "Expert: Law", "Far sight 2", "Owes money 1", "Light sleeper", "Barge 3", "Limp"),
+        *("Gambeson: Hardness 2", "Expert: Law", "Far sight 2", "Owes money 1", "Light sleeper", "Barge 3", "Limp"),
         *("Knows the code", "The clerk", "Favourite tea", "Smoked", "Out"),
     ):
         assert fact in text
@@ -73,6 +73,18 @@ def test_a_name_only_row_and_a_creature_show_only_what_they_have():
     assert seen("plain", name="Falling roof") == "Falling roof"
     hound = seen("plain", name="Hound", attack=7, health_levels=4, ferocity=2, attacks="Bite 3 natural")
     assert "Bite: 3 dice at +2 each, Attack 7" in hound and "Poise" not in hound and "Ki" not in hound
+
+
+@pytest.mark.parametrize(
+    ("armor", "line"),
+    [
+        ("Concealable vest", "Concealable vest: Hardness 3, 2 Levels"),
+        ("Chainmail (1 left)", "Chainmail: Hardness 4, 1 of 3 Levels left, on Center of Mass and Arms"),
+        ("Pot 2/1 head (broken)", "Pot: Hardness 2, broken, on Head"),
+    ],
+)
+def test_armor_says_which_number_is_which(armor, line):
+    assert seen("plain", name="Guard", earth=3, armor=armor).endswith(line)
 
 
 def test_the_line_on_the_party_agrees_with_the_published_odds():

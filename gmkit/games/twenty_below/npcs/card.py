@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 
 from gmkit.core.card import Card, Stat
-from gmkit.core.words import counted
+from gmkit.core.words import counted, listed
 from gmkit.games.twenty_below.combatant import Combatant
-from gmkit.games.twenty_below.gear import Attack
+from gmkit.games.twenty_below.gear import Armor, Attack
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.strikes import elements_for
-from gmkit.games.twenty_below.tables import ELEMENTS, SKILL_TIERS, VITALS
+from gmkit.games.twenty_below.tables import BODY, ELEMENTS, SKILL_TIERS, VITALS
 
 _ON_A_CREATURE = ("soak", "potence", "initiative", "psyche", "ferocity", "presence", "stamina")
 
@@ -24,7 +24,7 @@ def card(who: Combatant, rules: HouseRules) -> Card:
     attacks = sheet.attacks or ((Attack(name="Fists"),) if who.figures.form == "person" else ())
     lines = (
         Stat("Attacks", "\n".join(_attack(who, attack, rules) for attack in attacks), "attacks"),
-        Stat("Armor", "; ".join(map(str, sheet.armor)), "armor"),
+        Stat("Armor", "\n".join(map(_armor, sheet.armor)), "armor"),
         Stat("Skills", _by_tier(sheet.skills), "skills"),
         Stat("Gifts", _rated(sheet.gifts), "gifts"),
         Stat("Flaws", _rated(sheet.flaws), "flaws"),
@@ -94,3 +94,12 @@ def _attack(who: Combatant, attack: Attack, rules: HouseRules) -> str:
     elif attack.natural and who.figures["ferocity"]:
         dice += f" at +{who.figures['ferocity']} each"
     return f"{attack.name}: {dice}, {carrier.title()} {score}"
+
+
+def _armor(piece: Armor) -> str:
+    """`Chainmail: Hardness 4, 1 of 3 Levels left, on Center of Mass and Arms`. A file's `4/3` would read as a track."""
+    levels = counted(piece.levels, "Level")
+    if piece.wear:
+        levels = f"{piece.left} of {levels} left" if piece.left else "broken"
+    zones = "" if piece.zones == (BODY,) else f", on {listed(piece.zones)}"
+    return f"{piece.name}: Hardness {piece.hardness}, {levels}{zones}"
