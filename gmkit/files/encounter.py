@@ -18,6 +18,7 @@ from gmkit.core.search import finds, plain
 from gmkit.core.words import counted, whole
 from gmkit.files.frames import editable_frame, to_frame
 from gmkit.files.grids import tidy
+from gmkit.files.opening import as_path
 from gmkit.files.writing import check_unchanged, csv_bytes, digest, write_file
 
 if TYPE_CHECKING:
@@ -68,12 +69,16 @@ class Encounter(Drawn):
 
     def search(self, words: str) -> "Encounter":
         """The rows that hold each of these words, in any case and with or without accents."""
-        return replace(self, rows=tuple(row for row in self.rows if finds(words, *row.cells.values())), warnings=[])
+        return replace(
+            self, rows=tuple(row for row in self.rows if finds(str(words), *row.cells.values())), warnings=[]
+        )
 
     def pick(self, *names: str, count: int | None = None) -> "Encounter":
         """The rows with these names, or all with none, as a fight. `count` is how many of each."""
         by_name = {plain(row.member.name): row for row in reversed(self.rows)}
         for name in names:
+            if not isinstance(name, str):
+                raise RuleError('Give each name as text, as in pick("Wolf", "Bear", count=2).')
             if plain(name.strip()) not in by_name:
                 suggestion = did_you_mean(name, (row.member.name for row in self.rows))
                 raise RuleError(f"Nobody in {self.title or 'it'} is called “{name}”.{suggestion}")
@@ -110,6 +115,8 @@ class Encounter(Drawn):
 
     def cards(self, party: "Encounter | None" = None, rules: Any = None) -> Cards:
         """A stat card for each row, which says how they measure up to `party`, or to this encounter's own PCs."""
+        if not (party is None or (isinstance(party, Encounter) and party.game.id == self.game.id)):
+            raise RuleError(f"Give the party as a {self.game.title} encounter, such as table.party() returns.")
         pcs = [row.member for row in (self if party is None else party).rows if row.member.is_pc and row.count]
         return Cards(card_of(self.game, row.member, rules, pcs, row.count) for row in self.rows)
 
@@ -122,7 +129,7 @@ class Encounter(Drawn):
 
         A file that has changed since this encounter was read from it is replaced only with `overwrite`.
         """
-        path = Path(path).expanduser()
+        path = as_path(path)
         if not path.name or path.suffix.lower() in (".md", ".json", ".xlsx", ".xls", ".ods", ".toml", ".sqlite"):
             raise FileError(Problem("is not the name of a CSV file. End it in .csv", source=str(path)))
         files = {path: self.csv()} | ({path.with_suffix(".md"): f"{self.notes}\n".encode()} if self.notes else {})

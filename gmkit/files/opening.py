@@ -1,9 +1,17 @@
 """A user's file as bytes, and as text."""
 
+import os
 from pathlib import Path
 
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem, did_you_mean
+
+
+def as_path(given: object) -> Path:
+    """A path as a user gives one. A `~` that stands for nobody's home is part of the name."""
+    if not isinstance(given, str | os.PathLike) or "\0" in str(given):
+        raise FileError(Problem(f"{given!r:.60} is not the name of a file"))
+    return Path(os.path.expanduser(given))  # noqa: PTH111
 
 
 def decode(data: bytes) -> str:
@@ -21,8 +29,8 @@ def read_file(path: Path) -> bytes:
     except FileNotFoundError as error:
         suggestion = did_you_mean(path.name, (each.name for each in path.parent.glob("*.*")))
         raise FileError(Problem(f"there is no such file.{suggestion}", source=str(path))) from error
-    except (OSError, ValueError) as error:
-        raise FileError(Problem(f"cannot be read: {getattr(error, 'strerror', error)}", source=str(path))) from error
+    except OSError as error:
+        raise FileError(Problem(f"cannot be read: {error.strerror}", source=str(path))) from error
     return within_limit(path.name, data)
 
 

@@ -16,7 +16,7 @@ from gmkit.files.frames import frame_lines
 from gmkit.files.grids import Grid, find_grid, tidy
 from gmkit.files.headers import games_of, lay_out
 from gmkit.files.json_files import is_json, read_json
-from gmkit.files.opening import decode, read_file, within_limit
+from gmkit.files.opening import as_path, decode, read_file, within_limit
 from gmkit.files.workbooks import is_workbook, workbook_grid
 from gmkit.files.writing import digest
 
@@ -86,7 +86,7 @@ def _open(source: Source, games: Sequence[Game[Any]]) -> _Opened:
     if isinstance(source, Upload):
         return _open_upload(source, games)
     if isinstance(source, str | os.PathLike):
-        return _open_path(Path(source).expanduser(), games)
+        return _open_path(as_path(source), games)
     if not hasattr(source, "itertuples"):
         raise FileError(Problem(f"That {type(source).__name__} cannot be read. Give paths, DataFrames or Encounters"))
     grid = find_grid("DataFrame", frame_lines(source), games)
@@ -106,11 +106,16 @@ def _open_path(path: Path, games: Sequence[Game[Any]]) -> _Opened:
 def _open_upload(upload: Upload, games: Sequence[Game[Any]]) -> _Opened:
     content = _content(upload.name, within_limit(upload.name, bytes(upload.data)), games)
     stem = "" if upload.name == PASTED else Path(upload.name).stem
-    title = stem.replace("-", " ").replace("_", " ").strip()
-    about = {"title": title[:1].upper() + title[1:], "origin": stem}
+    about = {"title": stem and title_of(upload.name), "origin": stem}
     if isinstance(content, Grid):
         return _Opened(upload.name, games_of(content, games), content, about)
     return _Opened(upload.name, [content.game], content, about)
+
+
+def title_of(name: str) -> str:
+    """`dock-ambush.csv` as `Dock ambush`."""
+    words = Path(name).stem.replace("-", " ").replace("_", " ").strip()
+    return words[:1].upper() + words[1:]
 
 
 def _content(name: str, data: bytes, games: Sequence[Game[Any]]) -> Grid | Encounter:

@@ -60,6 +60,11 @@ def safe_name(typed: str) -> str:
     return (stem or "file") + (f".{suffix}" if suffix else "")
 
 
+def stem_of(title: str) -> str:
+    """`Dock ambush` as `dock-ambush`: the start of a file's name, which cannot lead out of its folder."""
+    return re.sub(r"[\W_]+", "-", title.lower())[:60].strip("-")
+
+
 def check_unchanged(path: Path, read_from: Mapping[str, str]) -> None:
     """Refuse if the file is among those that were read, and no longer has the digest that it had then."""
     with suppress(OSError):

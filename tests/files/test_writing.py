@@ -59,3 +59,28 @@ def test_a_file_says_its_game_when_its_columns_would_not(read, tmp_path, game):
     encounter = read("name,armor\nGuard,1\n", game=game)
     assert gmkit.read_encounter(encounter.write_csv(tmp_path / "copy.csv")) == encounter
     assert gmkit.read_encounter(encounter.frame()) == encounter
+
+
+@pytest.mark.parametrize("path", [None, 3, b"copy.csv", ["copy.csv"], "co\0py.csv"])
+def test_what_is_no_path_is_refused_in_reading_and_in_writing(read, path):
+    for act in (read(WOLF).write_csv, gmkit.read_encounter):
+        with pytest.raises(gmkit.FileError):
+            act(path)
+
+
+def test_a_name_may_start_with_a_tilde(read, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    read(WOLF).write_csv("~draft.csv")
+    assert gmkit.read_encounter("~draft.csv") == gmkit.read_encounter(tmp_path / "~draft.csv") == read(WOLF)
+
+
+def test_a_wrong_kind_of_name_or_party_is_refused(read):
+    wolf, kult = read(WOLF), read("name,side\nRay,pc\n", game="kult")
+    for act in (
+        lambda: wolf.pick(["Wolf"]),
+        lambda: wolf.pick("Wolf", 2),
+        lambda: wolf.cards("party.csv"),
+        lambda: wolf.cards(kult),
+    ):
+        with pytest.raises(gmkit.RuleError, match="Give"):
+            act()

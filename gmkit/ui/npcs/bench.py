@@ -1,6 +1,5 @@
 """The cards in front of the GM, to lock, reroll, edit, keep, export and send into the fight."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal
@@ -10,6 +9,7 @@ from gmkit.core.columns import cell_text
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.npcs import STORY, NpcKind
 from gmkit.files.encounter import Encounter, Row, combine
+from gmkit.files.writing import stem_of
 from gmkit.ui.npcs.drafts import Draft, Drafts
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.parts.editor import Editor, form_of
@@ -164,8 +164,7 @@ class Bench(Part):
         title = npcs.rows[0].member.name if len(npcs.rows) == 1 else "NPCs"
         cards = npcs.cards(self.table.party(), self.table.rules)
         data = npcs.csv() if shape == "csv" else (cards.markdown() if shape == "md" else cards.html(title)).encode()
-        stem = "-".join(re.findall(r"[^\W_]+", title.lower()))[:60]
-        self.desk.download(f"{stem or 'npc'}.{shape}", data)
+        self.desk.download(f"{stem_of(title) or 'npc'}.{shape}", data)
 
 
 class DraftEditor(Editor):

@@ -1,11 +1,12 @@
 """An encounter while it is being prepared: cells as typed, right or wrong, and where they came from."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, Self
 
+from gmkit.api import find_game
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem, RuleError
 from gmkit.core.game import Game
@@ -13,9 +14,7 @@ from gmkit.core.model import Frozen
 from gmkit.core.roster import Cells
 from gmkit.files.encounter import Encounter, check_rows
 from gmkit.files.grids import tidy
-from gmkit.files.writing import digest
-
-_checked: dict[object, Encounter | FileError] = {}
+from gmkit.files.writing import digest, stem_of
 
 
 class Plan(Frozen):
@@ -51,8 +50,7 @@ class Plan(Frozen):
 
     @property
     def stem(self) -> str:
-        """The title as the name of a file, which cannot lead out of its folder."""
-        return re.sub(r"[\W_]+", "-", self.title.lower())[:60].strip("-")
+        return stem_of(self.title)
 
     def cells(self, key: int) -> Cells:
         if key not in self.rows:
@@ -94,13 +92,12 @@ class Plan(Frozen):
 
 def check(game: Game[Any], cells: Cells) -> Encounter | FileError:
     """One row as an encounter, or what is wrong with it. A keystroke checks only the row that it changed."""
-    key = (game.id, *cells.items())
-    if key not in _checked:
-        if len(_checked) > 2 * limits.FILE_ROWS:
-            _checked.clear()
-        try:
-            filled = {name: text for name, typed in cells.items() if (text := tidy(typed))}
-            _checked[key] = check_rows(game, [(None, filled)])
-        except FileError as error:
-            _checked[key] = FileError(*error.problems)
-    return _checked[key]
+    return _checked(game.id, tuple(cells.items()))
+
+
+@lru_cache(maxsize=2 * limits.FILE_ROWS)
+def _checked(game_id: str, cells: tuple[tuple[str, str], ...]) -> Encounter | FileError:
+    try:
+        return check_rows(find_game(game_id), [(None, {name: text for name, typed in cells if (text := tidy(typed))})])
+    except FileError as error:
+        return FileError(*error.problems)  # Without its traceback, which would keep every frame alive.

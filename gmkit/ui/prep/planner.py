@@ -10,7 +10,7 @@ from typing import Any
 from gmkit.core.errors import FileError, Problem, RuleError, StorageError
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.opening import read_file
-from gmkit.files.writing import digest, write_file
+from gmkit.files.writing import digest, stem_of, write_file
 from gmkit.table.encounter_files import encounter_files
 from gmkit.table.table import Table
 from gmkit.ui.prep.drafts import Drafts
@@ -123,7 +123,7 @@ class Planner:
         plan, path, folder = self.plan, self.path, self.table._campaign.encounters
         if not plan.stem:
             raise RuleError("Give the encounter a name first.")
-        if path and path.is_relative_to(folder) and Plan(id="", title=path.stem).stem == plan.stem:
+        if path and path.is_relative_to(folder) and stem_of(path.stem) == plan.stem:
             return path if path.suffix.lower() == ".csv" else path.with_suffix(".csv")
         name = f"{plan.stem}.csv"
         taken = encounter_files(self.table).get(name)
