@@ -108,6 +108,7 @@ def test_saving_never_replaces_what_it_has_not_seen_without_asking(table, folder
     prep.save()
     assert "has changed since it was opened" in prep.context(table.state)["clash"]
     prep.rename("Last tram")
+    prep.drawer.write("")
     prep.save()
     assert "last-tram.csv exists already" in prep.context(table.state)["clash"]
     assert table.read("dock-ambush.csv").rows[0].member.name == "Written elsewhere"
