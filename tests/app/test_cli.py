@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+import gmkit
 from gmkit.files.shipped import SHIPPED
 from tests.servers import run
 
@@ -17,12 +18,18 @@ def test_check_gives_json_with_counts_expanded_and_stats_figured(tmp_path):
     assert [(row["name"], row["soak"]) for row in found["combatants"]] == [("Cultist 1", 2), ("Cultist 2", 2)]
 
 
-def test_check_reads_several_files_as_one():
-    done = run("check", EXAMPLES / "party.csv", EXAMPLES / "dock-ambush.csv")
+def test_check_reads_several_files_as_one_and_finds_those_of_the_campaign():
+    table = gmkit.scratch_table()
+    done = run("check", "party.csv", EXAMPLES / "dock-ambush.csv", cwd=table.folder)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "0 warnings" in done.stdout
+    assert done.stdout.startswith("20 Below: 10 combatants, 0 warnings\n")
     assert "Mara Okafor (pc)" in done.stdout
     assert "Yard hound 2 (foe)" in done.stdout
+
+
+def test_check_names_the_game_that_the_columns_tell(tmp_path):
+    (tmp_path / "warden.csv").write_text("name,combat,wounds\nWarden,2,3\n")
+    assert run("check", tmp_path / "warden.csv").stdout.startswith("KULT: 1 combatant, 0 warnings\n")
 
 
 def test_check_shows_warnings(tmp_path):

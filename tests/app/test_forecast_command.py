@@ -38,6 +38,18 @@ def test_in_a_campaign_it_fits_to_the_tables_party_and_saves(tmp_path):
     assert forecast(AMBUSH, "--save", "easier.csv", cwd=tmp_path).returncode == 2
 
 
+def test_it_plays_by_the_campaigns_house_rules_and_spares_the_gms_notes(tmp_path):
+    (tmp_path / "gmkit.toml").write_text('preserve = "per-die"\n[greenland.stamina]\npool = 4\n')
+    given = json.loads(forecast(PARTY, AMBUSH, "--fights", 500, "--seed", 3, "--ki", 2, "--json", cwd=tmp_path).stdout)
+    house, book = (tb.forecast(DOCK, 500, 3, ki=2, rules=rules) for rules in (tb.HouseRules(preserve="per-die"), None))
+    assert given["mean_down"] == house.mean_down != book.mean_down
+    (tmp_path / "friday.md").write_text("Mine")
+    assert (
+        "friday.md exists" in forecast(PARTY, EXAMPLES / "last-tram.csv", "--save", "friday.csv", cwd=tmp_path).stderr
+    )
+    assert (tmp_path / "friday.md").read_text() == "Mine"
+
+
 def test_bad_input_gets_a_message_and_no_traceback():
     for words, cause in (([AMBUSH], "No PC or ally"), ([PARTY, AMBUSH, "--fights", 10**9], "20 million")):
         done = forecast(*words)

@@ -1,8 +1,10 @@
 """What each token opens, and what `--lan` changes. Nothing here listens or sends beyond loopback."""
 
+import asyncio
 import socket
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import MagicMock, call
 
 import psutil
 import pytest
@@ -10,6 +12,7 @@ import segno
 
 import gmkit
 from gmkit.app import orphans
+from gmkit.app.handlers import PageHandler
 from gmkit.app.network import lan_addresses
 from gmkit.app.page_server import configure
 from gmkit.app.post import Keys
@@ -78,6 +81,20 @@ def test_a_kernel_is_an_orphan_once_its_page_has_been_gone_for_a_while():
     assert found.overdue({"open": 1, "gone": 0, "back": 0, "slow": 0}, now=10) == []
     assert found.overdue({"open": 1, "gone": 0, "back": 1, "slow": 0}, now=16) == ["gone"]
     assert found.overdue({"open": 1, "back": 1, "slow": 0}, now=91) == ["slow"]
+
+
+@pytest.mark.parametrize(("open_pages", "status", "text"), [(29, 200, "The page"), (30, 503, "open on 30 pages")])
+def test_a_screen_is_open_on_thirty_pages_at_most(open_pages, status, text):
+    """The real handler on a stand-in for its server, since 30 real kernels would take gigabytes."""
+
+    async def page(path):
+        yield "The page"
+
+    handler = MagicMock(kernel_manager=[None] * open_pages, get_generator=page, _left=False)
+    asyncio.run(PageHandler.get(handler))
+    assert (handler.set_status.call_args or call(200)) == call(status)
+    (sent,) = handler.write.call_args_list + handler.finish.call_args_list
+    assert text in sent.args[0]
 
 
 def test_new_tokens_replace_the_old(serve):

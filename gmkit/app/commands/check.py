@@ -1,29 +1,29 @@
 """`gmkit check`."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gmkit.api import read_encounter
+from gmkit.api import DEFAULT_GAME, find_game, read_encounter
 from gmkit.app.commands.options import GameName
-from gmkit.app.terminal import say
+from gmkit.app.terminal import print_as_json, say
 from gmkit.core.columns import cell_text
 from gmkit.core.words import counted
+from gmkit.table.campaign import Campaign
 
 
 def check(
-    files: Annotated[list[Path], typer.Argument(help="Encounter files, read as one encounter.")],
+    files: Annotated[list[Path], typer.Argument(help="Encounter files, here or in the campaign, read as one.")],
     game: GameName = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON: game, combatants and warnings.")] = False,
 ) -> None:
     """Show what gmkit reads in encounter files, with warnings."""
-    encounter = read_encounter(*files, game=game)
-    rows = encounter._stat_rows()
+    encounter = read_encounter(*(path if path.is_file() else _in_campaign(path, game) for path in files), game=game)
     if as_json:
-        print(json.dumps({"game": encounter.game.id, "combatants": rows, "warnings": encounter.warnings}, indent=2))
+        print_as_json(encounter)
         return
+    rows = encounter._stat_rows()
     say(f"{encounter.game.title}: {counted(len(rows), 'combatant')}, {counted(len(encounter.warnings), 'warning')}")
     for row in rows:
         say(f"\n{row.pop('name')} ({row.pop('side')})")
@@ -42,3 +42,8 @@ def check(
         say()
     for warning in encounter.warnings:
         say(f"Warning: {warning}")
+
+
+def _in_campaign(path: Path, game: str | None) -> Path:
+    campaign = Campaign.at(None)
+    return campaign.locate(path, find_game(game or campaign.last_played() or DEFAULT_GAME).id)

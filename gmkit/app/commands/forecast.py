@@ -9,14 +9,16 @@ import typer
 from rich.console import Console
 from rich.progress import Progress
 
-from gmkit.api import open_table, read_encounter
+from gmkit.api import GAME_TITLES, find_game, open_table, read_encounter
 from gmkit.app.terminal import complain, say
 from gmkit.core.words import counted, percent
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.house_rules import read_house_rules
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.game import GAME
+from gmkit.games.twenty_below.prep.results import Forecast
 from gmkit.games.twenty_below.prep.sides import own_encounter
+from gmkit.games.twenty_below.prep.weighing import Weight
 from gmkit.table.campaign import Campaign
 
 
@@ -37,9 +39,10 @@ def forecast(
     """Show the book's band for a 20 Below fight beside how it plays out."""
     campaign = Campaign.at(None)
     cast = own_encounter(read_encounter(*(campaign.locate(path, GAME.id) for path in files)))
-    if save and save.exists():
-        raise typer.BadParameter(f"{save} exists already. Name a new file.", param_hint="--save")
-    encounter, rules = _with_party(cast, campaign), _rules(campaign)
+    if save:
+        _check_new(save, with_notes=bool(cast.notes))
+    encounter = _with_party(cast, campaign)
+    rules = read_house_rules(GAME, campaign.folder, lambda: [find_game(each) for each in GAME_TITLES])
     most: str | int = int(ki) if ki.isdecimal() and len(ki) < 9 else ki
     with Progress(console=Console(stderr=True), transient=True, disable=not Console(stderr=True).is_terminal) as bar:
         task = bar.add_task("Playing it out")
@@ -54,15 +57,30 @@ def forecast(
     if save:
         Encounter(cast.game, own_rows, cast.title, cast.notes, columns=cast.columns).write_csv(save)
     if as_json:
-        about = {name: getattr(result, name) for name in ("title", "fights", "seed", "ki", "attacks", "not_covered")}
-        fighters = [asdict(each) for each in result.fighters]
-        more = {"combatants": fighters, "remarks": result.remarks, "warnings": encounter.warnings}
-        print(json.dumps(about | asdict(weight) | result.figures() | more, indent=2))
+        _print_json(weight, result, encounter.warnings)
         return
     say(f"{encounter.title}: {counted(len(encounter), 'combatant')}")
     for before, after in zip(cast.rows, own_rows, strict=True):
         if before.count != after.count:
             say(f"  {after.member.name}: {before.count} → {after.count}")
+    _print_findings(weight, result, others)
+    for warning in encounter.warnings:
+        complain(f"Warning: {warning}")
+
+
+def _check_new(path: Path, with_notes: bool) -> None:
+    for each in (path, path.parent / f"{path.stem}.md") if with_notes else (path,):
+        if each.exists():
+            raise typer.BadParameter(f"{each} exists already. Name a new file.", param_hint="--save")
+
+
+def _print_json(weight: Weight, result: Forecast, warnings: list[str]) -> None:
+    about = {name: getattr(result, name) for name in ("title", "fights", "seed", "ki", "attacks", "not_covered")}
+    more = {"combatants": [asdict(each) for each in result.fighters], "remarks": result.remarks, "warnings": warnings}
+    print(json.dumps(about | asdict(weight) | result.figures() | more, indent=2))
+
+
+def _print_findings(weight: Weight, result: Forecast, others: list[Forecast]) -> None:
     say(f"\n{weight!r}")
     if not result.not_covered:
         say(f"\n{result.summary}")
@@ -70,8 +88,6 @@ def forecast(
         for line in [each.summary for each in others] + [e for e in result.remarks if e not in weight.leaves_out]:
             say(line)
         say(f"{result.fights:,} played of each, seed {result.seed}.")
-    for warning in encounter.warnings:
-        complain(f"Warning: {warning}")
 
 
 def _with_party(cast: Encounter, campaign: Campaign) -> Encounter:
@@ -80,8 +96,3 @@ def _with_party(cast: Encounter, campaign: Campaign) -> Encounter:
     with open_table(campaign.folder, GAME.id, read_only=True) as table:
         party = table.party()
     return combine([party, cast]) if party.rows else cast
-
-
-def _rules(campaign: Campaign) -> Any:
-    path = campaign.folder / GAME.house_rules_file
-    return read_house_rules(GAME, path) if path.is_file() else None

@@ -1,7 +1,6 @@
 """`gmkit npc`."""
 
 import gc
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ import typer
 
 from gmkit.api import DEFAULT_GAME, find_game
 from gmkit.app.commands.options import GameName
+from gmkit.app.terminal import print_as_json
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
 from gmkit.files.npcs import generate
@@ -78,7 +78,7 @@ def _print(npcs: Encounter, shape: Format) -> None:
 
         Console().print(*npcs.cards())
     elif shape is Format.json:
-        print(json.dumps({"game": npcs.game.id, "combatants": npcs._stat_rows(), "warnings": npcs.warnings}, indent=2))
+        print_as_json(npcs)
     elif shape is Format.csv:
         sys.stdout.buffer.write(npcs.csv())
     else:
