@@ -3,7 +3,7 @@
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster_edits import adjusted, edit_columns, number_changes, number_now, take_off
 from gmkit.core.words import one_of
-from gmkit.games.kult import wounds
+from gmkit.games.kult import harms, wounds
 from gmkit.games.kult.character import STATUSES, Character, Status
 from gmkit.games.kult.rows import ROWS
 from gmkit.games.kult.stability import shift_stability
@@ -52,7 +52,7 @@ def _adjust(draft: Play, member: Character, column: str, by: int) -> None:
     if column == "stability":
         shift_stability(draft, member, by)
     elif column == "wounds_marked":
-        wounds.mark(draft, member, by)
+        harms.mark(draft, member, by)
     elif column == "serious_wounds":
         for _ in range(by if by > 0 else min(now, -by)):
             if by < 0 or not wounds.why_no_serious(member):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.words import listed, match, one_of
-from gmkit.games.kult import outcomes
+from gmkit.games.kult import helping
 from gmkit.games.kult.character import Character
 from gmkit.games.kult.effects import Moment
 from gmkit.games.kult.menus import GM_MOVE, GM_MOVES, MENUS, Menu, Option
@@ -82,7 +82,7 @@ def take(draft: Play, choice: Choice, name: str, about: str = "") -> None:
     draft.log(text)
     _apply(draft, option, roll, about)
     if choice.key == "sway" and name in ("Help", "Hinder"):
-        outcomes.sway(draft, roll, name)
+        helping.sway(draft, roll, name)
 
 
 def _apply(draft: Play, option: Option, roll: Roll, about: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gmkit.core.errors import RuleError
-from gmkit.games.kult import wounds
+from gmkit.games.kult import harms, wounds
 from gmkit.games.kult.character import Character, Condition, Modifier, Questions, Status
 from gmkit.games.kult.conditions import afflict, disadvantage_of, grant, shift_hold
 from gmkit.games.kult.phrases import plain_name
@@ -79,7 +79,7 @@ def gets_through(less: int = 0) -> Effect:
 
     def effect(now: Moment) -> None:
         source = now.roll.lineup.source or "the blow"
-        wounds.threaten(now.draft, now.pc, source, max(0, now.harm - less), avoidable=False)
+        harms.threaten(now.draft, now.pc, source, max(0, now.harm - less), avoidable=False)
 
     return effect
 
@@ -91,7 +91,7 @@ def strike(less: int = 0) -> Effect:
             now.draft.log(f"{now.pc.name} deals {harm} Harm.")
             return
         source = f"{now.pc.name}'s {now.roll.lineup.source}"
-        marked = wounds.deal_harm(now.draft, now.target, source, harm, avoidable=False, roll=now.roll.id)
+        marked = harms.deal_harm(now.draft, now.target, source, harm, avoidable=False, roll=now.roll.id)
         revise(now.draft, now.roll, marked=marked)
 
     return effect
@@ -100,15 +100,15 @@ def strike(less: int = 0) -> Effect:
 def counterattack(now: Moment) -> None:
     """With the target's first attack. It comes even if the hit finished them: the two blows cross."""
     if foe := now.target:
-        wounds.threaten(now.draft, now.pc, f"{foe.name}'s {foe.weapons[0].name}", foe.weapons[0].harm)
+        harms.threaten(now.draft, now.pc, f"{foe.name}'s {foe.weapons[0].name}", foe.weapons[0].harm)
     else:
-        wounds.threaten(now.draft, now.pc, "a counterattack", USUAL_HARM)
+        harms.threaten(now.draft, now.pc, "a counterattack", USUAL_HARM)
 
 
 def trade_harm(now: Moment) -> None:
     if now.target and not now.target.is_pc:
         dealt = now.harm if now.roll.lineup.move == "Engage in Combat" else now.pc.weapons[0].harm
-        wounds.deal_harm(now.draft, now.target, now.pc.name, dealt)
+        harms.deal_harm(now.draft, now.target, now.pc.name, dealt)
     counterattack(now)
 
 
@@ -122,7 +122,7 @@ def deal_damage(now: Moment) -> None:
     elif now.target and not now.target.is_pc:
         counterattack(now)
         return
-    wounds.threaten(now.draft, now.pc, "the GM's Move", USUAL_HARM)
+    harms.threaten(now.draft, now.pc, "the GM's Move", USUAL_HARM)
 
 
 def spend_hold(now: Moment) -> None:

@@ -7,12 +7,13 @@ from gmkit.core.words import match, one_of, whole
 from gmkit.games.kult import moves
 from gmkit.games.kult.character import Character
 from gmkit.games.kult.conditions import disadvantage_of
+from gmkit.games.kult.harms import weapon
+from gmkit.games.kult.helping import amendable
 from gmkit.games.kult.moves import Move
 from gmkit.games.kult.phrases import plain_name
 from gmkit.games.kult.spotlights import find_pc
-from gmkit.games.kult.state import Item, Kult, Lineup, Roll
+from gmkit.games.kult.state import Item, Kult, Lineup
 from gmkit.games.kult.tables import ATTRIBUTES, MOST_HARM, MOST_MODIFIER, strain
-from gmkit.games.kult.wounds import weapon
 
 NO_ATTRIBUTE = "none"
 
@@ -57,31 +58,6 @@ def line_up(
         *[Item(name="GM's call", value=bonus)] * (bonus != 0),
     ]
     return lineup.but(items=_switched(_switched(items, tick, True), untick, False))
-
-
-def why_settled(roll: Roll) -> str:
-    """Why Help or Hinder can no longer change this roll, or nothing if it can."""
-    return f"That roll is settled: {roll.chosen[0]} was chosen. Undo that first." if roll.chosen else ""
-
-
-def latest_roll(state: Kult, who: str) -> Roll | None:
-    """The one that late help would change. A Disadvantage roll does not count."""
-    own = (each for each in reversed(state.rolls) if each.lineup.who == who)
-    return next((each for each in own if not moves.BY_KEY[each.lineup.move].secret), None)
-
-
-def takes_help(state: Kult, roll: Roll) -> bool:
-    """Whether late help could still change this roll."""
-    return not why_settled(roll) and roll is latest_roll(state, roll.lineup.who)
-
-
-def amendable(state: Kult, pc: Character) -> Roll:
-    roll = latest_roll(state, pc.id)
-    if roll is None:
-        raise RuleError(f"{pc.name} has no roll on the table to help or hinder.")
-    if why := why_settled(roll):
-        raise RuleError(why)
-    return roll
 
 
 def _named(name: str, attribute: str | None) -> tuple[Move, str]:

@@ -1,16 +1,11 @@
-"""A roll's outcome: putting it into effect, and changing it when Help or Hinder comes late."""
-
-import re
+"""A roll's outcome: telling it, and putting it into effect."""
 
 from gmkit.core.player_view import PublicDie, PublicRoll
 from gmkit.core.words import signed
-from gmkit.games.kult import wounds
-from gmkit.games.kult.character import Character, Modifier
-from gmkit.games.kult.conditions import grant
+from gmkit.games.kult.character import Character
 from gmkit.games.kult.effects import Moment
-from gmkit.games.kult.lineups import why_settled
 from gmkit.games.kult.moves import BY_KEY, Result
-from gmkit.games.kult.state import Item, Play, Roll, revise
+from gmkit.games.kult.state import Play, Roll, revise
 from gmkit.games.kult.tables import TIERS
 
 
@@ -56,34 +51,3 @@ def resolve(draft: Play, roll: Roll) -> None:
     revise(draft, roll, menus=result.menus)
     for effect in result.effects:
         effect(Moment(draft, roll))
-
-
-def _take_back(draft: Play, roll: Roll) -> None:
-    """Undo what `resolve` did."""
-    for pc in draft.state.pcs:
-        modifiers = [each for each in pc.modifiers if each.roll != roll.id]
-        draft.update(pc, modifiers=modifiers, questions=[each for each in pc.questions if each.roll != roll.id])
-    draft.change(threats=[each for each in draft.state.threats if each.roll != roll.id])
-    if roll.marked and (target := draft.state.get(roll.lineup.target)):
-        wounds.mark(draft, target, -roll.marked)
-
-
-def sway(draft: Play, helping: Roll, way: str) -> None:
-    """Put Help or Hinder on the roll that it came after, if that can still change, or else on the next."""
-    helper, target = draft.state.find(helping.lineup.who), draft.state.get(helping.lineup.target)
-    value = (2 if helping.tier == "full" else 1) * (1 if way == "Help" else -1)
-    name = " ".join([way, "from", *re.findall(r"[\w.'’]+", helper.name)])[:120].strip()
-    before = draft.state.roll(helping.lineup.amends)
-    if before is None or why_settled(before):
-        if target and target.is_pc:
-            grant(draft, target, Modifier(name=name, value=value))
-        return
-    after = before.but(lineup=before.lineup.but(items=[*before.lineup.items, Item(name=name, value=value)]))
-    changed = after.tier != before.tier
-    if changed:
-        after = after.but(step=before.step + 1, marked=0)
-    draft.change(rolls=[*(each for each in draft.state.rolls if each.id != before.id), after])
-    report(draft, after, "now has")
-    if changed:
-        _take_back(draft, before)
-        resolve(draft, after)

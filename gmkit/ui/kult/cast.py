@@ -3,7 +3,7 @@
 from typing import Any
 
 from gmkit.core.errors import RuleError
-from gmkit.games.kult import by_hand, choices, conditions, scenes, spotlights, stability, wounds
+from gmkit.games.kult import by_hand, choices, conditions, harms, scenes, spotlights, stability, wounds
 from gmkit.games.kult.menus import MENUS
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.tables import ATTRIBUTES
@@ -71,7 +71,7 @@ class Cast(Focused, RosterIntents, PartyExport):
     def attack(self, who: str, using: str) -> None:
         if not (pc := self.focus.pc(self.table.state)):
             raise RuleError("There is no PC to attack. Add the party first.")
-        self.act(wounds.attack, who, pc.id, using)
+        self.act(harms.attack, who, pc.id, using)
 
     @intent
     def bring_in(self, who: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from gmkit.core.columns import read_number
 from gmkit.core.errors import RuleError
-from gmkit.games.kult import by_hand, conditions, phrases, scenes, stability, tables, wounds
+from gmkit.games.kult import by_hand, conditions, harms, phrases, scenes, stability, tables, wounds
 from gmkit.games.kult.character import STATUSES
 from gmkit.games.kult.state import Kult
 from gmkit.ui.kult.focus import Focused
@@ -44,7 +44,7 @@ class Controls(Focused, RosterIntents):
 
     @intent
     def harm(self, who: str, amount: str) -> None:
-        self.act(wounds.harm, who, _typed(lambda text: read_number(text, 0, tables.MOST_HARM), amount, "2"))
+        self.act(harms.harm, who, _typed(lambda text: read_number(text, 0, tables.MOST_HARM), amount, "2"))
 
     @intent
     def wound(self, who: str, kind: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 from gmkit.core.dice import read_dice
 from gmkit.core.errors import RuleError
 from gmkit.core.words import match, one_of
-from gmkit.games.kult import rolling, wounds
+from gmkit.games.kult import harms, rolling
 from gmkit.games.kult.character import Character
 from gmkit.games.kult.lineups import NO_ATTRIBUTE, line_up
 from gmkit.games.kult.moves import BY_KEY, MOVES, OWN_MOVE, SPELLINGS
@@ -67,7 +67,7 @@ class MovePanel(Focused):
 
     @intent
     def call_off(self, ticket: str) -> None:
-        self.act(wounds.call_off, ticket)
+        self.act(harms.call_off, ticket)
         self.focus.plan = Plan()
 
     @intent

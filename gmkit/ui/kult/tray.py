@@ -3,7 +3,7 @@
 from typing import Any
 
 from gmkit.games.kult import choices, outcomes
-from gmkit.games.kult.lineups import takes_help
+from gmkit.games.kult.helping import late_helpers
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.tables import TIERS
 from gmkit.ui.kult.focus import Focused
@@ -18,7 +18,7 @@ class Tray(Focused):
             "choices": choices.open_choices(state),
             "tiers": TIERS,
             "outcomes": outcomes,
-            "takes_help": lambda roll: takes_help(state, roll),
+            "late_helpers": late_helpers,
         }
 
     @intent
