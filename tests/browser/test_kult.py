@@ -61,12 +61,18 @@ def test_the_night_ward(page, server, table):
         gm.move("Keep it Together")
         expect(gm.modifier).to_have_text(["2d10 −1", "Willpower 0", "Shaken −1"])
         expect(gm.group("Odds").locator("b")).to_have_text(["15%", "40%", "45%"])
+        gm.line("6 1")
+    with gm.at_most(2):  # A mistyped die: undo lines the Move up again.
+        gm.key("z")
         gm.line("6 7")
     expect(gm.group(f"{RAY} picks a condition")).to_be_visible()
     with gm.at_most(1):
         gm.option("Scared")
     expect(gm.card(RAY)).to_contain_text("Distressed")
 
+    gm.click("Restraints 1", gm.card(ORDERLY))
+    gm.key("z")
+    expect(gm.group("Lineup")).to_have_count(0)
     with gm.at_most(3):
         gm.click("Shears 3", gm.card(NURSE))
         gm.option("Endure Injury")
@@ -82,6 +88,12 @@ def test_the_night_ward(page, server, table):
     gm.option("Serious Wound")
 
     gm.pick("Orderly 2")
+    gm.move("Read a Person")
+    gm.choose("Target", table.state.find(DOC).id)
+    gm.line("1 1")
+    gm.option("Deal damage")
+    expect(panel).to_contain_text("faces 1 Harm from Orderly 2's Restraints")
+    gm.option("Call it off")
     gm.move("Engage in Combat")
     gm.click("Scared −1", gm.group("Modifier"))
     table.do(kult.remove, ORDERLY)

@@ -123,6 +123,14 @@ class Character(Member):
         return STABILITY[self.stability]
 
     @property
+    def broken(self) -> bool:
+        return self.stability == tables.BROKEN
+
+    @property
+    def questions_left(self) -> int:
+        return sum(each.left for each in self.questions)
+
+    @property
     def open_wounds(self) -> int:
         """Serious Wounds that are not stabilized."""
         return self.serious_wounds - self.stabilized_wounds

@@ -50,11 +50,13 @@ def holding_up(state: Kult, who: str) -> Choice | None:
     return next((each for each in open_choices(state) if each.pc.id == who and each.menu.kind == "binding"), None)
 
 
-def choose(state: Kult, option: str, *, about: str = "", ticket: str | None = None) -> Outcome[Kult]:
+def choose(
+    state: Kult, option: str, *, about: str = "", ticket: str | None = None, foe: str | None = None
+) -> Outcome[Kult]:
     """Pick an option of the newest roll that offers it, and apply it.
 
     `about` names the object of an obsession, or the Disadvantage to spend Hold on. With a roll's `ticket`,
-    only that roll is meant, and a ticket that is out of date does nothing.
+    only that roll is meant, and a ticket that is out of date does nothing. `foe` is the opponent in a GM Move.
     """
     choices = [each for each in open_choices(state) if ticket in (None, each.roll.ticket)]
     if not choices:
@@ -64,15 +66,13 @@ def choose(state: Kult, option: str, *, about: str = "", ticket: str | None = No
     choice = next((each for each in choices if match(str(option), each.names)), choices[0])
     name = one_of(option, choice.names, f"an option of {choice.roll.lineup.title}")
     draft = Draft(state)
-    take(draft, choice, name, str(about).strip())
+    take(draft, choice, name, str(about).strip(), state.find(foe).id if foe and choice.key == GM_MOVE else None)
     return draft.done()
 
 
-def take(draft: Play, choice: Choice, name: str, about: str = "") -> None:
+def take(draft: Play, choice: Choice, name: str, about: str = "", foe: str | None = None) -> None:
     roll, menu, pc = choice.roll, choice.menu, choice.pc
     option = menu.options[choice.names.index(name)]
-    if why := option.barred(pc):
-        raise RuleError(why)
     if menu.kind == "questions":
         _ask(draft, pc, roll.id, name)
         return
@@ -80,14 +80,16 @@ def take(draft: Play, choice: Choice, name: str, about: str = "") -> None:
     revise(draft, roll, menus=[*filter(None, [option.then]), *left], chosen=[*roll.chosen, name], step=roll.step + 1)
     text = f"{choice.chooser} {'makes a Move' if choice.key == GM_MOVE else 'chooses'} ({roll.lineup.title}): {name}."
     draft.log(text)
-    _apply(draft, option, roll, about)
+    _apply(option, Moment(draft, roll, about, foe))
     if choice.key == "sway" and name in ("Help", "Hinder"):
         helping.sway(draft, roll, name)
 
 
-def _apply(draft: Play, option: Option, roll: Roll, about: str) -> None:
+def _apply(option: Option, now: Moment) -> None:
+    if why := option.barred(now.pc):
+        raise RuleError(why)
     for effect in option.effects:
-        effect(Moment(draft, roll, about))
+        effect(now)
 
 
 def _ask(draft: Play, pc: Character, roll_id: str, question: str) -> None:
@@ -120,14 +122,15 @@ def gm_move(state: Kult, name: str, who: str | None = None, target: str | None =
     by_name = {option.name: option for option in GM_MOVES}
     draft, option = Draft(state), by_name[one_of(name, by_name, "one of the GM's Moves")]
     pc = find_pc(state, who, "the GM's Moves fall on PCs") if who else state.get(state.spotlight)
+    foe = state.find(target).id if target else None
     owed = next((each for each in open_choices(state) if each.key == GM_MOVE and pc and each.pc.id == pc.id), None)
     if owed:
-        take(draft, owed, option.name)
+        take(draft, owed, option.name, foe=foe)
         return draft.done()
     if pc is None and option.effects:
         raise RuleError("Pick the PC that it falls on.")
     draft.log(f"The GM makes a Move{f' on {pc.name}' if pc else ''}: {option.name}.")
     if pc:
-        lineup = Lineup(who=pc.id, move=GM_MOVE, title=GM_MOVE, target=state.find(target).id if target else "")
-        _apply(draft, option, Roll(id="", lineup=lineup, dice=()), "")
+        no_roll = Roll(id="", lineup=Lineup(who=pc.id, move=GM_MOVE, title=GM_MOVE), dice=())
+        _apply(option, Moment(draft, no_roll, named=foe))
     return draft.done()

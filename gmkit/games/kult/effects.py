@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gmkit.core.errors import RuleError
 from gmkit.games.kult import harms, wounds
 from gmkit.games.kult.character import Character, Condition, Modifier, Questions, Status
 from gmkit.games.kult.conditions import afflict, disadvantage_of, grant, shift_hold
@@ -20,6 +19,8 @@ class Moment:
     draft: Play
     roll: Roll
     about: str = ""
+    named: str | None = None
+    """The id of the opponent whom the GM named for their Move."""
 
     @property
     def pc(self) -> Character:
@@ -28,6 +29,12 @@ class Moment:
     @property
     def target(self) -> Character | None:
         return self.draft.state.get(self.roll.lineup.target)
+
+    @property
+    def foe(self) -> Character | None:
+        """Whose blow it would be. Another PC counts only if attacked: one who was helped or talked to does not."""
+        target, fought = self.target, self.roll.lineup.move == "Engage in Combat"
+        return self.draft.state.get(self.named) or (target if target and (fought or not target.is_pc) else None)
 
     @property
     def harm(self) -> int:
@@ -97,38 +104,36 @@ def strike(less: int = 0) -> Effect:
     return effect
 
 
-def counterattack(now: Moment) -> None:
-    """With the target's first attack. It comes even if the hit finished them: the two blows cross."""
-    if foe := now.target:
+def _foe_strikes(now: Moment, failing_that: str) -> None:
+    if foe := now.foe:
         harms.threaten(now.draft, now.pc, f"{foe.name}'s {foe.weapons[0].name}", foe.weapons[0].harm)
     else:
-        harms.threaten(now.draft, now.pc, "a counterattack", USUAL_HARM)
+        harms.threaten(now.draft, now.pc, failing_that, USUAL_HARM)
+
+
+def counterattack(now: Moment) -> None:
+    """With the foe's first attack. It comes even if the hit finished them: the two blows cross."""
+    _foe_strikes(now, "a counterattack")
 
 
 def trade_harm(now: Moment) -> None:
-    if now.target and not now.target.is_pc:
-        dealt = now.harm if now.roll.lineup.move == "Engage in Combat" else now.pc.weapons[0].harm
-        harms.deal_harm(now.draft, now.target, now.pc.name, dealt)
     counterattack(now)
+    if now.foe:
+        dealt = now.harm if now.roll.lineup.move == "Engage in Combat" else now.pc.weapons[0].harm
+        harms.deal_harm(now.draft, now.foe, now.pc.name, dealt)
 
 
 def deal_damage(now: Moment) -> None:
-    """The Harm that they failed to avoid, if that is not yet on its way; else the target's."""
-    if now.roll.lineup.move == "Avoid Harm":
-        if "caught" in now.roll.menus:
-            gets_through()(now)
-            revise(now.draft, now.roll, menus=())
-            return
-    elif now.target and not now.target.is_pc:
-        counterattack(now)
-        return
-    harms.threaten(now.draft, now.pc, "the GM's Move", USUAL_HARM)
+    """The Harm that they failed to avoid, if that is not yet on its way; else the foe's."""
+    if "caught" in now.roll.menus:
+        gets_through()(now)
+        revise(now.draft, now.roll, menus=())
+    else:
+        _foe_strikes(now, "the GM's Move")
 
 
 def spend_hold(now: Moment) -> None:
     """On the Disadvantage named, or the one with the most."""
-    if not now.pc.hold:
-        raise RuleError(f"The GM has no Hold on {now.pc.name}.")
     most = max(now.pc.hold, key=now.pc.hold.__getitem__)
     shift_hold(now.draft, now.pc, disadvantage_of(now.pc, now.about or most), -1)
 

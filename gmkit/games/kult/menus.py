@@ -38,6 +38,11 @@ def _plain(*names: str) -> tuple[Option, ...]:
     return tuple(map(Option, names))
 
 
+def _narrated(*names: str) -> tuple[Option, ...]:
+    """The rules give these no mechanics, so only the log keeps them."""
+    return tuple(Option(name, "yours to narrate") for name in names)
+
+
 def _setback(name: str, condition: str = "", scene: bool = True) -> Option:
     return Option(name, "for the scene" if scene else "until cleared", (do.setback(condition or name, scene),))
 
@@ -70,13 +75,13 @@ GM_MOVES = (
     _setback("Capture someone", "Captured", scene=False),
     _setback("Put in a bad spot", "Bad spot"),
     Option("Trade Harm", "each hurts the other", (do.trade_harm,)),
-    *_plain("Off-screen trouble", "Future trouble"),
+    *_narrated("Off-screen trouble", "Future trouble"),
     Option("Deal damage", "Harm to answer", (do.deal_damage,)),
     Option("Lower Stability", "−1 Stability", (do.stability(-1),)),
     _setback("Take their things", "Lost something"),
-    *_plain("Name the price, and ask", "Offer an opportunity", "Turn their Move back"),
-    *_plain("A threat's Move", "A higher power's Move"),
-    Option("Spend Hold", "−1 Hold", (do.spend_hold,), barred=_no_hold),
+    *_narrated("Name the price, and ask", "Offer an opportunity", "Turn their Move back"),
+    *_narrated("A threat's Move", "A higher power's Move"),
+    Option("Spend Hold", "−1 from their largest Hold", (do.spend_hold,), barred=_no_hold),
 )
 
 MENUS = {
@@ -111,7 +116,9 @@ MENUS = {
         Option("Life-changing trauma", "−4 Stability", (do.stability(-4),)),
         OTHERWISE,
     )),
-    "hitch": Menu("GM", "picks the hitch", _plain("Unexpected outcome", "High price", "Difficult choice"), "passing"),
+    "hitch": Menu("GM", "picks the hitch", _narrated(
+        "Unexpected outcome", "High price", "Difficult choice",
+    ), "passing"),
     "combat cost": Menu("GM", "picks the cost", (
         _hit(Option("Counterattack", "Harm to answer", (do.counterattack,))),
         Option("Less damage", "Harm −1", (do.strike(less=1),)),

@@ -36,7 +36,7 @@ def report(draft: Play, roll: Roll, verb: str = "rolls") -> None:
         return
     on = f" on {target.public_name}" if target and target.seen else ""
     draft.log(text, f"{pc.public_name} {verb} {lineup.title}{on}: {_sum(roll)}. {tier}.")
-    dice = [PublicDie(face=str(face)) for face in roll.dice]
+    dice = [PublicDie(face=str(face), caption=roll.caption) for face in roll.dice]
     if lineup.modifier:
         dice.append(PublicDie(face=signed(lineup.modifier), caption="modifier", tone="stopped"))
     headline = f"{pc.public_name}: {lineup.title}{on}"

@@ -22,7 +22,7 @@ def bring_in(state: Kult, *who: str) -> Outcome[Kult]:
 def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
     """End the scene, with its questions, its conditions and modifiers, and any Harm still on its way.
 
-    Opponents leave, unless kept. One who had a row to themself and is not finished goes offstage as they are.
+    Opponents leave, unless kept. One who had a row to themself and is not finished or dead goes offstage as they are.
     """
     for pc in state.pcs:
         if waiting := holding_up(state, pc.id):
@@ -38,8 +38,11 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
             questions=(),
             conditions=[condition for condition in each.conditions if not condition.scene],
             modifiers=[modifier for modifier in each.modifiers if modifier.kind != "scene"],
-            status=each.status if each.status == "dead" or (stays and not each.in_party) else "in",
         )
+        if each.status not in ("in", "dead") and (each.in_party or not stays):
+            draft.update(each, status="in")
+            if stays:
+                draft.tell(each, "comes round." if each.status == "knocked out" else "is back in.")
     draft.change(scene=state.scene + 1, rolls=(), threats=(), shown=None)
     if not keep_opponents:
         clear_stage(draft, lambda each: bool(each.loaded) and not each.out)

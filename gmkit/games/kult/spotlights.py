@@ -49,6 +49,5 @@ def welcome(draft: Play, newcomers: Sequence[Character], _rules: object, _roller
 
 def standings(state: Kult) -> Iterator[tuple[Character, dict[str, object]]]:
     for each in (*state.pcs, *state.opponents):
-        questions = sum(asked.left for asked in each.questions)
-        more = {"waited": state.waited(each), "questions": questions}
+        more = {"waited": state.waited(each), "questions": each.questions_left}
         yield each, {"active": each.id == state.spotlight, **(more if each.is_pc else dict.fromkeys(more))}

@@ -25,6 +25,10 @@ def shift_stability(draft: Play, who: Character, by: int) -> None:
         draft.log(f"{pc.name} is Broken: the GM makes a Move.")
 
 
+def stability_from(bond: Relation, event: str) -> int:
+    return RELATION_EVENTS[event][0] * bond.strength
+
+
 def relation_to(pc: Character, name: str) -> Relation | None:
     return next((each for each in pc.relations if match(name, [each.name])), None)
 
@@ -57,9 +61,8 @@ def relation(state: Kult, who: str, name: str, event: str = "comfort") -> Outcom
     by_name = {each.name: each for each in pc.relations}
     bond = by_name[one_of(name, by_name, f"a Relation of {pc.name}")]
     event = one_of(event, RELATION_EVENTS, "something that befalls a Relation")
-    factor, words = RELATION_EVENTS[event]
-    draft.log(f"{pc.name} {words} {bond.name}, a Relation of strength {bond.strength}.")
-    shift_stability(draft, pc, factor * bond.strength)
+    draft.log(f"{pc.name} {RELATION_EVENTS[event][1]} {bond.name}, a Relation of strength {bond.strength}.")
+    shift_stability(draft, pc, stability_from(bond, event))
     if event == "death":
         bind(draft, pc, bond.name, None)
     return draft.done()

@@ -75,6 +75,11 @@ class Roll(Frozen):
         return f"{self.id}.{self.step}"
 
     @property
+    def caption(self) -> str:
+        """For a sum, which would otherwise pass for one die."""
+        return "2d10" if len(self.dice) == 1 else ""
+
+    @property
     def total(self) -> int:
         return sum(self.dice) + self.lineup.modifier
 
@@ -93,6 +98,11 @@ class Threat(Frozen):
     avoidable: bool = True
     roll: str = ""
     """The id of the roll that sent it."""
+
+    @property
+    def answers(self) -> tuple[str, ...]:
+        """The Moves that meet it, the usual one first."""
+        return ("Avoid Harm", "Endure Injury") if self.avoidable else ("Endure Injury",)
 
 
 class Kult(State[Character]):
@@ -118,11 +128,6 @@ class Kult(State[Character]):
     def opponents(self) -> list[Character]:
         """Everyone who is not a PC, allies too."""
         return [each for each in self.roster if not each.is_pc]
-
-    @property
-    def pending(self) -> list[Roll]:
-        """The rolls that have a choice open."""
-        return [roll for roll in self.rolls if roll.menus]
 
     def roll(self, roll_id: str) -> Roll | None:
         return next((each for each in self.rolls if each.id == roll_id), None)

@@ -49,9 +49,7 @@ def _move(key: str, move: Move) -> Topic:
 
 def _figures() -> dict[str, list[Sequence[object]]]:
     odds = {modifier: move_odds(modifier) for modifier in range(-5, 7)}
-    rolled = {
-        move.attribute: [m.name for m in BY_KEY.values() if m.attribute == move.attribute] for move in BY_KEY.values()
-    }
+    rolled = {move.attribute: move.name for move in BY_KEY.values()}
     return {
         "odds": [
             ("Modifier", *tables.TIERS.values()),
@@ -59,7 +57,7 @@ def _figures() -> dict[str, list[Sequence[object]]]:
         ],
         "attributes": [
             ("Attribute", "Kind", "Move"),
-            *((a.title(), "passive" if a in tables.PASSIVE else "active", rolled[a][0]) for a in tables.ATTRIBUTES),
+            *((a.title(), "passive" if a in tables.PASSIVE else "active", rolled[a]) for a in tables.ATTRIBUTES),
         ],
         "stability": [
             ("Value", "Name", *tables.STRAIN),
@@ -68,5 +66,5 @@ def _figures() -> dict[str, list[Sequence[object]]]:
         "conditions": [("Condition", "Where it fits"), *((name, signed(n)) for name, n in tables.CONDITIONS.items())],
         "harm": [("Source", "Harm"), *tables.TYPICAL_HARM.items()],
         "levels": [("Level", "Name"), *enumerate(tables.LEVELS)],
-        "gm_moves": [("Move", "On the sheet"), *((each.name, each.does or "–") for each in GM_MOVES)],
+        "gm_moves": [("Move", "On the sheet"), *((each.name, each.does) for each in GM_MOVES)],
     }

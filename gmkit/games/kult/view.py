@@ -36,19 +36,17 @@ def _choice(state: Kult) -> PublicChoice | None:
 
 
 def _pc(pc: Character, lit: bool) -> PublicRow:
-    questions = sum(each.left for each in pc.questions)
     tags = (
         pc.out,
         *pc.wound_words,
         *(each.label for each in pc.conditions if not each.secret),
         *(f"{signed(each.value)} {'where it fits' if each.kind == 'scene' else each.kind}" for each in pc.modifiers),
-        counted(questions, "question") if questions else "",
+        counted(pc.questions_left, "question") if pc.questions_left else "",
     )
     return PublicRow(
         name=pc.public_name,
         side=pc.side,
         active=lit,
-        done=bool(pc.out),
         tracks=(PublicTrack(label=pc.composure, now=pc.stability, most=COMPOSED, tone="sanity"),),
         tags=tuple(filter(None, tags)),
     )
@@ -60,7 +58,6 @@ def _other(who: Character) -> PublicRow:
     return PublicRow(
         name=who.public_name,
         side=who.side,
-        done=bool(who.out),
         words=(who.out or hurt,) if who.out or who.wounds else (),
         tags=tuple(each.name for each in who.conditions if not each.secret),
     )

@@ -3,10 +3,9 @@
 from typing import Any
 
 from gmkit.core.errors import RuleError
-from gmkit.games.kult import by_hand, choices, conditions, harms, scenes, spotlights, stability, wounds
+from gmkit.games.kult import by_hand, choices, conditions, harms, scenes, spotlights, stability, tables, wounds
 from gmkit.games.kult.menus import MENUS
 from gmkit.games.kult.state import Kult
-from gmkit.games.kult.tables import ATTRIBUTES
 from gmkit.ui.kult.controls import Controls
 from gmkit.ui.kult.focus import Focused
 from gmkit.ui.part import Desk, intent
@@ -38,7 +37,9 @@ class Cast(Focused, RosterIntents, PartyExport):
             "pc": pc,
             "longest": longest,
             "marks": lambda who: [mark for mark, one in singled_out.items() if one and one.id == who.id],
-            "attributes": ATTRIBUTES,
+            "tables": tables,
+            "strengths": {strength: strength for strength in range(tables.MOST_RELATION + 1)},
+            "stability_from": stability.stability_from,
             "menus": MENUS,
         }
 

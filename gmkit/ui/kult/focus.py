@@ -20,7 +20,10 @@ class Plan:
     harm: int | None = None
     attribute: str | None = None
     disadvantage: str = ""
-    helped: str = ""
+    target: str | None = None
+    """Whom this roll is for, or "" for someone not on the table. With None it is the opponent last picked."""
+    threat: str = ""
+    """The ticket of the Harm that it was lined up to answer."""
     after: bool = False
     modifier: int = 0
     switched: dict[str, bool] = field(default_factory=dict)
@@ -29,7 +32,8 @@ class Plan:
 class Focus:
     def __init__(self) -> None:
         self.plan = Plan()
-        self.targets: dict[str, str] = {}
+        self._opponents: dict[str, str] = {}
+        """The one last picked for each PC."""
         self.weapons: dict[str, str] = {}
         self._pc: str | None = None
         self._picked: str | None = None
@@ -37,9 +41,11 @@ class Focus:
         self._threats: set[str] = set()
         self._left: tuple[str, Plan] = ("", Plan())
         """The PC who was in hand before this one, and their plan: whom Help is most likely for."""
+        self._rolled: tuple[int, str, Plan] | None = None
+        """The table's count of tickets before the last roll, and whose plan that roll was."""
 
     def pc(self, state: Kult) -> Character | None:
-        """Who rolls next. It follows the spotlight, and turns to whoever new Harm comes at."""
+        """Who rolls next. It follows the spotlight, and turns to whoever new Harm comes at or whose roll is undone."""
         if state.spotlight != self._spotlight:
             self._spotlight = state.spotlight
             if state.spotlight:
@@ -48,6 +54,12 @@ class Focus:
         self._threats = {each.ticket for each in state.threats}
         if new:
             self.answer(state.threat_to(new[0].target) or new[0])
+        if self._rolled and state.tickets <= self._rolled[0]:
+            (_, roller, plan), self._rolled = self._rolled, None
+            self._turn_to(roller)
+            self.plan = plan
+        if self.plan.threat and self.plan.threat not in self._threats:
+            self.plan = Plan()
         return next((each for each in (state.get(self._pc), *state.pcs) if each and each.is_pc), None)
 
     def picked(self, state: Kult) -> Character | None:
@@ -63,8 +75,21 @@ class Focus:
             if not self.plan.move and (threat := state.threat_to(member.id)):
                 self.answer(threat)
         elif pc:
-            self.targets[pc.id] = member.id
+            self.aim(state, pc, member.id)
         self._picked = member.id
+
+    def aim(self, state: Kult, pc: Character, who: str) -> None:
+        """An opponent stays the target of later Moves. Another PC does not, or the next shot would go at them."""
+        self.plan.target = who
+        if not (member := state.get(who)):
+            self._opponents.pop(pc.id, None)
+        elif not member.is_pc:
+            self._opponents[pc.id] = who
+
+    def opponent(self, state: Kult, pc: Character) -> Character | None:
+        """The one picked for this PC, while they can still act in a GM Move."""
+        picked = state.get(self._opponents.get(pc.id))
+        return picked if picked and picked.present and not picked.is_pc else None
 
     def _turn_to(self, pc: str) -> None:
         if pc != self._pc:
@@ -73,23 +98,28 @@ class Focus:
 
     def answer(self, threat: Threat, move: str = "") -> None:
         self._turn_to(threat.target)
-        self.plan = Plan(move or (moves.AVOID_HARM if threat.avoidable else moves.ENDURE_INJURY).name)
+        self.plan = Plan(move or threat.answers[0], threat=threat.ticket)
 
     def start(self, state: Kult, move: str) -> None:
         pc = self.pc(state)
         self._pc = pc.id if pc else None
-        self.plan = Plan(move, harm=self.plan.harm if moves.MOVES[move].harm == "taken" == self._harm_kind() else None)
+        before, self.plan = self.plan, Plan(move)
+        if before.move and moves.MOVES[before.move].harm == moves.MOVES[move].harm == "taken":
+            self.plan.harm, self.plan.threat = before.harm, before.threat
         if move == moves.HELP_OR_HINDER.name:
-            self.plan.helped, theirs = self._left
+            self.plan.target, theirs = self._left
             if theirs.move:
                 self.plan.attribute = theirs.attribute or moves.MOVES[theirs.move].attribute or None
 
-    def _harm_kind(self) -> str:
-        return moves.MOVES[self.plan.move].harm if self.plan.move else ""
+    def rolled(self, before: Kult, pc: Character, plan: Plan) -> None:
+        """Put the plan away. An undo brings it back, so that mistyped dice can be typed again."""
+        self._rolled = (before.tickets, pc.id, plan)
+        if self.plan is plan:
+            self.plan = Plan()
 
     def help_late(self, helper: str, helped: str) -> None:
         self._turn_to(helper)
-        self.plan = Plan(moves.HELP_OR_HINDER.name, helped=helped, after=True)
+        self.plan = Plan(moves.HELP_OR_HINDER.name, target=helped, after=True)
 
     def go_back(self, state: Kult, helped: str) -> None:
         """Once Help is given, the PC who got it has the dice again, with the Move that they had lined up."""
@@ -99,11 +129,12 @@ class Focus:
             self.plan = plan if before == helped else self.plan
 
     def target(self, state: Kult, pc: Character) -> Character | None:
-        move, chosen = moves.MOVES.get(self.plan.move), state.get(self.targets.get(pc.id))
+        move, named = moves.MOVES.get(self.plan.move), self.plan.target
+        chosen = state.get(self._opponents.get(pc.id) if named is None else named)
         if move is moves.HELP_OR_HINDER:
             others = [each for each in state.pcs if each.id != pc.id]
-            return next((each for each in others if each.id == self.plan.helped), others[0] if others else None)
-        if move is moves.ENGAGE_IN_COMBAT and self.targets.get(pc.id) != "" and not (chosen and chosen.present):
+            return next((each for each in others if each is chosen), others[0] if others else None)
+        if move is moves.ENGAGE_IN_COMBAT and named is None and not self.opponent(state, pc):
             return next((each for each in state.opponents if each.side == "foe" and each.present and each.seen), chosen)
         return chosen
 

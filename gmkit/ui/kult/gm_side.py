@@ -13,14 +13,15 @@ class GmSide(Focused):
     template = "gm_side.html"
 
     def context(self, state: Kult) -> dict[str, Any]:
-        return {"pc": self.focus.pc(state), "gm_moves": GM_MOVES}
+        pc = self.focus.pc(state)
+        return {"pc": pc, "foe": pc and self.focus.opponent(state, pc), "gm_moves": GM_MOVES}
 
     @intent
     def make(self, name: str) -> None:
         state = self.table.state
         pc = self.focus.pc(state)
-        target = self.focus.target(state, pc) if pc else None
-        self.act(choices.gm_move, name, pc and pc.id, target and target.id)
+        foe = self.focus.opponent(state, pc) if pc else None
+        self.act(choices.gm_move, name, pc and pc.id, foe and foe.id)
 
     @intent
     def hold(self, who: str, disadvantage: str, by: int) -> None:

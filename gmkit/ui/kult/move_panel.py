@@ -11,7 +11,7 @@ from gmkit.games.kult.lineups import NO_ATTRIBUTE, line_up
 from gmkit.games.kult.moves import BY_KEY, MOVES, OWN_MOVE, SPELLINGS
 from gmkit.games.kult.state import Kult, Lineup
 from gmkit.games.kult.tables import ATTRIBUTES, MOST_HARM, MOST_MODIFIER, TIERS
-from gmkit.ui.kult.focus import Focused, Plan
+from gmkit.ui.kult.focus import Focused
 from gmkit.ui.kult.tray import Tray
 from gmkit.ui.part import Desk, intent
 
@@ -68,14 +68,10 @@ class MovePanel(Focused):
     @intent
     def call_off(self, ticket: str) -> None:
         self.act(harms.call_off, ticket)
-        self.focus.plan = Plan()
 
     @intent
     def aim(self, value: str) -> None:
-        if MOVES[self.focus.plan.move].target == "another PC":
-            self.focus.plan.helped = value
-        else:
-            self.focus.targets[self._roller().id] = value
+        self.focus.aim(self.table.state, self._roller(), value)
 
     @intent
     def wield(self, value: str) -> None:
@@ -111,12 +107,12 @@ class MovePanel(Focused):
         """The plan goes with the roll, so the second half of a double click finds nothing to roll."""
         if not self.focus.plan.move:
             return
-        options, typed = self.focus.options(self.table.state, self._roller()), read_dice(line)
-        title = self.focus.plan.title.strip()
+        state, pc, plan = self.table.state, self._roller(), self.focus.plan
+        options, typed, title = self.focus.options(state, pc), read_dice(line), plan.title.strip()
         if options["name"] == OWN_MOVE.name and title:
             if match(title, SPELLINGS):
                 raise RuleError(f"{title} is one of the Moves above. Pick it there, or give yours another name.")
             options["name"] = title
         dice = {"total": typed[0]} if len(typed) == 1 else {"dice": typed or None}
         self.act(rolling.move, **options, **dice)
-        self.focus.plan = Plan()
+        self.focus.rolled(state, pc, plan)

@@ -23,8 +23,10 @@ class Tray(Focused):
 
     @intent
     def choose(self, ticket: str, option: str, about: str = "") -> None:
-        roll = next((each for each in self.table.state.rolls if each.ticket == ticket), None)
-        self.act(choices.choose, option, about=about, ticket=ticket)
+        state = self.table.state
+        roll = next((each for each in state.rolls if each.ticket == ticket), None)
+        foe = self.focus.opponent(state, state.find(roll.lineup.who)) if roll else None
+        self.act(choices.choose, option, about=about, ticket=ticket, foe=foe and foe.id)
         if roll and "sway" in roll.menus:
             self.focus.go_back(self.table.state, roll.lineup.target)
 

@@ -10,7 +10,7 @@ from tests.games.kult.play import DOC, NURSE, ORDERLY, RAY
 def test_a_choice_waits_on_disk_and_a_second_click_does_nothing(ward):
     ward.do(kult.move, RAY, "Endure Injury", harm=2, dice=[6, 7])
     reopened = gmkit.open_table(ward.table.folder)
-    ticket = reopened.state.pending[0].ticket
+    ticket = reopened.state.rolls[0].ticket
     for _ in range(2):
         reopened.do(kult.choose, "Serious Wound", ticket=ticket)
     assert (ward[RAY].serious_wounds, ward.choices) == (1, [])
@@ -290,3 +290,47 @@ def test_a_gm_move_with_no_roll_and_one_that_a_failure_is_owed(ward):
     assert (ward[DOC].stability, ward.choices) == (9, [])
     with ward.refuses("no Hold"):
         ward.do(kult.hold, DOC)
+
+
+@pytest.mark.parametrize(("name", "marked"), [("Deal damage", 0), ("Trade Harm", 2)])
+def test_the_gm_move_after_a_failure_uses_the_opponent_named(ward, name, marked):
+    ward.roll(RAY, "Observe a Situation", "failure")
+    for action, options in [(kult.gm_move, {"target": NURSE}), (kult.choose, {"foe": NURSE})]:
+        ward.do(action, name, **options)
+        assert [(each.source, each.harm) for each in ward.state.threats] == [(f"{NURSE}'s Shears", 3)]
+        assert ward[NURSE].wounds_marked == marked
+        ward.table.undo()
+
+
+def test_another_pc_trades_harm_only_if_attacked(ward):
+    ward.do(kult.edit, DOC, attacks="Grenade 4")
+    before = ward.sheets()
+    ward.roll(RAY, "Help", "failure", target=DOC, attribute="soul")
+    ward.choose("Trade Harm")
+    assert ward.changes(before) == {(RAY, "faces"): [2]}
+    ward.table.undo()
+    ward.roll(RAY, "Engage in Combat", "failure", target=DOC)
+    ward.choose("Trade Harm")
+    assert ward.changes(before) == {(RAY, "faces"): [4], (DOC, "faces"): [2]}
+
+
+def test_there_is_no_hold_to_spend_before_any_is_gained(ward):
+    with ward.refuses("no Hold on Ray"):
+        ward.do(kult.gm_move, "Spend Hold", RAY)
+
+
+def test_the_log_says_who_is_back_for_a_new_scene(ward):
+    ward.do(kult.set_status, RAY, "knocked out")
+    ward.do(kult.set_status, DOC, "fled")
+    ward.do(kult.set_status, ORDERLY, "surrendered")
+    told = [entry.for_players for entry in ward.do(kult.new_scene, keep_opponents=True).entries]
+    assert told == ["Scene 2", f"{DOC} is back in.", f"{RAY} comes round."]
+    assert [ward[name].status for name in (RAY, DOC, ORDERLY)] == ["in", "in", "surrendered"]
+
+
+def test_players_see_who_is_out_but_nobody_as_having_acted(ward):
+    ward.do(kult.set_status, RAY, "dead")
+    ward.do(kult.harm, ORDERLY, 3)
+    rows = {row.name: row for group in ward.table.player_view().groups for row in group.rows}
+    assert (rows[RAY].tags, rows[ORDERLY].words) == (("Dead",), ("Finished",))
+    assert not any(row.done for row in rows.values())
