@@ -9,7 +9,7 @@ from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.words import counted, whole
 from gmkit.games.twenty_below.blows import land, public_roll, roll_blow
-from gmkit.games.twenty_below.hazards import line_up_hazard
+from gmkit.games.twenty_below.hazards import line_up_bulldoze, line_up_hazard
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.reckoning import reckon, with_best_ki
 from gmkit.games.twenty_below.rolls import Typed
@@ -68,6 +68,16 @@ def hazard(
         with_best_ki(state, b, 0, most.get(b.strike.target, 0), rules) for b in _rolled(strikes, roller, None, damage)
     ]
     return _landed(Draft(state), blows, rules)
+
+
+def line_up_as_declared(
+    state: TwentyBelow, attacker: str, target: str, using: str | None = None, *, zone: str | None = None, **choices: Any
+) -> Strike:
+    """The attack that their Slow action allows: a Bulldoze takes its place, and only a Called Shot picks a `zone`."""
+    benefit = state.find(attacker).benefit
+    if benefit == "Bulldoze":
+        return line_up_bulldoze(state, attacker, target)
+    return line_up(state, attacker, target, using, zone=zone if benefit == "Called Shot" else None, **choices)
 
 
 def read_line(line: str, strike: Strike) -> tuple[Typed, list[int] | None]:

@@ -20,6 +20,11 @@ def line_up_hazard(state: TwentyBelow, target: str, name: str, dice: int, kind: 
     )
 
 
+def exposed(state: TwentyBelow, party: bool) -> list[str]:
+    """The ids of the party, or of everyone else, whom a hazard on all of them strikes: those up, with a track."""
+    return [each.id for each in state.roster if each.in_party == party and each.takes_turns and each.figures.vitals]
+
+
 def find_item(state: TwentyBelow, name: str, hardness: int | None = None, levels: int | None = None) -> Item:
     """The item of this name that is already damaged in this Scene, or a whole one, of a material by default."""
     if hardness is None or levels is None:

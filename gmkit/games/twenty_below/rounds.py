@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster_edits import clear_stage
-from gmkit.core.secrecy import introduce
+from gmkit.core.roster_edits import admit, clear_stage
 from gmkit.core.words import one_of, whole
 from gmkit.games.twenty_below import conditions, order
 from gmkit.games.twenty_below.attacks import land_all, land_pending
@@ -116,10 +115,7 @@ def _still_burns(who: Combatant) -> bool:
 
 def enter(draft: Draft[TwentyBelow], arrivals: Iterable[Combatant], roller: Roller) -> None:
     """Bring late arrivals in. They roll their own Initiative, and nobody else's changes."""
-    here = [draft.update(each, waiting=False) for each in arrivals]
-    introduce(draft)
-    for each in here:
-        draft.tell(draft.state.find(each.id), "arrives.")
+    admit(draft, arrivals)
     give_places(draft, roller)
 
 

@@ -111,6 +111,12 @@ def stabilize(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
     return draft.done()
 
 
+def ki_can_mend(who: Combatant) -> list[str]:
+    """What they could `steady` now, with the Ki that they have."""
+    ailing = {"poise": who.at_most("poise", 0), "sanity": who.at_most("sanity", 0), "staggered": who.has("Staggered")}
+    return [what for what, needed in ailing.items() if needed and who.ki >= who.ki_price]
+
+
 def steady(state: TwentyBelow, who: str, what: str) -> Outcome[TwentyBelow]:
     """Spend 1 Ki to take "poise" or "sanity" from 0 or below to 1, or to end being "staggered"."""
     draft, member = Draft(state), state.find(who)

@@ -3,7 +3,8 @@
 from typing import Any
 
 from gmkit.core.errors import RuleError
-from gmkit.games.twenty_below import hazards, strikes, turns
+from gmkit.games.twenty_below import strikes, turns
+from gmkit.games.twenty_below.attacks import line_up_as_declared
 from gmkit.games.twenty_below.state import Strike, TwentyBelow
 from gmkit.games.twenty_below.tables import ZONES
 from gmkit.ui.part import Desk, intent
@@ -42,13 +43,10 @@ class AttackLineup(Lineup):
         chosen, target = self._choices(state), self.selection.target(state)
         if chosen["actor"] is None or target is None:
             raise RuleError(f"Click a row to pick the {'target' if chosen['actor'] else 'attacker'}.")
-        if chosen["actor"].benefit == "Bulldoze":
-            return [hazards.line_up_bulldoze(state, chosen["actor"].id, target.id)]
         who = (state, chosen["actor"].id, target.id, chosen["using"])
-        zone = self.zone if chosen["actor"].benefit == "Called Shot" else None
-        how = {"element": chosen["element"], "zone": zone, "sure": self.sure, "rules": self.table.rules}
-        offered = {source.name for source in strikes.line_up(*who, **how).sources}
-        return [strikes.line_up(*who, **how, edge=self.edge, switch=self.switched & offered)]
+        how = {"element": chosen["element"], "zone": self.zone, "sure": self.sure, "rules": self.table.rules}
+        offered = {source.name for source in line_up_as_declared(*who, **how).sources}
+        return [line_up_as_declared(*who, **how, edge=self.edge, switch=self.switched & offered)]
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         chosen = self._choices(state)

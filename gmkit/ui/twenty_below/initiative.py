@@ -61,6 +61,7 @@ class Initiative(Selecting, RosterIntents):
                 "tied": who.id in tied,
             },
             "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
+            "ki_can_mend": vitals.ki_can_mend,
             "due": order.due(state),
             "empowered_actions": {name: name for name in EMPOWERED_ACTIONS},
         }

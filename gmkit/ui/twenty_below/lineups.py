@@ -68,8 +68,7 @@ class HazardLineup(Lineup):
 
     @intent
     def mark(self, party: bool) -> None:
-        roster = self.table.state.roster
-        self.selection.marked = [e.id for e in roster if e.in_party == party and e.takes_turns and e.figures.vitals]
+        self.selection.marked = hazards.exposed(self.table.state, party)
 
     @intent
     def strike(self, name: str, dice: int) -> None:

@@ -202,3 +202,27 @@ def test_venom_outlasts_rest_and_goes_on_water_plus_8(dock):
     assert dock.conditions(MARA) == ["Envenomed"]
     dock.do(tb.check, MARA, "Fight off venom", dice=13)
     assert dock.conditions(MARA) == []
+
+
+@pytest.mark.parametrize(
+    ("slow_action", "zone", "pushes"),
+    [("Aim", "Center of Mass", False), ("Called Shot", "Head", False), ("Bulldoze", None, True)],
+)
+def test_the_slow_action_decides_which_attack_is_lined_up(slow_action, zone, pushes):
+    play = lineup(Ann=9, Bob=5)
+    play.do(tb.declare, "Ann", "slow", slow_action)
+    strike = attacks.line_up_as_declared(play.table.state, "Ann", "Bob", zone="Head")
+    assert (strike.zone, strike.pushes) == (zone, pushes)
+
+
+@pytest.mark.parametrize(("ki", "exhausted", "offered"), [(1, 0, True), (0, 0, False), (1, 4, False), (2, 4, True)])
+def test_ki_is_offered_as_a_cure_only_to_someone_who_can_pay(dock, ki, exhausted, offered):
+    dock.do(tb.edit, MARA, ki_now=ki, exhausted=exhausted, poise_now=0)
+    dock.do(tb.add_condition, MARA, "Staggered")
+    assert vitals.ki_can_mend(dock[MARA]) == (["poise", "staggered"] if offered else [])
+
+
+def test_a_hazard_on_a_whole_side_spares_those_who_are_down(dock):
+    dock.do(tb.edit, TOBIAS, health_now=0)
+    struck = [dock[each].name for each in hazards.exposed(dock.table.state, party=True)]
+    assert struck == [MARA, "Inés Valcárcel", "Yuki Harada"]
