@@ -1,6 +1,7 @@
 """The campaign folder: where it is, and what is where in it."""
 
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ class Campaign:
     @classmethod
     def at(cls, folder: str | Path | None) -> "Campaign":
         """The campaign in this folder; with none, the nearest at or above here, else the user's own."""
+        if not isinstance(folder, str | PathLike | None):
+            raise StorageError(f"A campaign is given by the path of its folder, not by {repr(folder)[:60]}.")
         if folder is not None:
             return cls(Path(folder).expanduser().resolve())
         here = Path.cwd()

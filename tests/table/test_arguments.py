@@ -62,6 +62,7 @@ def test_one_name_and_a_collection_of_names_stand_for_each_other(table):
         (lambda t: gmkit.read_encounter(t.party(), game="kult"), "for 20 Below, not KULT"),
         (lambda t: gmkit.Dashboard(t.party()), "shows a table"),
         (lambda t: gmkit.PlayerScreen("my-campaign"), "shows a table"),
+        (lambda t: gmkit.open_table(t), "path of its folder"),
         (lambda t: gmkit.scratch_table(seed=[3]), "seed"),
         (lambda t: tb.kotodama_cost(1, rules="split"), "rules=table.rules"),
         (lambda t: tb.HouseRules(defense="both"), "'single' or 'split'"),
