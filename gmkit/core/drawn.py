@@ -28,7 +28,13 @@ def templates() -> "Environment":
 
 def template_of(thing: object) -> "Template":
     """The file that `thing.template` names, in the folder of the class that set it."""
-    owner = next(cls for cls in type(thing).__mro__ if "template" in vars(cls))
+    kind: type = type(thing)
+    return _template(kind)
+
+
+@cache
+def _template(kind: type) -> "Template":
+    owner = next(cls for cls in kind.__mro__ if "template" in vars(cls))
     return templates().get_template("/".join([*owner.__module__.split(".")[1:-1], vars(owner)["template"]]))
 
 

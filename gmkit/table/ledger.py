@@ -11,6 +11,7 @@ from gmkit.core.outcome import LogEntry
 from gmkit.core.player_view import PlayerView
 
 UNDO_STEPS = 500
+LATEST_ENTRIES = 60
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,16 @@ class Step:
     stamp: str
     label: str
     """Empty for the oldest step kept, which cannot be undone."""
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What a screen shows of a table besides its state."""
+
+    to_undo: str = ""
+    to_redo: str = ""
+    blanked: bool = False
+    latest: Sequence[LogEntry] = ()
 
 
 class Ledger:
@@ -80,6 +91,10 @@ class Ledger:
             (self._game, -1 if last is None else last),
         )
         return [LogEntry(*entry) for entry in found][::-1]
+
+    def glance(self) -> Glance:
+        to_undo, to_redo = (step.label if step else "" for step in (self.head(), self.ahead()))
+        return Glance(to_undo, to_redo, self.blanked(), self.log(LATEST_ENTRIES))
 
     def publish(self, view: PlayerView) -> None:
         text = view.model_dump_json(exclude_defaults=True)

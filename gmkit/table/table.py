@@ -24,7 +24,7 @@ from gmkit.files.reading import Source, read_sources
 from gmkit.table import loading, snapshots, story
 from gmkit.table.arguments import conform
 from gmkit.table.campaign import Campaign
-from gmkit.table.ledger import Ledger
+from gmkit.table.ledger import Glance, Ledger
 from gmkit.table.shelf import Shelf
 from gmkit.table.watching import Watch
 
@@ -122,11 +122,14 @@ class Table(Generic[S]):
         """Take the last undone step again, with the same dice, and say what it was; or return None."""
         return self._travel(Ledger.ahead, undone=False)
 
-    def _history(self) -> tuple[str | None, str | None]:
-        """What undo would take back, and what redo would take again."""
+    def _glance(self) -> tuple[S, Glance]:
+        """The state and the rest of what a screen shows, in one read."""
         with self._reading() as ledger:
-            behind, ahead = ledger.head(), ledger.ahead()
-        return (behind and behind.label) or None, (ahead and ahead.label) or None
+            return self._state(ledger), ledger.glance()
+
+    def _history(self) -> tuple[str | None, str | None]:
+        glance = self._glance()[1]
+        return glance.to_undo or None, glance.to_redo or None
 
     def read(self, *sources: Source) -> Encounter:
         """Read encounters for this table's game, looking for files in the campaign too."""

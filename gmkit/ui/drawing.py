@@ -1,16 +1,19 @@
 """Drawing parts as HTML, and knowing what the browser already has."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 from pydantic import ValidationError
 
-from gmkit.core.drawn import template_of
+from gmkit.core.drawn import template_of, templates
 from gmkit.core.errors import GmkitError, explain
 from gmkit.ui.part import Part, do
+
+# With these, a file of macros can be imported without context, which Jinja does only once.
+templates().globals.update(do=do, ids_and_names=lambda members: [(each.id, each.name) for each in members])
 
 
 def worded(error: Exception) -> str:
@@ -28,8 +31,8 @@ def _trouble(text: str) -> Markup:
 
 
 @lru_cache(maxsize=4096)
-def _placeholder(name: str, shown: bool = True) -> Markup:
-    return Markup('<div data-slot="{}"{}></div>').format(name, "" if shown else " hidden")
+def _placeholder(name: str, mark: str = "") -> Markup:
+    return Markup('<div data-slot="{}"{}></div>').format(name, mark and f" {mark}")
 
 
 class Drawing:
@@ -37,6 +40,8 @@ class Drawing:
 
     def __init__(self) -> None:
         self.slots: dict[str, str] = {}
+        self.open_menus: Container[str] = ()
+        """The slots of the menus that the browser has open, or is about to open."""
         self._parts: dict[str, Part] = {}
         self._pieces: dict[str, tuple[object, ...]] = {}
 
@@ -57,17 +62,18 @@ class Drawing:
                 return _placeholder(name)
 
             def apart(key: str, caller: Callable[[], str]) -> Markup:
-                return piece(key, lambda _: caller(), object())
+                if (name := f"{part.slot_name}/{key}") in self.open_menus:
+                    drawn[name], pieces[name] = caller(), ()
+                return _placeholder(name, "data-apart")
 
             self._parts[part.slot_name] = part
             if shown:
                 try:
-                    helpers = {"slot": slot, "piece": piece, "apart": apart, "do": do}
-                    names = {"it": part, "state": state, "rules": rules} | helpers | part.context(state)
-                    drawn[part.slot_name] = template_of(part).render(names)
+                    names = {"it": part, "state": state, "rules": rules, "slot": slot, "piece": piece, "apart": apart}
+                    drawn[part.slot_name] = template_of(part).render(names | part.context(state))
                 except Exception as error:
                     drawn[part.slot_name] = _trouble(worded(error))
-            return _placeholder(part.slot_name, shown)
+            return _placeholder(part.slot_name, "" if shown else "hidden")
 
         drawn["root"] = _trouble(trouble) + slot(root)
         for name in self._pieces.keys() - pieces.keys():

@@ -7,7 +7,8 @@ A template sees the part as `it`, the table's `state` and `rules`, and four help
 - `{{ slot(part) }}` draws another part here. Only parts whose HTML changed are sent to the browser.
 - `{{ piece(key, macro, *args) }}` draws a row of a long list, again only when `args` change. The macro must
   depend on nothing else that changes.
-- `{% call apart(key) %}` wraps the inside of a large menu, which the browser then leaves alone until it opens.
+- `{% call apart(key) %}` wraps the inside of a large menu, which is then drawn only while it is open. It cannot
+  be used inside a piece.
 
 `static/controls.js` lists the attributes that fine-tune a control.
 """
@@ -24,6 +25,7 @@ from markupsafe import Markup, escape
 from pydantic import ConfigDict, validate_call
 
 from gmkit.core.outcome import Outcome
+from gmkit.table.ledger import Glance
 from gmkit.table.table import Table
 
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -43,6 +45,8 @@ class Desk:
     """The dashboard's open tab. A part may set it."""
     redraw: Callable[[], None] = lambda: None
     """For work that ends outside an intent, on any thread. An intent is always followed by a redraw."""
+    glance: Glance = field(default_factory=Glance)
+    """Read with the state that is being drawn."""
     said: str = ""
     downloads: list[tuple[str, bytes]] = field(default_factory=list)
 

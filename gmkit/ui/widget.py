@@ -64,7 +64,7 @@ class PartWidget(anywidget.AnyWidget):
         except GmkitError as error:
             rules, trouble = table.game.house_rules(), str(error)
         try:
-            root, state = self._root, table.state
+            root, (state, self._desk.glance) = self._root, table._glance()
         except GmkitError as error:
             root, state, trouble = self._rescue, table.game.state(), str(error)
         return self._drawing.draw(root, state, rules, trouble)
@@ -90,7 +90,7 @@ class PartWidget(anywidget.AnyWidget):
         with _lock:
             if "chunk" in message:
                 self._uploaded[message["chunk"] :] = buffers[0]
-            elif "intent" in message:
+            elif "id" in message:
                 self._handle(message)
             elif "hello" in message:
                 self._draw()
@@ -100,12 +100,15 @@ class PartWidget(anywidget.AnyWidget):
             self._follow()
 
     def _handle(self, message: dict[str, Any]) -> None:
-        args, refusal = dict(message["args"]), ""
+        """Answer an intent, or the mere opening of a menu."""
+        args, refusal = dict(message.get("args", {})), ""
+        self._drawing.open_menus = message.get("menus", ())
         if "upload" in message:
             args["value"], self._uploaded = Upload(message["upload"], bytes(self._uploaded)), bytearray()
         self._handling = True
         try:
-            call_intent(self._drawing.part_of(message["part"]), message["intent"], args)
+            if "intent" in message:
+                call_intent(self._drawing.part_of(message["part"]), message["intent"], args)
         except Exception as error:
             refusal = worded(error)
         finally:

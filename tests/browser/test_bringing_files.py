@@ -26,7 +26,9 @@ def test_every_way_in_and_out(dashboard, served):
     expect(gm.row("F")).to_be_visible()
     assert len(table.state.roster) == 6
 
+    (served.folder / "encounters" / "saved-just-now.csv").write_text("name\nEel")
     gm.key("l")
+    expect(gm.button("Saved just now", gm.root.locator(":popover-open"))).to_be_visible()
     gm.click("Paste rows")
     gm.root.get_by_label("Rows", exact=True).fill("Name\tCount\tHP\n<i>Rat</i>\tx2\t1\n")
     gm.click("Add", gm.root.get_by_role("dialog"), exact=True)

@@ -34,7 +34,8 @@ def player_view(state: TwentyBelow) -> PlayerView:
 
 def _as_seen(who: Combatant) -> Combatant:
     """Even the order is worked out from open conditions alone, or being Staggered in secret would show."""
-    return who.model_copy(update={"conditions": tuple(each for each in who.conditions if not each.secret)})
+    known = tuple(each for each in who.conditions if not each.secret)
+    return who if known == who.conditions else who.model_copy(update={"conditions": known})
 
 
 def _groups(state: TwentyBelow) -> list[PublicGroup]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from gmkit.api import check_games, restore_backup, switch_game
 from gmkit.core.errors import StorageError
@@ -23,8 +22,8 @@ class BackupMenu(Part):
         self.campaign = campaign
         self._then = then
 
-    def context(self, state: Any) -> dict[str, Any]:
-        return {"backups": {backup: _last_step(backup) for backup in self.campaign.backups.all()}}
+    def last_steps(self) -> dict[Backup, str]:
+        return {backup: _last_step(backup) for backup in self.campaign.backups.all()}
 
     @intent
     def back_up(self) -> None:

@@ -1,17 +1,11 @@
 """Undo and redo."""
 
-from typing import Any
-
 from gmkit.ui.part import Part, intent
 
 
 class History(Part):
     template = "history.html"
     keys = {"Z": "Undo", "Y": "Redo", "Esc": "Leave a field, a menu or a form", "?": "These keys"}
-
-    def context(self, state: Any) -> dict[str, Any]:
-        behind, ahead = self.table._history()
-        return {"behind": behind, "ahead": ahead}
 
     @intent
     def undo(self) -> None:

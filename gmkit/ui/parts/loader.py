@@ -42,8 +42,10 @@ class Loader(Part):
         self.sheet = LoadSheet(desk, self)
 
     def context(self, state: Any) -> dict[str, Any]:
-        files = {name: title_of(name) for name in encounter_files(self.table)}
-        return {"files": files, "limit": limits.FILE_BYTES, "has_bestiary": bool(bestiaries(self.table))}
+        return {"limit": limits.FILE_BYTES, "bestiaries": bestiaries}
+
+    def titles(self) -> dict[str, str]:
+        return {name: title_of(name) for name in encounter_files(self.table)}
 
     def path(self, name: str) -> Path:
         if (path := encounter_files(self.table).get(name)) is None:
@@ -142,9 +144,8 @@ class Offer(Part):
         self.loader = loader
 
     def context(self, state: Any) -> dict[str, Any]:
-        files = {name: title_of(name) for name in encounter_files(self.table)}
-        party = self._party_to_bring()
-        return {"party": party, "fights": {n: title for n, title in files.items() if title.lower() != PARTY}}
+        fights = {name: title for name, title in self.loader.titles().items() if title.lower() != PARTY}
+        return {"party": self._party_to_bring(), "fights": fights}
 
     def _party_to_bring(self) -> str | None:
         if any(each.is_pc for each in self.table.state.roster):

@@ -1,14 +1,15 @@
 """The log: its last lines with a place for the GM's notes, and the whole of it to search and export."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gmkit.core.outcome import LogEntry
 from gmkit.core.roster_edits import note
 from gmkit.table import story
+from gmkit.table.ledger import LATEST_ENTRIES
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.searching import marked
 
-SHOWN = 60
 PAGE = 500
 
 
@@ -21,8 +22,7 @@ class Log(Part):
         self.whole = WholeLog(desk)
 
     def context(self, state: Any) -> dict[str, Any]:
-        entries = self.table.log(last=SHOWN)
-        return {"evenings": story.by_evening(entries), "from_start": len(entries) < SHOWN, "marked": marked}
+        return {"by_evening": story.by_evening, "most": LATEST_ENTRIES, "marked": marked}
 
     @intent
     def jot(self, text: str, public: bool = False) -> None:
@@ -45,14 +45,14 @@ class WholeLog(Part):
         self.query = ""
         self.day = ""
         self.shown = PAGE
-        self._read: tuple[list[LogEntry], list[story.Evening]] = ([], [])
+        self._read: tuple[Sequence[LogEntry], list[story.Evening]] = ([], [])
 
     def open(self) -> None:
         self.is_open, self.query, self.day, self.shown = True, "", "", PAGE
 
     def _evenings(self) -> list[story.Evening]:
         """Years of log are read again only when its end has changed."""
-        if (end := self.table.log(last=SHOWN)) != self._read[0]:
+        if (end := self.desk.glance.latest) != self._read[0]:
             self._read = (end, self.table.evenings())
         return self._read[1]
 

@@ -14,6 +14,7 @@
 //   data-menu           on a button: open the popover that follows it
 //   data-stay           inside a menu: leave the menu open
 //   data-limit          on a file input: refuse more bytes than this
+//   data-chosen         round a select: the value that it shows
 //   data-follow         keep this element in sight in its .scroll box whenever the value changes
 //   autofocus           take the focus on coming into sight after the GM's own action
 
@@ -41,16 +42,21 @@ function placeBeside(popover, control) {
   popover.style.left = `${Math.max(6, Math.min(at.left, innerWidth - popover.offsetWidth - 10))}px`;
 }
 
-function toggleMenu(button, wasOpen, repaint) {
+function toggleMenu(button, wasOpen, kernel) {
   const menu = button.nextElementSibling;
   if (wasOpen || menu.matches(":popover-open")) return menu.hidePopover();
+  const inside = menu.querySelector("[data-apart]");
+  if (inside) kernel.drawMenu(inside, () => menu.isConnected && showMenu(menu, button));
+  else showMenu(menu, button);
+}
+
+function showMenu(menu, button) {
   menu.showPopover();
-  repaint();
   placeBeside(menu, button);
   (menu.querySelector("[data-first]") ?? menu.querySelector("button, input, select"))?.focus({ preventScroll: true });
 }
 
-// `kernel` has send(control, args, options), sendBytes(message, buffer), refuse(control, text) and repaint().
+// `kernel` has send(control, args, options), sendBytes(message, buffer), refuse(control, text) and drawMenu(slot, then).
 function listenToControls(root, kernel, on) {
   let lastClicked, menuWasOpen;
 
@@ -65,7 +71,7 @@ function listenToControls(root, kernel, on) {
     const strayed = event.detail > 1 && (control.dataset.do !== lastClicked || control.closest("[data-once]"));
     if (event.detail === 1) lastClicked = control.dataset.do;
     if (strayed && control.matches("button")) return event.preventDefault();
-    if ("menu" in control.dataset) return toggleMenu(control, event.detail && menuWasOpen, kernel.repaint);
+    if ("menu" in control.dataset) return toggleMenu(control, event.detail && menuWasOpen, kernel);
     if (!control.dataset.do || control.matches("form, input, select, textarea")) return;
     event.preventDefault();
     if (event.detail) root.focus({ preventScroll: true }); // Or Enter would press this button again.
@@ -139,7 +145,9 @@ function listenToKeys(root, scope, isWaiting, on) {
   }
 
   function replay(typed) {
-    if (!document.activeElement.matches(TEXT_FIELD) && press(typed.length === 1 ? typed.toLowerCase() : typed)) return;
+    const inMenu = document.activeElement.closest("[popover]:popover-open");
+    if (inMenu && typed === "Enter" && document.activeElement.matches("button")) return document.activeElement.click();
+    if (!inMenu && !document.activeElement.matches(TEXT_FIELD) && press(typed.length === 1 ? typed.toLowerCase() : typed)) return;
     const field = document.activeElement;
     if (!field.matches(TEXT_FIELD)) return;
     if (typed === "Enter") field.form?.requestSubmit();

@@ -3,8 +3,10 @@
 const IDENTITY = ["data-id", "data-slot", "data-do", "name"];
 const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+
 function signature(node) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
+  if (!isElement(node)) return node.nodeName;
   const kind = (node.getAttribute("class") ?? "").split(" ", 1);
   return `${node.nodeName},${kind},${IDENTITY.map((name) => node.getAttribute(name))}`;
 }
@@ -19,23 +21,35 @@ function morphChildren(parent, wanted) {
   if (place || next) rearrange(parent, place, next);
 }
 
-// Where the two lists part, pair up the rest by signature, so that a node which only moved is kept.
+// Where the two lists part, pair up the remaining elements by signature, so that one which only moved is kept.
+// Text gives way to them: moving an element makes the browser lay it out afresh.
 function rearrange(parent, firstOld, firstWanted) {
   const anchor = firstOld ? firstOld.previousSibling : parent.lastChild;
   const [spare, pairs] = [new Map(), []];
   for (let node = firstOld; node; node = node.nextSibling) {
+    if (!isElement(node)) continue;
     const key = signature(node);
     spare.has(key) ? spare.get(key).push(node) : spare.set(key, [node]);
   }
   for (let next = firstWanted; next; next = next.nextSibling) pairs.push([spare.get(signature(next))?.shift(), next]);
   for (const unused of spare.values()) unused.forEach((node) => node.remove());
   let place = anchor ? anchor.nextSibling : parent.firstChild;
-  for (const [old, next] of pairs) {
+  const dropText = () => {
+    while (place && !isElement(place)) {
+      const text = place;
+      place = place.nextSibling;
+      text.remove();
+    }
+  };
+  for (const [paired, next] of pairs) {
+    if (paired) dropText();
+    const old = paired ?? (place?.nodeType === Node.TEXT_NODE && next.nodeType === Node.TEXT_NODE ? place : null);
     if (old && old === place) place = place.nextSibling;
     else if (old && parent.moveBefore && parent.isConnected) parent.moveBefore(old, place);
     else parent.insertBefore(old ?? next, place);
     if (old && !old.isEqualNode(next)) morph(old, next);
   }
+  dropText();
 }
 
 function copyAttributes(node, next) {
@@ -48,7 +62,7 @@ function copyAttributes(node, next) {
 }
 
 function morph(node, next) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return void (node.data = next.data);
+  if (!isElement(node)) return void (node.data = next.data);
   if (!FIELDS.has(node.nodeName)) {
     copyAttributes(node, next);
     if (!node.hasAttribute("data-slot")) morphChildren(node, next);
@@ -71,22 +85,23 @@ function morph(node, next) {
 
 function chosenByKernel(select) {
   if (select.nodeName !== "SELECT") return undefined;
-  return ([...select.options].find((option) => option.defaultSelected) ?? select.options[0])?.value;
+  return select.closest("[data-chosen]")?.dataset.chosen ?? ([...select.options].find((option) => option.defaultSelected) ?? select.options[0])?.value;
 }
 
 // Brings `screen` and every slot in it up to date with `parts`, a map from slot names to HTML.
-// A slot in a closed menu waits until the menu opens.
 const painted = new WeakMap();
 function paint(screen, parts) {
   const slots = [screen, ...screen.querySelectorAll("[data-slot]")];
   for (const slot of slots) {
     const html = parts.get(slot.getAttribute("data-slot"));
     if (html === undefined || painted.get(slot) === html || !screen.contains(slot)) continue;
-    if (slot.closest("[popover]:not(:popover-open)")) continue;
     const template = document.createElement("template");
     template.innerHTML = html;
     morphChildren(slot, template.content);
     painted.set(slot, html);
     slots.push(...slot.querySelectorAll("[data-slot]"));
+  }
+  for (const select of screen.querySelectorAll("[data-chosen] select")) {
+    if (select.value !== chosenByKernel(select)) select.value = chosenByKernel(select);
   }
 }

@@ -47,16 +47,21 @@ function render({ model, el }) {
   const wantingFocus = () => [...root.querySelectorAll("[autofocus]")].filter((each) => each.checkVisibility());
   let count = 0, toastTimer;
 
+  function ask(message, question, opening = []) {
+    const id = `${view}-${count++}`;
+    asked.set(id, question);
+    root.setAttribute("aria-busy", true);
+    const menus = [...root.querySelectorAll(":popover-open [data-apart]"), ...opening].map((slot) => slot.dataset.slot);
+    model.send({ id, menus, ...message });
+  }
+
   const kernel = {
     send(control, args, { upload, ...options } = {}) {
-      const id = `${view}-${count++}`;
-      asked.set(id, { control, ...options });
-      root.setAttribute("aria-busy", true);
       const part = control.closest("[data-slot]").dataset.slot;
-      model.send({ id, part, intent: control.dataset.do, args: { ...JSON.parse(control.dataset.args ?? "{}"), ...args }, upload });
+      ask({ part, intent: control.dataset.do, args: { ...JSON.parse(control.dataset.args ?? "{}"), ...args }, upload }, { control, ...options });
     },
+    drawMenu: (slot, then) => ask({}, { then }, [slot]),
     sendBytes: (message, buffer) => model.send(message, undefined, [buffer]),
-    repaint: () => paint(screen, parts),
     refuse(control, text) {
       refusal.textContent = text;
       refusal.showPopover();
@@ -85,10 +90,11 @@ function render({ model, el }) {
     if (question) pressHeldKeys();
   }
 
-  function answered({ control, beside, putBack, stay }, message, buffers, wantedFocusBefore) {
+  function answered({ control, beside, putBack, stay, then }, message, buffers, wantedFocusBefore) {
     asked.delete(message.answers);
     if (!asked.size) root.removeAttribute("aria-busy");
     refusal.hidePopover();
+    if (then) return then();
     if (message.refusal) return putBack?.(), kernel.refuse(beside ?? control, message.refusal);
     if (!stay && !control.closest("[data-stay]")) control.closest("[popover]")?.hidePopover();
     if (control.querySelector("[data-digits]:focus")) root.focus({ preventScroll: true }); // So that keys work again.

@@ -45,11 +45,11 @@ class Cards(Selecting, RosterIntents):
         return {
             "actor": self.selection.actor(state),
             "picked": picked,
-            "card": picked and card_of(self.table.game, picked, self.table.rules),
+            "card_of": card_of,
             "conditions": conditions.CONDITIONS,
-            "gear": by_hand.gear_of(picked) if picked else [],
+            "gear_of": by_hand.gear_of,
             "reasons": fate.REASONS,
-            "shruggable": fate.shruggable(picked) if picked else [],
+            "shruggable": fate.shruggable,
         }
 
     @intent
