@@ -7,11 +7,12 @@ from gmkit.games.greenland.by_hand import add_condition, adjust, clear_condition
 from gmkit.games.greenland.checks import check
 from gmkit.games.greenland.damage import apply, roll_damage
 from gmkit.games.greenland.defenses import defend
+from gmkit.games.greenland.encounters import end_encounter, start_encounter
 from gmkit.games.greenland.harm import heal, wound
 from gmkit.games.greenland.house_rules import HouseRules
 from gmkit.games.greenland.npcs.generate import generate_npcs
 from gmkit.games.greenland.odds import damage_odds
-from gmkit.games.greenland.rounds import bring_in, end_encounter, next_turn, start_encounter, take_turn
+from gmkit.games.greenland.rounds import bring_in, next_turn, take_turn
 
 __all__ = [
     "HouseRules",

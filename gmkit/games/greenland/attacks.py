@@ -5,7 +5,7 @@ from typing import Any
 
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
-from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.outcome import Action, Draft, Outcome
 from gmkit.core.words import listed
 from gmkit.games.greenland import stack, stamina
 from gmkit.games.greenland.checks import members
@@ -58,6 +58,15 @@ def declare(state: Greenland, attack: Attack, *, rules: HouseRules = DEFAULTS, r
         stamina.pay(draft, by, attack.cost, rules, reactions=int(attack.kind == "reach"))
     stack.push(draft, attack, roller)
     return draft.done()
+
+
+def declare_then(
+    state: Greenland, attack: Attack, step: Action[Greenland], given: dict[str, Any], rules: HouseRules, roller: Roller
+) -> Outcome[Greenland]:
+    """Declare an attack and take its first `step`, with the arguments `given`, as one action to undo."""
+    declared = declare(state, attack, rules=rules, roller=roller)
+    stepped = step(declared.state, rules=rules, roller=roller, **given)
+    return Outcome(stepped.state, declared.entries + stepped.entries)
 
 
 def attack(

@@ -13,7 +13,7 @@ from gmkit.games.greenland.checks import public_dice, spaced
 from gmkit.games.greenland.gear import Wound, one_item
 from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
 from gmkit.games.greenland.lineups import piece_struck, terms_of
-from gmkit.games.greenland.odds import kept_die, read_roll, total
+from gmkit.games.greenland.odds import damage_dice, kept_die, read_roll, total
 from gmkit.games.greenland.state import Attack, Blow, Greenland, Recap
 from gmkit.games.greenland.tables import BACKFIRES, BROKEN, RESULTS, WOUNDS, Result
 
@@ -48,7 +48,7 @@ def roll_damage(
         raise RuleError("The damage is already rolled." if attack.rolled else "Every defense held: there is no damage.")
     nets = [total(terms_of(state, attack, blow, rules)) for blow in attack.landing]
     if result is None:
-        sizes = [1 + abs(net) for net in nets]
+        sizes = list(map(damage_dice, nets))
         pools = _roll_pools([max(sizes)] if attack.shared else sizes, dice, roller)
         faces = [pools[0 if attack.shared else place][:size] for place, size in enumerate(sizes)]
     for place, (blow, net) in enumerate(zip(attack.landing, nets, strict=True)):

@@ -56,7 +56,7 @@ def offer(
     ]
     why_not = stamina.cannot_react(who, rules) or _lacks(who, attack, defense) or stamina.cannot_pay(who, cost, rules)
     pool = pool_for(who, defense.title(), house.difficulty, rules, terms)
-    return Offer(defense, cost, pool, why_not, cost > who.stamina(rules))
+    return Offer(defense, cost, pool, why_not, stamina.lacking(who, cost, rules) > 0)
 
 
 def offers(who: Combatant, attack: Attack, rules: HouseRules) -> list[Offer]:

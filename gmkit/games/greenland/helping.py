@@ -10,14 +10,14 @@ from gmkit.games.greenland.state import Greenland, Helping
 
 
 def step_in(
-    state: Greenland, who: str, helped: str, *, cost: int = 0, rules: HouseRules = DEFAULTS, roller: Roller
+    state: Greenland, who: str, helped: str, *, rules: HouseRules = DEFAULTS, roller: Roller
 ) -> Outcome[Greenland]:
     """Interrupt to help someone, for a reaction. Others may react to the move before `give_help` settles it."""
     draft, helper, other = Draft(state), state.find(who), state.find(helped)
     stamina.refuse(helper, "cannot help themself" * (helper.id == other.id))
     told = f"{helper.public_name} steps in to help {other.public_name}." if helper.seen and other.seen else ""
     draft.log(f"{helper.name} steps in to help {other.name}.", told)
-    stamina.pay(draft, helper, stamina.read_cost(cost), rules, reactions=1)
+    stamina.pay(draft, helper, 0, rules, reactions=1)
     stack.push(draft, Helping(by=helper.id, helped=other.id), roller)
     return draft.done()
 
@@ -32,7 +32,7 @@ def give_help(
     helped = helped_by(state.find(helping.helped), [state.find(helping.by)], how)
     draft.put(helped)
     amount = rules.checks.help
-    gain = f"{counted(amount, 'more die', 'more dice')}" if helped.aid[-1].how == "dice" else f"difficulty −{amount}"
+    gain = counted(amount, "more die", "more dice") if helped.aid[-1].how == "dice" else f"difficulty −{amount}"
     draft.tell(helped, f"has help on the next roll: {gain}. {MARK}", secret=not state.find(helping.by).seen)
     stack.pop(draft)
     return draft.done()

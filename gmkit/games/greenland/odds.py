@@ -57,6 +57,15 @@ class DamageOdds(dict[str, Fraction], Drawn):
     template = "damage_odds.html"
 
 
+def damage_dice(net: int) -> int:
+    return 1 + abs(net)
+
+
+def damage_working(net: int) -> str:
+    """A damage roll in words, as `kept_die` reads it."""
+    return f"{signed(net)} net: {damage_dice(net)}d6{', highest' if net > 0 else ', lowest' if net < 0 else ''}"
+
+
 def kept_die(net: int, faces: Sequence[int]) -> int:
     return max(faces) if net > 0 else min(faces)
 
@@ -75,7 +84,7 @@ def damage_odds(net: int, *, armored: bool = True, rules: HouseRules = DEFAULTS)
     """
     rules = HouseRules.given(rules)
     net, table = whole(net, "The net damage dice", 1 - limits.DICE, limits.DICE - 1), rules.damage
-    dice = 1 + abs(net)
+    dice = damage_dice(net)
     several = sum(comb(dice, count) * 5 ** (dice - count) for count in range(table.several, dice + 1))
     ways: Counter[Result] = Counter({table.sixes if net > 0 else table.ones: several})
     for reach, result in enumerate(table.faces if net > 0 else table.faces[::-1], start=1):

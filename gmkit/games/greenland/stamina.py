@@ -11,12 +11,18 @@ from gmkit.games.greenland.tables import FATIGUE_ROUNDS, MOST_STAMINA
 _FRESH = {"stamina_left": None, "reactions_left": None, "shortfall": 0, "winded": False, "overexerted": False}
 
 
+def lacking(who: Combatant, cost: int, rules: HouseRules) -> int:
+    """The stamina that they are short of a cost, and must overexert for."""
+    return max(0, cost - max(0, who.stamina(rules)))
+
+
 def cannot_pay(who: Combatant, cost: int, rules: HouseRules) -> str:
     """Why not, as words that follow their name; or nothing, if they can pay or overexert."""
-    now = who.stamina(rules)
-    if cost <= max(now, 0):
+    if not lacking(who, cost, rules):
         return ""
-    return "has no stamina" if now < 1 else "has already overexerted this round" if who.overexerted else ""
+    return (
+        "has no stamina" if who.stamina(rules) < 1 else "has already overexerted this round" if who.overexerted else ""
+    )
 
 
 def cannot_react(who: Combatant, rules: HouseRules, reactions: int = 1) -> str:
@@ -52,9 +58,9 @@ def pay(draft: Draft[Greenland], who: Combatant, cost: int, rules: HouseRules, r
         paid.append(f"stamina {now} → {max(0, now - cost)}")
     if paid:
         draft.tell(who, f"pays: {', '.join(paid)}.", secret=not who.is_pc)
-    if cost and cost > now:
-        draft.update(who, shortfall=min(who.shortfall + cost - now, MOST_STAMINA), winded=True, overexerted=True)
-        draft.tell(who, f"overexerts and is Winded: {cost - now} off the next refresh.", secret=not who.is_pc)
+    if short := lacking(who, cost, rules):
+        draft.update(who, shortfall=min(who.shortfall + short, MOST_STAMINA), winded=True, overexerted=True)
+        draft.tell(who, f"overexerts and is Winded: {short} off the next refresh.", secret=not who.is_pc)
 
 
 def spend(state: Greenland, who: str, cost: int, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:

@@ -7,12 +7,11 @@ as one action, which is what lets an undefended attack take three inputs.
 import re
 from typing import Any
 
-from gmkit.core.dice import Roller, read_dice
+from gmkit.core.dice import read_dice
 from gmkit.core.errors import RuleError
-from gmkit.core.outcome import Action, Outcome
+from gmkit.core.outcome import Action
 from gmkit.core.words import match
 from gmkit.games.greenland import attacks, by_hand, damage, defenses, lineups, odds, stack, stamina
-from gmkit.games.greenland.house_rules import HouseRules
 from gmkit.games.greenland.state import Attack, Greenland
 from gmkit.games.greenland.tables import DEFENSE_COSTS, RESULTS
 from gmkit.ui.greenland.focus import Focused
@@ -27,14 +26,6 @@ def typed_cost(text: str) -> int | None:
     if (text := text.strip()) and not text.isdecimal():
         raise RuleError("Type the stamina as a whole number, or leave it blank for the book's cost.")
     return int(text) if text else None
-
-
-def _declare_then(
-    state: Greenland, attack: Attack, step: Action[Greenland], given: dict[str, Any], rules: HouseRules, roller: Roller
-) -> Outcome[Greenland]:
-    declared = attacks.declare(state, attack, rules=rules, roller=roller)
-    stepped = step(declared.state, rules=rules, roller=roller, **given)
-    return Outcome(stepped.state, declared.entries + stepped.entries)
 
 
 class Exchange(Focused):
@@ -55,7 +46,7 @@ class Exchange(Focused):
             self.act(step, ticket=ticket, **given)
         elif not state.stack and (attack := self.lineup.attack(state)):
             if step:
-                self.act(_declare_then, attack, step, given)
+                self.act(attacks.declare_then, attack, step, given)
             else:
                 self.act(attacks.declare, attack)
             self.lineup.declared(attack)

@@ -5,7 +5,7 @@ from typing import Any
 from gmkit.core.words import percent
 from gmkit.games.greenland import defenses, lineups, odds
 from gmkit.games.greenland.combatant import Combatant
-from gmkit.games.greenland.npcs.card import rested_and_aware, serious
+from gmkit.games.greenland.pairings import rested_and_aware, serious
 from gmkit.ui.part import intent
 from gmkit.ui.prep.analysis import Analysis
 from gmkit.ui.prep.tab import PrepTab
@@ -43,7 +43,7 @@ class Pairings(Analysis):
             "attack": attack,
             "offers": defenses.offers(on, attack, rules),
             "terms": terms,
-            "net": odds.total(terms),
+            "roll": odds.damage_working(odds.total(terms)),
             "results": results,
             "serious": serious,
         }

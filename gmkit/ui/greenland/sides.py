@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmkit.games.greenland import by_hand, harm, order, rounds, stamina, tables
+from gmkit.games.greenland import by_hand, encounters, harm, order, rounds, stamina, tables
 from gmkit.games.greenland.state import Greenland
 from gmkit.ui.greenland.card import Card
 from gmkit.ui.greenland.focus import Focused
@@ -27,7 +27,7 @@ class Opening(Part):
         state = self.table.state
         leading, caught = order.ambush(state, first, ambushed)
         unaware = [each.id for each in state.roster if each.id in caught or not aware.get(each.id, each.aware)]
-        self.act(rounds.start_encounter, leading, unaware=unaware, free_order=free_order)
+        self.act(encounters.start_encounter, leading, unaware=unaware, free_order=free_order)
 
     @intent
     def close(self) -> None:
@@ -86,13 +86,24 @@ class Sides(Focused, RosterIntents, PartyExport):
         self.act(rounds.take_turn, who, out_of_order=True)
 
     @intent
-    def for_all(self, what: str) -> None:
-        actions = {"end": rounds.end_encounter, "breathe": stamina.catch_breath, "hold": rounds.hold_back}
-        self.act((actions | {"wait": rounds.wait})[what])
+    def wait(self) -> None:
+        self.act(rounds.wait)
+
+    @intent
+    def end(self) -> None:
+        self.act(encounters.end_encounter)
+
+    @intent
+    def catch_breath(self) -> None:
+        self.act(stamina.catch_breath)
+
+    @intent
+    def hold_back(self) -> None:
+        self.act(rounds.hold_back)
 
     @intent
     def move_up(self, side: str) -> None:
-        self.act(rounds.move_side_up, side)
+        self.act(encounters.move_side_up, side)
 
     @intent
     def bring_in(self, who: str | None = None) -> None:
