@@ -63,6 +63,7 @@ def play_the_ice_bridge(table, hands):
         expect(hands.button("Parry", hands.action)).to_contain_text("can parry only in melee")
         expect(hands.button("Deflect", hands.action)).to_contain_text("80%")
         expect(hands.action).to_contain_text("−2 net: 3d6, lowest")
+        expect(hands.action.get_by_placeholder("Type 5 2 6, or deflect 5 2 6 1", exact=True)).to_be_visible()
         hands.key("r")
         expect(hands.step).to_have_text("Damage")
         hands.key("Enter")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.player_view import PublicDie, PublicRoll
+from gmkit.core.player_view import PublicRoll
 from gmkit.core.words import listed, one_of, whole
 from gmkit.games.greenland import stamina
 from gmkit.games.greenland.abilities import ability_named, offered
@@ -13,6 +13,7 @@ from gmkit.games.greenland.combatant import Aid, Combatant
 from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
 from gmkit.games.greenland.lineups import read_modifier
 from gmkit.games.greenland.odds import Pool, Term
+from gmkit.games.greenland.rolls import Typed, public_dice, roll_pools, spaced
 from gmkit.games.greenland.state import Greenland, Recap
 from gmkit.games.greenland.tables import DIFFICULTIES, VARIANTS
 
@@ -40,14 +41,6 @@ def helped_by(who: Combatant, helpers: Iterable[Combatant], how: str) -> Combata
     return who.but(aid=[*who.aid, *map(Aid.model_validate, aid)])
 
 
-def public_dice(faces: Sequence[int], kept: int | None) -> tuple[PublicDie, ...]:
-    return tuple(PublicDie(face=str(face), tone="plain" if face == kept else "stopped", square=True) for face in faces)
-
-
-def spaced(faces: Sequence[int]) -> str:
-    return " ".join(map(str, faces))
-
-
 def _known_ability(state: Greenland, text: str, rules: HouseRules) -> str:
     """Any name is an ability, unless it is so near a known one that it must be a slip."""
     known = [*offered(rules), *VARIANTS, *(name for each in state.roster for name in each.abilities)]
@@ -68,7 +61,7 @@ def check(
     helpers: str | Sequence[str] = (),
     help_with: str = "dice",
     modifier: int = 0,
-    dice: Iterable[int] | None = None,
+    dice: Typed | None = None,
     passed: bool | None = None,
     counter: str = "",
     surprise: bool = False,
@@ -78,6 +71,7 @@ def check(
 ) -> Outcome[Greenland]:
     """A check by one or by each of several: "easy", "standard", "hard", or the face to reach.
 
+    `dice` is one list, or one for each of them.
     `helpers` add "dice" or lower the "difficulty"; in an encounter, helping out of turn takes a reaction.
     `passed` enters the outcome with no roll. A pass adds 1 to the named `counter`, and a pass on Awareness
     makes the unaware aware; with `surprise`, whoever fails is left unaware.
@@ -85,27 +79,30 @@ def check(
     """
     draft, rolling, helping = Draft(state), members(state, who), members(state, helpers)
     ability = _known_ability(state, ability, rules)
-    if not rolling or (dice is not None and len(rolling) > 1):
-        raise RuleError("Typed dice are one character's: check each in turn." if rolling else "Pick someone first.")
+    if not rolling:
+        raise RuleError("Pick someone first.")
     for helper in helping:
         stamina.refuse(helper, "cannot help with their own check" * ([helper] == rolling))
         stamina.refuse(helper, "" if helper.takes_turns else stamina.cannot_react(helper, rules))
         draft.tell(helper, "helps.", secret=secret or not all(each.is_pc and each.seen for each in rolling))
         stamina.pay(draft, helper, 0, rules, reactions=int(state.round > 0 and helper.id != state.active))
-    told = []
-    for each in rolling:
-        more = [Term(why="GM", dice=read_modifier(modifier))]
-        pool = pool_for(helped_by(each, helping, help_with), ability, difficulty, rules, more)
-        faces = roller.roll(pool.dice, 6, dice, f"This {ability} check") if passed is None else ()
+    more = [Term(why="GM", dice=read_modifier(modifier))]
+    pools = [pool_for(helped_by(each, helping, help_with), ability, difficulty, rules, more) for each in rolling]
+    sizes = [pool.dice for pool in pools]
+    rolls = roll_pools(sizes, dice, roller, f"This {ability} check") if passed is None else [()] * len(pools)
+    told, in_the_open = [], []
+    for each, pool, faces in zip(rolling, pools, rolls, strict=True):
         success = pool.passes(faces) if faces else bool(passed)
         told.append(_settle(draft, each, ability, pool, faces, success, secret or not each.is_pc))
+        if each.is_pc and each.seen and not secret:
+            in_the_open.append((each.public_name, faces, success))
         if surprise and not success and each.aware:
             draft.tell(draft.update(each, aware=False), "is unaware.", secret=secret or not each.is_pc)
         if success and (name := counter.strip()):
             count = each.counters.get(name, 0)
             draft.update(each, counters=each.counters | {name: count + 1})
             draft.log(f"{each.name}: {name} {count} → {count + 1}.")
-    draft.change(last=told)
+    draft.change(last=told, shown=_shown(ability, in_the_open) if in_the_open else state.shown)
     return draft.done(f"{ability} check: {listed(each.name for each in rolling)}")
 
 
@@ -117,9 +114,15 @@ def _settle(
     draft.update(who, aid=())
     if passed and ability == "Awareness" and not who.aware:
         draft.tell(draft.update(who, aware=True), "is now aware.", secret=secret)
-    if who.seen and not secret:
-        result = "Passed" if passed else "Failed"
-        draft.change(
-            shown=PublicRoll(headline=f"{who.public_name}: {ability}", dice=public_dice(faces, kept), result=result)
-        )
     return Recap(text=f"{who.name} {verdict}", faces=tuple(faces), kept=kept, house=bool(faces))
+
+
+def _shown(ability: str, rolls: Sequence[tuple[str, Sequence[int], bool]]) -> PublicRoll:
+    """For the players' screen: the dice of one who checked, or the names of several who did."""
+    if len(rolls) == 1:
+        name, faces, passed = rolls[0]
+        dice = public_dice(faces, max(faces, default=None))
+        return PublicRoll(headline=f"{name}: {ability}", dice=dice, result="Passed" if passed else "Failed")
+    failed = [name for name, _, passed in rolls if not passed]
+    result = "All passed" if not failed else "All failed" if len(failed) == len(rolls) else f"{listed(failed)} failed"
+    return PublicRoll(headline=f"{listed(name for name, *_ in rolls)}: {ability}", result=result)

@@ -101,8 +101,9 @@ class Combatant(Member):
 
     @property
     def in_hand(self) -> Weapon | None:
-        """What they parry and riposte with: the first usable weapon, and one made for melee if they have it."""
-        return min((each for each in self.weapons if each.usable), key=lambda each: bool(each.ranged), default=None)
+        """What they parry and riposte with: their first usable melee weapon, else a thrown one, else a shot one."""
+        usable = (each for each in self.weapons if each.usable)
+        return min(usable, key=lambda each: (None, "thrown", "shot").index(each.ranged), default=None)
 
     @property
     def worst_wound(self) -> Severity | None:

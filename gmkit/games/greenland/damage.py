@@ -1,30 +1,20 @@
 """Step 8: the damage roll, and what its result does to people and gear."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
-from gmkit.core.dice import Roller, read_dice
+from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.player_view import PublicRoll
-from gmkit.core.words import counted, listed, one_of, signed
+from gmkit.core.words import listed, one_of, signed
 from gmkit.games.greenland import harm, stack
-from gmkit.games.greenland.checks import public_dice, spaced
 from gmkit.games.greenland.gear import Wound, one_item
 from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
 from gmkit.games.greenland.lineups import piece_struck, terms_of
 from gmkit.games.greenland.odds import damage_dice, kept_die, read_roll, total
+from gmkit.games.greenland.rolls import Typed, public_dice, roll_pools, spaced
 from gmkit.games.greenland.state import Attack, Blow, Greenland, Recap
 from gmkit.games.greenland.tables import BACKFIRES, BROKEN, RESULTS, WOUNDS, Result
-
-Typed = str | Iterable[int] | Iterable[Iterable[int]]
-
-
-def _typed_pools(dice: Typed) -> list[Iterable[int]]:
-    if isinstance(dice, str):
-        return [read_dice(part) for part in dice.split("/")]
-    given: list[Any] = list(dice) if isinstance(dice, Iterable) else [dice]
-    return given if given and all(isinstance(each, Iterable) for each in given) else [given]
 
 
 def roll_damage(
@@ -46,14 +36,12 @@ def roll_damage(
     draft, attack = Draft(state), stack.top(state, Attack)
     if attack.rolled or not attack.landing:
         raise RuleError("The damage is already rolled." if attack.rolled else "Every defense held: there is no damage.")
-    nets = [total(terms_of(state, attack, blow, rules)) for blow in attack.landing]
-    if result is None:
-        sizes = list(map(damage_dice, nets))
-        pools = _roll_pools([max(sizes)] if attack.shared else sizes, dice, roller)
-        faces = [pools[0 if attack.shared else place][:size] for place, size in enumerate(sizes)]
-    for place, (blow, net) in enumerate(zip(attack.landing, nets, strict=True)):
+    pools = roll_pools(pools_to_roll(state, attack, rules), dice, roller, "This damage roll") if result is None else []
+    for place, blow in enumerate(attack.landing):
         if result is None:
-            blow = blow.but(net=net, faces=faces[place], result=read_roll(net, faces[place], rules))
+            net = total(terms_of(state, attack, blow, rules))
+            faces = pools[0 if attack.shared else place][: damage_dice(net)]
+            blow = blow.but(net=net, faces=faces, result=read_roll(net, faces, rules))
         else:
             blow = blow.but(result=one_of(result, RESULTS, "a result"))
         attack = attack.with_blow(blow)
@@ -61,12 +49,10 @@ def roll_damage(
     return draft.done(f"Roll damage: {attack.name}")
 
 
-def _roll_pools(sizes: Sequence[int], dice: Typed | None, roller: Roller) -> list[tuple[int, ...]]:
-    typed: Sequence[Iterable[int] | None] = [None] * len(sizes) if dice is None else _typed_pools(dice)
-    if len(typed) != len(sizes):
-        pools = listed(f"{size}d6" for size in sizes)
-        raise RuleError(f"This takes {counted(len(sizes), 'roll')} ({pools}), not {len(typed)}. Put / between rolls.")
-    return [roller.roll(size, 6, faces, "This damage roll") for size, faces in zip(sizes, typed, strict=True)]
+def pools_to_roll(state: Greenland, attack: Attack, rules: HouseRules) -> list[int]:
+    """The dice in each damage roll: one for every blow that lands, or the largest alone if it is shared."""
+    sizes = [damage_dice(total(terms_of(state, attack, blow, rules))) for blow in attack.landing]
+    return [max(sizes)] if attack.shared else sizes
 
 
 def overrule(state: Greenland, who: str | None, result: str, *, ticket: str | None = None) -> Outcome[Greenland]:
@@ -88,6 +74,11 @@ def effect(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> R
     if attack.style is None and blow.result in BACKFIRES:
         return "no effect"
     return blow.result or "no effect"
+
+
+def _left_to_the_house(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> bool:
+    """Whether a result needs a house default even when the GM entered it: there is no such gear to damage."""
+    return effect(state, attack, blow, rules) != blow.result or (attack.style == "unarmed" and blow.result in BACKFIRES)
 
 
 def summary(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> str:
@@ -125,7 +116,7 @@ def apply(
     given = {blow.target: location for blow in attack.blows} if isinstance(location, str) else location
     places = {state.find(who).id: text for who, text in given.items()}
     told: list[Recap] = []
-    worn = False
+    backfires: list[Result | None] = []
     for blow in attack.landing:
         spared = blow.result == "death" and not death
         where = one_item(places.get(blow.target, "")) or blow.location
@@ -133,12 +124,15 @@ def apply(
         told.append(_tell(draft, attack, blow, rules))
         if blow.result not in BACKFIRES:
             _strike(draft, attack, blow, rules)
-        elif attack.style and not (attack.shared and worn and blow.result == "weapon damaged"):
-            _backfire(draft, attack, blow.result == "weapon breaks", rules)
-            worn = True
-    if told and attack.style and (by := draft.state.get(attack.by)):
+        elif attack.style:
+            backfires.append(blow.result)
+    breaks = sorted(result == "weapon breaks" for result in backfires)
+    for broken in breaks[-1:] if attack.shared else breaks:
+        _backfire(draft, attack, broken, rules)
+    by = draft.state.get(attack.by)
+    if told and by:
         draft.update(by, aid=[aid for aid in by.aid if aid.how != "dice"])
-    draft.change(last=told or [Recap(text=f"{attack.name}: every defense held")])
+    draft.change(last=told or [Recap(text=f"{by.name if by else attack.name}: every defense held")])
     stack.pop(draft)
     return draft.done(f"Apply: {'; '.join(each.text for each in told)}" if told else "Finish the attack")
 
@@ -148,13 +142,15 @@ def _tell(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules
     by, target, what = state.get(attack.by), state.find(blow.target), summary(state, attack, blow, rules)
     kept = kept_die(blow.net, blow.faces) if blow.faces else None
     working = ", ".join(map(str, terms_of(state, attack, blow, rules)))
-    rolled = f" Net {signed(blow.net)}{working and f' ({working})'}; rolled {spaced(blow.faces)}. {MARK}"
+    rolled = f" Net {signed(blow.net)}{working and f' ({working})'}; rolled {spaced(blow.faces)}."
+    house = bool(blow.faces) or _left_to_the_house(state, attack, blow, rules)
     text = f"{by.name if by else attack.name} hits {target.name}: {what}"
     headline = f"{by.public_name if by else attack.name} hits {target.public_name}"
-    draft.log(f"{text}.{rolled if blow.faces else ''}", f"{headline}: {what}." if target.seen else "")
+    line = f"{text}.{rolled if blow.faces else ''}"
+    draft.log(f"{line} {MARK}" if house else line, f"{headline}: {what}." if target.seen else "")
     if target.seen:
         draft.change(shown=PublicRoll(headline=headline, dice=public_dice(blow.faces, kept), result=what.capitalize()))
-    return Recap(text=text, faces=blow.faces, kept=kept, house=bool(blow.faces))
+    return Recap(text=text, faces=blow.faces, kept=kept, house=house)
 
 
 def _strike(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules) -> None:

@@ -9,11 +9,12 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.player_view import PublicRoll
 from gmkit.core.words import one_of, whole
 from gmkit.games.greenland import stack, stamina
-from gmkit.games.greenland.checks import pool_for, public_dice, spaced
+from gmkit.games.greenland.checks import pool_for
 from gmkit.games.greenland.combatant import Combatant
 from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
 from gmkit.games.greenland.lineups import read_modifier
 from gmkit.games.greenland.odds import Pool, Term
+from gmkit.games.greenland.rolls import public_dice, spaced
 from gmkit.games.greenland.state import Attack, Blow, Greenland
 from gmkit.games.greenland.tables import DEFENSE_COSTS, MELEE, MOST_STAMINA, Defense
 
@@ -85,7 +86,7 @@ def defend(
 ) -> Outcome[Greenland]:
     """A target of the attack under way pays for "parry", "deflect" or "dodge", and rolls it.
 
-    `held` enters the outcome with no roll. With None for `who`, it is the first target who can still defend.
+    `held` enters the outcome with no roll. With None for `who`, it is the first target who can use this defense.
     """
     if stack.is_stale(state, ticket):
         return Outcome(state)
@@ -93,7 +94,10 @@ def defend(
     if attack.rolled:
         raise RuleError("The damage is already rolled. Undo that to defend.")
     chosen = one_of(defense, DEFENSE_COSTS, "a defense")
-    among = [*undecided(state, attack, rules), *(blow for blow in attack.blows if blow.defense is None)]
+    among = sorted(
+        (blow for blow in attack.blows if blow.defense is None),
+        key=lambda blow: bool(offer(state.find(blow.target), attack, chosen, rules, cost).why_not),
+    )
     blow = stack.blow_on(state, attack, who, among, "has already tried a defense")
     target = state.find(blow.target)
     offered = offer(target, attack, chosen, rules, cost, modifier)

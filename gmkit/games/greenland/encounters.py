@@ -46,7 +46,7 @@ def start_encounter(
         ids = {state.find(who).id for who in ([unaware] if isinstance(unaware, str) else unaware)}
         draft.put(*(each.but(aware=each.id not in ids) for each in state.roster))
     draft.put(*(each.but(**NEW_ROUND) for each in draft.state.roster))
-    draft.change(round=1, sides=tuple(dict.fromkeys([*leading, *order.by_side(state)])), free_order=free_order)
+    draft.change(round=1, sides=tuple(dict.fromkeys([*leading, *order.by_side(state)])), free_order=free_order, last=())
     draft.log(f"Encounter{state.title and ': '}{state.title}", "Encounter", "heading")
     draft.log(f"Order: {', '.join(map(order.side_title, draft.state.sides))}.")
     if names := [each.name for each in draft.state.roster if not each.aware]:
@@ -75,7 +75,8 @@ def end_encounter(state: Greenland) -> Outcome[Greenland]:
         lasting = [condition for condition in each.conditions if condition.rounds is None]
         standing = each.standing if each.standing in ("dead", "down") else "in"
         afresh = {"aware": True, "cramped": False, "waiting": False, "arrives": None, **NEW_ROUND}
-        draft.put(each.but(**afresh, conditions=lasting, standing=standing))
+        unmet = each.side == "ally" and each.waiting  # They stay with the party, but players do not know them yet.
+        draft.put(each.but(**afresh, conditions=lasting, standing=standing, hidden=each.hidden or unmet))
     draft.change(round=0, sides=(), free_order=False, active=None, marked=None, stack=(), last=(), shown=None)
     clear_stage(draft, lambda each: each.named)
     return draft.done("End the encounter" if state.round else "Clear the foes")

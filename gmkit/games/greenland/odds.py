@@ -45,7 +45,8 @@ class Pool(Frozen):
     @property
     def working(self) -> str:
         first, *rest = self.terms
-        return ", ".join([f"{first.why} {first.dice}", *map(str, rest)]) + f": {self.dice}d6, needs {self.difficulty}"
+        why = ", ".join([f"{first.why} {first.dice}", *map(str, rest)]) if rest else first.why
+        return f"{why}: {self.dice}d6, needs {self.difficulty}"
 
     def passes(self, faces: Sequence[int]) -> bool:
         return max(faces) >= self.difficulty

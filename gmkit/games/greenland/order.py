@@ -32,8 +32,13 @@ def ambush(state: Greenland, first: str, ambushed: str) -> tuple[list[str], set[
 
 
 def still_to_act(state: Greenland, after: Combatant | None = None) -> list[Combatant]:
-    """Who has yet to take a turn in this round, other than `after`, in the order that Next turn gives."""
-    return [each for each in in_order(state) if each.to_act and not (after and each.id == after.id)]
+    """Who has yet to take a turn in this round, other than `after`, in the order that Next turn gives.
+
+    Whoever has put their turn off goes after the rest of their side, or in a free order after everyone.
+    """
+    blocks = [in_order(state)] if state.free_order else by_side(state).values()
+    queue = (each for block in blocks for each in sorted(block, key=lambda each: each.refreshed))
+    return [each for each in queue if each.to_act and not (after and each.id == after.id)]
 
 
 def due(state: Greenland) -> list[Combatant]:

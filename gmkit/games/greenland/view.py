@@ -10,7 +10,7 @@ from gmkit.games.greenland.state import Greenland
 def player_view(state: Greenland, rules: HouseRules) -> PlayerView:
     seen = [each for each in order.in_order(state) if each.seen]
     marked = _marked(state, seen)
-    to_come = [each for each in seen if state.round and each.to_act and each is not marked]
+    to_come = [each for each in order.still_to_act(state, marked) if state.round and each.seen]
     up = marked or next(iter(to_come), None)
     sides: dict[str, list[PublicRow]] = {}
     for each in seen if state.round else sorted(seen, key=lambda each: (not each.in_party, each.camp)):
@@ -30,7 +30,8 @@ def _marked(state: Greenland, seen: list[Combatant]) -> Combatant | None:
     for each in (active, last):
         if each and each.seen:
             return each
-    return next((each for each in seen if each.to_act), seen[-1] if seen else None) if active else None
+    to_come = (each for each in order.still_to_act(state) if each.seen)
+    return next(to_come, seen[-1] if seen else None) if active else None
 
 
 def _row(who: Combatant, active: bool, up_next: bool, rules: HouseRules) -> PublicRow:

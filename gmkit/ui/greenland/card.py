@@ -86,7 +86,7 @@ class Card(Focused, RosterIntents):
         self.act(harm.set_wear, who, piece, value)
 
     @intent
-    def repair(self, who: str, piece: str) -> None:
+    def repair(self, who: str, piece: str | None = None) -> None:
         self.act(harm.repair, who, piece)
 
     @intent

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from gmkit.core.dice import read_dice
 from gmkit.games.greenland import abilities, checks
 from gmkit.games.greenland.combatant import Combatant, Help
 from gmkit.games.greenland.odds import Term
@@ -83,6 +82,6 @@ class CheckForm(Focused):
         rolling, helping = ([each.id for each in found] for found in (self._rolling(state), self._helping(state)))
         given: dict[str, Any] = {"helpers": helping, "help_with": self.how, "modifier": self.modifier}
         given |= {"counter": counter, "surprise": surprise}
-        dice = read_dice(line) or None
+        dice = line.strip() or None
         self.act(checks.check, rolling, self.ability, self.difficulty, dice=dice, passed=passed, secret=secret, **given)
         self.helpers, self.modifier, self.party = set(), 0, False

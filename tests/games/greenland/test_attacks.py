@@ -247,3 +247,61 @@ def test_checks_with_help_counters_and_direct_outcomes(fight):
     assert (len(fight.state.last), fight.player_view().roll.result) == (2, "Failed")
     with pytest.raises(gmkit.RuleError, match="Did you mean Survival"):
         fight.do(gl.check, "Pavo", "Survivel")
+
+
+@pytest.mark.parametrize(
+    ("dice", "result"),
+    [("5 1 1 / 1 1 6", "All passed"), ([[1, 2, 3], [6, 1, 1]], "Sigrun failed"), ("1 1 1 / 4 4 4", "All failed")],
+)
+def test_a_check_by_several_takes_real_dice_and_players_see_how_all_did(table, dice, result):
+    table.do(gl.check, ["Sigrun", "Pavo"], "Awareness", dice=dice)
+    shown = table.player_view().roll
+    assert (shown.headline, shown.result) == ("Sigrun and Pavo: Awareness", result)
+    with pytest.raises(gmkit.RuleError, match=r"2 rolls \(3d6 and 3d6\), not 1"):
+        table.do(gl.check, ["Sigrun", "Pavo"], "Awareness", dice=[1, 2, 3])
+    table.do(gl.check, ["Pavo", RAIDER, BEAR], "Awareness")
+    assert table.player_view().roll.headline == "Pavo: Awareness"
+
+
+@pytest.mark.parametrize(
+    ("weapons", "used"),
+    [("Bow (shot); Harpoon (thrown)", "Harpoon"), ("Harpoon (thrown); Knife", "Knife"), ("Bow (shot)", "Unarmed")],
+)
+def test_a_riposte_uses_the_weapon_best_suited_to_melee(fight, weapons, used):
+    fight.do(gl.edit, RAIDER, weapon=weapons)
+    fight.do(gl.attack, "Sigrun", RAIDER)
+    fight.do(gl.defend, RAIDER, "parry", held=True)
+    fight.do(gl.riposte)
+    assert top(fight).name == used
+
+
+def test_a_defense_with_no_name_goes_to_the_first_who_can_use_it(fight):
+    fight.do(gl.attack, "Sigrun", ["Pavo", RAIDER])
+    fight.do(gl.defend, None, "deflect", held=True)
+    assert [blow.held for blow in top(fight).blows] == [False, True]
+
+
+@pytest.mark.parametrize(("shared", "dice", "wounds"), [(True, "1 1", 1), (False, "1 1 / 1 1", 2)])
+def test_a_shared_roll_harms_the_attacker_once(table, shared, dice, wounds):
+    table.do(gl.attack, "Sigrun", [RAIDER, "Toll raider 2"], using="unarmed")
+    table.do(gl.attacks.set_dice, shared=shared)
+    table.do(gl.roll_damage, dice)
+    table.do(gl.apply)
+    assert [each.severity for each in table.state.find("Sigrun").wounds] == ["heavy"] * wounds
+
+
+@pytest.mark.parametrize(
+    ("target", "result", "using", "marked"),
+    [
+        (RAIDER, "armor damaged", None, False),
+        ("Pavo", "armor damaged", None, True),
+        (RAIDER, "weapon damaged", None, False),
+        (RAIDER, "weapon damaged", "unarmed", True),
+    ],
+)
+def test_an_entered_result_is_marked_only_if_a_house_default_turns_it_into_another(
+    table, target, result, using, marked
+):
+    hit(table, "Sigrun", target, result, using=using)
+    line = next(entry.text for entry in table.log() if " hits " in entry.text)
+    assert (line.endswith("[house]"), table.state.last[0].house) == (marked, marked)

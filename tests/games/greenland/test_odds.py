@@ -89,7 +89,7 @@ def test_house_stamina_order_and_tiers_are_played(table):
     with pytest.raises(gmkit.RuleError, match="Sigrun must go before Pavo"):
         table.do(gl.take_turn, "Pavo")
     table.do(gl.next_turn)
-    assert "Parry Adept 2: 2d6, needs 2" in table.do(gl.check, "Sigrun", "Parry", dice=[1, 2]).entries[0].text
+    assert "Parry Adept: 2d6, needs 2" in table.do(gl.check, "Sigrun", "Parry", dice=[1, 2]).entries[0].text
     table.do(gl.attack, up(table), RAIDER)
     table.do(gl.call_off)
     assert [(each.now, each.most) for each in table.player_view().groups[0].rows[0].tracks] == [(1, 5), (2, 2)]

@@ -50,6 +50,17 @@ def test_waiting_gives_no_second_refresh(fight):
     assert (turns(fight, 1), of(fight, "Sigrun")["stamina_now"]) == (["Sigrun"], 1)
 
 
+@pytest.mark.parametrize(
+    ("free_order", "then"), [(False, ["Pavo", "Sigrun", RAIDER]), (True, ["Pavo", *RAIDERS, BEAR, "Sigrun"])]
+)
+def test_next_turn_lets_the_others_go_before_someone_who_waits(table, free_order, then):
+    table.do(gl.start_encounter, free_order=free_order)
+    table.do(gl.next_turn)
+    table.do(gl.rounds.wait)
+    assert [row.name for row in table.player_view().groups[0].rows if row.up_next] == ["Pavo"]
+    assert turns(table, len(then)) == then
+
+
 def test_the_unaware_cannot_react_until_they_notice(table):
     table.do(gl.check, "Sigrun", "Awareness", dice=[1, 2, 4], surprise=True)
     assert not of(table, "Sigrun")["aware"]
@@ -144,6 +155,14 @@ def test_a_late_arrival_is_announced_and_can_be_held_back(fight):
     fight.do(hold_back)
     assert "Wolf" not in turns(fight, 6)
     until(fight, "Wolf", 3)
+
+
+def test_an_ally_who_never_arrived_is_still_a_secret_after_the_encounter(fight):
+    fight.load(pd.DataFrame({"name": ["Thorgerd", "Ketil"], "side": ["ally", "pc"], "arrives": [5, 5]}))
+    fight.do(gl.end_encounter)
+    assert [row.name for row in fight.player_view().groups[0].rows] == ["Sigrun", "Pavo", "Ketil"]
+    fight.do(gl.reveal, "Thorgerd")
+    assert "Thorgerd" in fight.player_view().model_dump_json()
 
 
 def test_a_timed_condition_ends_and_undo_brings_it_back(fight):
