@@ -104,7 +104,7 @@ MENUS = {
     "knocked out": Menu("GM", "may add a Wound", (_SERIOUS, Option("No Wound")), "passing"),
     "strain": Menu("player", "picks a condition", (
         *map(_feeling, ("Angry", "Sad", "Scared", "Guilt-ridden")),
-        Option("Obsessed", "+1 Relation", (do.condition("Obsessed"), do.obsession), asks="Obsessed with what?"),
+        Option("Obsessed", "+1 Relation", (do.condition("Obsessed"), do.obsession), asks="With what?"),
         Option("Distracted", "−2 where it fits", (do.condition("Distracted"),)),
         Option("Haunted", "it comes back later", (do.condition("Haunted"),)),
         OTHERWISE,

@@ -59,7 +59,7 @@ def move(
     outcomes.resolve(draft, roll)
     if (way := match(str(name), ("Help", "Hinder"))) and roll.tier != "failure":
         choices.take(draft, choices.open_choices(draft.state)[0], way)
-    return draft.done()
+    return draft.done(f"{pc.name}: {lineup.title}")
 
 
 def why_not(state: Kult, pc: Character) -> str:

@@ -16,6 +16,7 @@ def test_a_choice_waits_on_disk_and_a_second_click_does_nothing(ward):
     assert (ward[RAY].serious_wounds, ward.choices) == (1, [])
     ward.table.undo()
     assert (ward[RAY].serious_wounds, ward.choices) == (0, [("The GM", "injury")])
+    assert ward.table.undo() == "Ray Dacosta: Endure Injury"
 
 
 def test_a_choice_holds_up_its_own_pc_only(ward):
