@@ -34,7 +34,8 @@ def test_the_four_panels_work_in_jupyterlab_and_the_served_dashboard_follows(das
             expect(screen.get_by_role("group", name=name).get_by_title(track)).to_be_visible()
 
     initiative.get_by_role("button", name="Start fight").click()
-    initiative.get_by_role("button", name="Start Enter").click()
+    initiative.get_by_role("dialog").get_by_label("Mara Okafor").fill("30")
+    lab.keyboard.press("Enter")  # JupyterLab keeps this key from any field in a cell, unless it is stopped.
     expect(dashboard.get_by_role("heading", name="Round 1")).to_be_visible()
     initiative.focus()
     lab.keyboard.press("n")

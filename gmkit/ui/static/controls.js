@@ -91,6 +91,9 @@ function listenToControls(root, kernel, on) {
     kernel.send(form, args, { beside: event.submitter, putBack });
   });
 
+  // JupyterLab cancels this event anywhere in a cell, and Enter would then send no form and break no line.
+  on(root, "beforeinput", (event) => event.inputType === "insertLineBreak" && event.stopPropagation(), true);
+
   on(root, "input", ({ target }) => {
     const live = target.closest("[data-live]");
     if (live) kernel.send(live, live === target ? { value: target.value } : fieldsOf(live), { beside: target, stay: true });

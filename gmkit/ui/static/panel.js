@@ -42,7 +42,7 @@ function render({ model, el }) {
   const parts = new Map(Object.entries(model.get("_first")));
   const asked = new Map();
   const stop = new AbortController();
-  const on = (target, type, listener) => target.addEventListener(type, listener, { signal: stop.signal });
+  const on = (target, type, listener, capture = false) => target.addEventListener(type, listener, { capture, signal: stop.signal });
   const view = Math.random().toString(36).slice(2);
   const wantingFocus = () => [...root.querySelectorAll("[autofocus]")].filter((each) => each.checkVisibility());
   let count = 0, toastTimer;
