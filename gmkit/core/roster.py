@@ -55,10 +55,6 @@ class Member(Frozen):
         """Whether players may know that they exist."""
         return not (self.hidden or self.waiting)
 
-    def is_due(self, round_now: int) -> bool:
-        """Whether they are waiting to arrive, and their round has come."""
-        return self.waiting and (self.arrives or 1) <= round_now
-
     @property
     def public_name(self) -> str:
         return (self.known_as or "Someone") if self.seen else "Someone"
@@ -93,9 +89,14 @@ class State(Frozen, Generic[M]):
         return {member.id: place for place, member in enumerate(self.roster)}
 
     @property
+    def round_now(self) -> int:
+        """The game's `round`, or 0 if it has no rounds."""
+        return getattr(self, "round", 0)
+
+    @property
     def under_way(self) -> bool:
         """Whether play has begun, or the GM is still setting the stage. A game with no `round` says for itself."""
-        return bool(getattr(self, "round", 0))
+        return bool(self.round_now)
 
     def get(self, member_id: str | None) -> M | None:
         """The combatant with this id, if they are still here."""

@@ -1,6 +1,6 @@
 """Changes to the roster that are the same in every game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from gmkit.core import limits
@@ -72,14 +72,6 @@ def number_now(member: M, rows: RowFormat[M], column: str, rules: Any = None) ->
 def adjusted(draft: Draft[S], member: Member) -> Outcome[S]:
     """The outcome of an `adjust`, which says so if nothing moved."""
     return draft.done("" if draft.entries else f"{member.name} is already at the end of that track.")
-
-
-def admit(draft: Draft[Any], arrivals: Iterable[Member]) -> None:
-    """Bring in those who were waiting to arrive."""
-    here = [draft.update(each, waiting=False) for each in arrivals]
-    introduce(draft)
-    for each in here:
-        draft.tell(draft.state.find(each.id), "arrives.")
 
 
 def take_off(draft: Draft[Any], who: str) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from gmkit.core.arrivals import call_off
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster_edits import clear_stage
@@ -74,9 +75,9 @@ def end_encounter(state: Greenland) -> Outcome[Greenland]:
     for each in map(stamina.rested, state.roster):
         lasting = [condition for condition in each.conditions if condition.rounds is None]
         standing = each.standing if each.standing in ("dead", "down") else "in"
-        afresh = {"aware": True, "cramped": False, "waiting": False, "arrives": None, **NEW_ROUND}
-        unmet = each.side == "ally" and each.waiting  # They stay with the party, but players do not know them yet.
-        draft.put(each.but(**afresh, conditions=lasting, standing=standing, hidden=each.hidden or unmet))
+        afresh = {"aware": True, "cramped": False, **NEW_ROUND}
+        draft.put(each.but(**afresh, conditions=lasting, standing=standing))
     draft.change(round=0, sides=(), free_order=False, active=None, marked=None, stack=(), last=(), shown=None)
+    call_off(draft)
     clear_stage(draft, lambda each: each.named)
     return draft.done("End the encounter" if state.round else "Clear the foes")

@@ -41,11 +41,6 @@ def still_to_act(state: Greenland, after: Combatant | None = None) -> list[Comba
     return [each for each in queue if each.to_act and not (after and each.id == after.id)]
 
 
-def due(state: Greenland) -> list[Combatant]:
-    """Late arrivals whose round has come."""
-    return [each for each in state.roster if each.is_due(state.round)]
-
-
 def side_up(state: Greenland) -> str | None:
     up = state.get(state.active) or next(iter(still_to_act(state)), None)
     return up.camp if up and state.round else None

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from gmkit.core.arrivals import admit, due
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster_edits import admit
 from gmkit.core.words import listed
 from gmkit.games.greenland import order, stamina
 from gmkit.games.greenland.combatant import Combatant
@@ -26,7 +26,7 @@ def take_turn(
     _end_turn(draft)
     if not order.still_to_act(draft.state):
         _next_round(draft, rules)
-        admit(draft, [each for each in order.due(draft.state) if each.id == member.id])
+        admit(draft, [each for each in due(draft.state) if each.id == member.id])
     member = draft.state.find(member.id)
     stamina.refuse(member, "" if member.takes_turns else stamina.cannot_react(member, rules))
     stamina.refuse(member, "has already taken a turn in this round" * member.acted)
@@ -89,7 +89,7 @@ def _end_turn(draft: Draft[Greenland]) -> None:
         draft.update(up, acted=True, aid=())
         draft.change(marked=up.id if up.seen else state.marked)
     draft.change(active=None, stack=())
-    admit(draft, order.due(state))
+    admit(draft, due(state))
 
 
 def _next_round(draft: Draft[Greenland], rules: HouseRules) -> None:
@@ -102,7 +102,7 @@ def _next_round(draft: Draft[Greenland], rules: HouseRules) -> None:
             stamina.come_to(draft, each, rules)
         if any(condition.rounds for condition in each.conditions):
             _count_down(draft, each)
-    for each in order.due(draft.state):
+    for each in due(draft.state):
         draft.log(f"{each.name} is due now.")
 
 
@@ -115,19 +115,13 @@ def _count_down(draft: Draft[Greenland], who: Combatant) -> None:
 
 
 def welcome(draft: Draft[Greenland], newcomers: Sequence[Combatant], _: HouseRules, __: Roller) -> None:
-    admit(draft, [each for each in order.due(draft.state) if each in newcomers])
+    admit(draft, [each for each in due(draft.state) if each in newcomers])
 
 
 def bring_in(state: Greenland, who: str | None = None) -> Outcome[Greenland]:
     """Bring in a late arrival now, or all who are due. Those who are due join with the next turn in any case."""
     draft = Draft(state)
-    admit(draft, order.due(state) if who is None else [each for each in [state.find(who)] if each.waiting])
+    admit(draft, due(state) if who is None else [each for each in [state.find(who)] if each.waiting])
     if not draft.entries:
         raise RuleError("Nobody there is waiting to arrive.")
     return draft.done()
-
-
-def hold_back(state: Greenland) -> Outcome[Greenland]:
-    """Have those who are due arrive a round later."""
-    later = state.with_members(each.but(arrives=state.round + 1) for each in order.due(state))
-    return Outcome(later, label="Hold the arrivals back")

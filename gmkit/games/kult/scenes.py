@@ -1,8 +1,9 @@
 """Scenes: who comes into one, what ends with it, and the time to recuperate between them."""
 
+from gmkit.core.arrivals import admit
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster_edits import admit, clear_stage
+from gmkit.core.roster_edits import clear_stage
 from gmkit.games.kult.by_hand import drop_loose_ends
 from gmkit.games.kult.character import Character
 from gmkit.games.kult.choices import holding_up

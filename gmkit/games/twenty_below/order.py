@@ -32,11 +32,6 @@ def still_to_act(state: TwentyBelow) -> list[Combatant]:
     return [each for each in in_order(state) if not each.acted and each.id != state.active]
 
 
-def due(state: TwentyBelow) -> list[Combatant]:
-    """Late arrivals whose round has come."""
-    return [each for each in state.roster if each.is_due(state.round)]
-
-
 def standings(state: TwentyBelow) -> list[tuple[Combatant, dict[str, object]]]:
     acting = in_order(state)
     ids = {each.id for each in acting}

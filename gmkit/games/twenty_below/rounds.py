@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from gmkit.core.arrivals import admit, call_off, due
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster_edits import admit, clear_stage
+from gmkit.core.roster_edits import clear_stage
 from gmkit.core.words import one_of, whole
 from gmkit.games.twenty_below import conditions, order
 from gmkit.games.twenty_below.attacks import land_all, land_pending
@@ -64,7 +65,7 @@ def next_turn(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -
         draft.update(active, acted=True)
         conditions.count_down(draft, lambda _, each: each.counting and each.whose == active.id)
     else:
-        enter(draft, order.due(state), roller)
+        enter(draft, due(state), roller)
     pass_the_turn(draft, rules, roller)
     up = draft.state.get(draft.state.active)
     return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
@@ -88,7 +89,7 @@ def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> 
     draft.put(*(each.but(**_UNDECLARED) for each in draft.state.roster))
     draft.change(round=draft.state.round + 1)
     draft.announce(f"Round {draft.state.round}", "heading")
-    for arrival in order.due(draft.state):
+    for arrival in due(draft.state):
         draft.log(f"{arrival.name} is due now.")
 
 
@@ -127,24 +128,16 @@ def give_places(draft: Draft[TwentyBelow], roller: Roller) -> None:
 
 def welcome(draft: Draft[TwentyBelow], newcomers: Sequence[Combatant], _: HouseRules, roller: Roller) -> None:
     ids = {each.id for each in newcomers}
-    enter(draft, [each for each in order.due(draft.state) if each.id in ids], roller)
+    enter(draft, [each for each in due(draft.state) if each.id in ids], roller)
 
 
 def bring_in(state: TwentyBelow, *who: str, roller: Roller) -> Outcome[TwentyBelow]:
     """Bring in these late arrivals now, or all who are due."""
     draft = Draft(state)
-    arrivals = [each for each in state.find_all(who) if each.waiting] if who else order.due(state)
+    arrivals = [each for each in state.find_all(who) if each.waiting] if who else due(state)
     if not arrivals:
         raise RuleError("Nobody there is waiting to arrive.")
     enter(draft, arrivals, roller)
-    return draft.done()
-
-
-def hold_back(state: TwentyBelow) -> Outcome[TwentyBelow]:
-    """Have those who are due arrive a round later."""
-    draft = Draft(state)
-    for each in order.due(state):
-        draft.tell(draft.update(each, arrives=state.round + 1), f"will arrive in round {state.round + 1}.")
     return draft.done()
 
 
@@ -162,8 +155,9 @@ def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK) -> Outcome[Twenty
     draft.announce("The fight ends." if state.round else "The stage is cleared.")
     leaving = {each.id for each in state.roster if not each.in_party}
     conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or _parted(who, each, leaving))
-    afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in", "waiting": False, "arrives": None}
+    afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in"}
     draft.put(*(each.but(**afresh) for each in draft.state.roster))
     draft.change(round=0, active=None, applied=(), checked=None, shown=None)
+    call_off(draft)
     clear_stage(draft, lambda each: each.named)
     return draft.done("End the fight" if state.round else "Clear the foes")

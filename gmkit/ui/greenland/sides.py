@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gmkit.core import arrivals
 from gmkit.games.greenland import by_hand, encounters, harm, order, rounds, stamina, tables
 from gmkit.games.greenland.state import Greenland
 from gmkit.ui.greenland.card import Card
@@ -59,7 +60,7 @@ class Sides(Focused, RosterIntents, PartyExport):
             "actor": self.focus.actor(state),
             "picked": self.focus.picked(state),
             "targets": {each.id for each in self.focus.targets(state)},
-            "due": order.due(state),
+            "due": arrivals.due(state),
             "gear_of": harm.gear_of,
             "tables": tables,
         }
@@ -99,7 +100,7 @@ class Sides(Focused, RosterIntents, PartyExport):
 
     @intent
     def hold_back(self) -> None:
-        self.act(rounds.hold_back)
+        self.act(arrivals.hold_back)
 
     @intent
     def move_up(self, side: str) -> None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gmkit.core import arrivals
 from gmkit.games.twenty_below import by_hand, conditions, fate, order, rounds, turns, vitals
 from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -62,7 +63,7 @@ class Initiative(Selecting, RosterIntents):
             },
             "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
             "ki_can_mend": vitals.ki_can_mend,
-            "due": order.due(state),
+            "due": arrivals.due(state),
             "empowered_actions": {name: name for name in EMPOWERED_ACTIONS},
         }
 
@@ -120,7 +121,7 @@ class Initiative(Selecting, RosterIntents):
 
     @intent
     def hold_back(self) -> None:
-        self.act(rounds.hold_back)
+        self.act(arrivals.hold_back)
 
     @intent
     def get_up(self, who: str) -> None:

@@ -262,3 +262,11 @@ def test_the_player_view_holds_none_of_a_foes_stats(stage, one, other, through):
         return fresh, hurt.replace("Barely standing", "Hurt")
 
     assert seen(one) == seen(other)
+
+
+def test_an_ally_who_never_arrived_is_not_shown_when_the_fight_ends(dock):
+    dock.add("Coast guard", side="ally", arrives=5, health_levels=3)
+    dock.do(tb.start_fight)
+    dock.do(tb.end_fight)
+    assert (dock["Coast guard"].hidden, dock["Coast guard"].waiting) == (True, False)
+    assert "Coast guard" not in dock.table.player_view().model_dump_json()

@@ -3,8 +3,9 @@
 import pytest
 
 import gmkit
+from gmkit.core.arrivals import hold_back
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import by_hand, conditions, rounds, turns
+from gmkit.games.twenty_below import by_hand, conditions, turns
 from tests.games.twenty_below.play import HOUND, MARA, THUG, Play, lineup
 
 
@@ -80,7 +81,7 @@ def test_reinforcements_wait_for_their_round_and_roll_their_own_initiative():
     play.add("Bear", health_levels=9, arrives=2)
     assert play.rest_of_round() == ["A", "B"]
     assert play.table.log()[-1].text == "Bear is due now."
-    play.do(rounds.hold_back)
+    play.do(hold_back)
     assert play.rest_of_round() == ["A", "B"]
     assert sorted(play.rest_of_round()) == ["A", "B", "Bear", "Wolf 1", "Wolf 2"]
     assert (play["A"].initiative, play["B"].initiative) == (9, 7)
