@@ -20,6 +20,8 @@ class PublicRow(Frozen):
     active: bool = False
     up_next: bool = False
     done: bool = False
+    out: bool = False
+    """Down, dead or gone."""
     tracks: tuple[PublicTrack, ...] = ()
     words: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()

@@ -54,6 +54,7 @@ def _row(who: Combatant, active: bool, up_next: bool, rules: HouseRules) -> Publ
         active=active,
         up_next=up_next,
         done=who.acted and not active,
+        out=bool(who.out),
         tracks=tuple(track for track in tracks if track.most),
         words=tuple(words),
         tags=tuple(tags),

@@ -47,6 +47,7 @@ def _pc(pc: Character, lit: bool) -> PublicRow:
         name=pc.public_name,
         side=pc.side,
         active=lit,
+        out=bool(pc.out),
         tracks=(PublicTrack(label=pc.composure, now=pc.stability, most=COMPOSED, tone="sanity"),),
         tags=tuple(filter(None, tags)),
     )
@@ -58,6 +59,7 @@ def _other(who: Character) -> PublicRow:
     return PublicRow(
         name=who.public_name,
         side=who.side,
+        out=bool(who.out),
         words=(who.out or hurt,) if who.out or who.wounds else (),
         tags=tuple(each.name for each in who.conditions if not each.secret),
     )

@@ -68,6 +68,7 @@ def _row(who: Combatant, marked: list[str] | None = None, declaring: bool = Fals
         active=active,
         up_next=marked is not None and marked[1:] == [who.id],
         done=who.acted and not active,
+        out=bool(who.out),
         tracks=_tracks(who) if who.is_pc else (),
         words=() if who.is_pc else _words(who),
         tags=tuple(tags),
