@@ -1,4 +1,4 @@
-"""axe-core finds nothing serious on any tab of any game, or on the players' screen, dark or light."""
+"""axe-core finds nothing serious on any tab or in any menu of any game, or on the players' screen, dark or light."""
 
 from axe_playwright_python.base import AXE_SCRIPT
 
@@ -23,6 +23,10 @@ _AUDIT = """async (root) => {
     return found;
 }"""
 
+_AUDIT_MENU = """async (menu) => (await axe.run(menu, { resultTypes: ["violations"] })).violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map(({ html }) => ["menu", id, html]))"""
+
 # An encounter to load, then clicks and keys that leave a roll on the table.
 SCENES = {
     "twenty-below": ("Dock ambush", ["n", "Enter", "n", "The Harbormaster", "r"]),
@@ -37,8 +41,21 @@ def faults(page):
     return page.locator(".gmkit, .gmkit-players").evaluate(_AUDIT)
 
 
+def faults_in_menus(gm, audited):
+    """Those of each menu in sight that is not among the `audited`, to which it is added."""
+    found = []
+    for button in gm.root.locator("[data-menu]:visible:enabled").all():
+        if (name := button.get_attribute("aria-label") or button.inner_text()) not in audited:
+            audited.add(name)
+            gm.click(button)
+            found += gm.root.locator(":popover-open").evaluate(_AUDIT_MENU)
+            gm.key("Escape")
+    return found
+
+
 def test_every_screen_is_accessible(served, dashboard, onlooker_at):
     gm, tv, found = Hands(dashboard), onlooker_at(served), {}
+    menus = set()
     for game, (encounter, inputs) in SCENES.items():
         gm.choose("Game", game)
         gm.click(encounter)
@@ -52,8 +69,9 @@ def test_every_screen_is_accessible(served, dashboard, onlooker_at):
                 gm.click("Make NPC")
             elif tab == "Prep":
                 gm.click(encounter)
-            found[game, tab] = faults(dashboard)
+            found[game, tab] = faults(dashboard) + faults_in_menus(gm, menus)
     assert len(found) == 16
+    assert {"Backups", "Keys", "More", "+ Add"} < menus
     assert not any(found.values()), "\n".join(f"{screen}: {fault}" for screen in found for fault in found[screen])
 
     gm.root.locator(".top").evaluate("""top => top.insertAdjacentHTML(

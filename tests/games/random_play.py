@@ -21,6 +21,11 @@ SOMEONE = st.integers(0, 30)
 """Pass it to `who`."""
 
 
+class EveryMenu:
+    def __contains__(self, _):
+        return True
+
+
 class RandomPlay(RuleBasedStateMachine):
     """Set `game` and `files`, call `attempt` from each rule, and give `TestCase.settings` the SETTINGS."""
 
@@ -33,9 +38,13 @@ class RandomPlay(RuleBasedStateMachine):
         self.table = gmkit.scratch_table(self.game, seed=seed)
         for name in self.files:
             self.table.load(name)
+        self.screen = gmkit.Dashboard(self.table)
+        self.table._watch.stop()  # Once a step is enough.
+        self.screen._drawing.open_menus = EveryMenu()
 
     def teardown(self):
         if self.table:
+            self.screen.close()
             shutil.rmtree(self.table.folder)
 
     def who(self, number):
@@ -76,6 +85,11 @@ class RandomPlay(RuleBasedStateMachine):
     def names_and_ids_are_unique(self):
         roster = self.table.state.roster
         assert len({each.id for each in roster}) == len({each.name.casefold() for each in roster}) == len(roster)
+
+    @invariant()
+    def the_screen_draws(self):
+        self.screen._redraw()
+        assert not [html for html in self.screen._drawing.slots.values() if 'class="trouble"' in html]
 
     @invariant()
     def players_see_only_those_who_are_seen(self):

@@ -4,7 +4,6 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
-import gmkit
 from gmkit.games import greenland as gl
 from gmkit.games.greenland import helping
 from gmkit.games.greenland.state import Attack
@@ -94,17 +93,6 @@ class GreenlandPlay(RandomPlay):
         rows, rules = self.table.game.rows, self.table.rules
         for each in self.table.state.roster:
             assert rows.stats(rows.new(rows.cells(each)), rules) == rows.stats(each, rules)
-
-    @invariant()
-    def the_screen_draws(self):
-        if not hasattr(self, "screen"):
-            self.screen = gmkit.Dashboard(self.table)
-        assert not [html for html in self.screen._drawing.slots.values() if 'class="trouble"' in html]
-
-    def teardown(self):
-        if hasattr(self, "screen"):
-            self.screen.close()
-        super().teardown()
 
 
 TestGreenlandPlay = GreenlandPlay.TestCase
