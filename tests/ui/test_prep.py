@@ -1,12 +1,15 @@
 """The Prep tab's plan: its drafts, its files and its background work, with no browser."""
 
 import threading
+from dataclasses import replace
 
 import pytest
 
 import gmkit
+from gmkit.core.npcs import Npcs
 from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
+from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Desk
 from gmkit.ui.twenty_below.background import Background
 from gmkit.ui.twenty_below.prep import Prep
@@ -185,3 +188,12 @@ def test_a_new_question_stops_the_work_on_the_last():
     assert stopped.wait(30)
     until(lambda: not background.busy)
     assert background.answer is None and "read_encounter" in background.trouble
+
+
+def test_a_game_with_no_generator_still_has_its_npc_tab(table):
+    table.game = replace(table.game, npcs=Npcs(()))
+    tab = NpcTab(Desk(table))
+    tab.shelf.look_in("table")
+    table.load("party.csv")
+    tab.shelf.pick_first()
+    assert tab.maker is None and [each.cells["name"] for each in tab.bench.drafts.shown] == ["Mara Okafor"]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gmkit.api import DEFAULT_GAME, find_game, read_encounter
+from gmkit.api import DEFAULT_GAME, GAME_TITLES, find_game, read_encounter
 from gmkit.app.commands.options import GameName
 from gmkit.app.terminal import print_as_json, say
 from gmkit.core.columns import cell_text
@@ -19,7 +19,7 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON: game, combatants and warnings.")] = False,
 ) -> None:
     """Show what gmkit reads in encounter files, with warnings."""
-    encounter = read_encounter(*(path if path.is_file() else _in_campaign(path, game) for path in files), game=game)
+    encounter = read_encounter(*_located(files, game), game=game)
     if as_json:
         print_as_json(encounter)
         return
@@ -44,6 +44,11 @@ def check(
         say(f"Warning: {warning}")
 
 
-def _in_campaign(path: Path, game: str | None) -> Path:
+def _located(files: list[Path], game: str | None) -> list[Path]:
+    """The files themselves, or else the campaign's of those names: for the game last played, if it has them all."""
+    if all(map(Path.is_file, files)):
+        return files
     campaign = Campaign.at(None)
-    return campaign.locate(path, find_game(game or campaign.last_played() or DEFAULT_GAME).id)
+    games = [find_game(game).id] if game else [campaign.last_played() or DEFAULT_GAME, *GAME_TITLES]
+    tries = [[campaign.locate(path, each) for path in files] for each in games]
+    return max(tries, key=lambda paths: sum(map(Path.is_file, paths)))

@@ -15,5 +15,5 @@ class NpcTab(Part):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.bench = Bench(desk)
-        self.maker = Maker(desk, self.bench.show_made)
+        self.maker = Maker(desk, self.bench.show_made) if self.table.game.npcs.kinds else None
         self.shelf = ShelfPicker(desk, self.bench.show_rows, partial(self.bench.send_rows, again=True))
