@@ -12,6 +12,15 @@ from gmkit.core.row_format import RowFormat
 from gmkit.core.words import fold, listed
 from gmkit.files.grids import Grid
 
+_OTHER_WORDS = {
+    **dict.fromkeys(("qty", "quantity", "number", "num", "#", "howmany"), "count"),
+    **dict.fromkeys(("weapon", "weapons", "damage", "dmg"), "attacks"),
+    **dict.fromkeys(("atk", "tohit"), "attack"),
+    **dict.fromkeys(("hitpoints", "maxhp"), "health_levels"),
+    "team": "side",
+}
+"""What people call a column instead. Each could be a column of the GM's own, so it gets a warning and is not read."""
+
 
 def games_of(grid: Grid, games: Sequence[Game[Any]]) -> list[Game[Any]]:
     """The game that its `game` column names, or else those that know most of its columns."""
@@ -70,7 +79,7 @@ def lay_out(grid: Grid, rows: RowFormat[Any]) -> Layout:
             continue
         if not cell:
             layout.warnings.append(Problem("has no header. It was kept under that name", name, grid.source, number))
-        elif not column and (meant := _meant(cell, rows)):
+        elif not column and (meant := _meant(cell, rows) or _other_word(cell, header, rows)):
             advice = f"is not a column that gmkit knows, so it was only kept. Did you mean {meant}?"
             layout.warnings.append(Problem(advice, cell, grid.source, number))
         if taken.get(name) in used:
@@ -94,6 +103,14 @@ def _meant(header: str, rows: RowFormat[Any]) -> str | None:
     slips = [word for word in rows.spellings if len(word) > 2 and _one_slip(typed, word)]
     close = get_close_matches(typed, slips, 1, 0) or get_close_matches(typed, rows.spellings, 1, 0.82)
     return rows.spellings[close[0]].name if close else None
+
+
+def _other_word(cell: str, header: Sequence[str], rows: RowFormat[Any]) -> str | None:
+    """The column that a header is short for or another word for, unless the file has that one too."""
+    typed, present = fold(cell), {column.name for each in header if (column := rows.column(each))}
+    longer = (name for name in rows.by_name if len(typed) > 2 and fold(name).startswith(typed))
+    meant = _OTHER_WORDS.get(typed) or next(longer, None)
+    return meant if meant in rows.by_name and meant not in present else None
 
 
 def _one_slip(typed: str, word: str) -> bool:

@@ -211,3 +211,17 @@ def test_two_games_do_not_mix():
         game_of("name,soak\nA,1", "name,grit\nB,1")
     with pytest.raises(gmkit.FileError, match="row 3, game: “other”, but an earlier row is for 20 Below"):
         game_of("name,game\nA,20 Below\nB,other")
+
+
+@pytest.mark.parametrize(
+    ("header", "meant"),
+    [("Qty", "count"), ("#", "count"), ("Def", "defense"), ("Init", "initiative"), ("Weapon", "attacks")],
+)
+def test_another_word_for_a_column_is_kept_with_a_warning_unless_that_column_is_there(read, header, meant):
+    (warning,) = read(f"name,hp,{header}\nCultist,5,4\n").warnings
+    assert warning.endswith(f"{header}: is not a column that gmkit knows, so it was only kept. Did you mean {meant}?")
+    assert read(f"name,hp,{header},{meant}\nCultist,5,4,\n").warnings == []
+
+
+def test_none_is_no_armor_and_no_attack(read):
+    assert read("name,hp,armor,attacks\nRat,1,None,none\n") == read("name,hp\nRat,1\n")

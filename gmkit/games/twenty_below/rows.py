@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -38,6 +39,7 @@ _SCORES = (*ELEMENTS, *SUB_STATS, "attack")
 _RATED = ("skills", "gifts", "flaws", "resources")
 _AS_WRITTEN = ("gifted", "named", "nature", "descriptors", "boons", "attacks", "armor")
 _MOST = limits.LEVELS
+_GEAR = "Gear and Skills"
 
 
 @lru_cache(maxsize=1024)
@@ -66,6 +68,11 @@ def _read_rated(text: str) -> tuple[str, int]:
     return (rated[1], read_number(rated[2], 0, 10)) if rated else (text, 1)
 
 
+def _or_none(column: Column) -> Column:
+    """The same column, in which the word `none` is a blank."""
+    return replace(column, read=lambda text: None if text.casefold() == "none" else column.read(text))
+
+
 COLUMNS = (
     *shared_columns(),
     *(flag_column(name, "Who") for name in ("named", "gifted", "surprised")),
@@ -78,9 +85,9 @@ COLUMNS = (
     number_column("sanity", 1, _MOST, "Figured, unless set"),
     number_column("ki", 0, _MOST, "Figured, unless set"),
     number_column("movement", 0, _MOST, "Figured, unless set", ("movement rate",)),
-    list_column("attacks", read_attack, "Gear and Skills", hint="Service pistol; Bite 3 natural; Snarl 2 social"),
-    list_column("armor", read_armor, "Gear and Skills", ("armour",), "Concealable vest; Scrap plate 3/2 head"),
-    list_column("skills", _read_skill, "Gear and Skills", hint="Stealth: Adept; Law: Trained"),
+    _or_none(list_column("attacks", read_attack, _GEAR, hint="Service pistol; Bite 3 natural; Snarl 2 social")),
+    _or_none(list_column("armor", read_armor, _GEAR, ("armour",), "Concealable vest; Scrap plate 3/2 head")),
+    list_column("skills", _read_skill, _GEAR, hint="Stealth: Adept; Law: Trained"),
     Column("nature", section="Character"),
     list_column("descriptors", section="Character"),
     *(list_column(name, _read_rated, "Character", hint="Name: 2") for name in _RATED[1:]),
