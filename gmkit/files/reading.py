@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -116,6 +117,13 @@ def title_of(name: str) -> str:
     """`dock-ambush.csv` as `Dock ambush`."""
     words = Path(name).stem.replace("-", " ").replace("_", " ").strip()
     return words[:1].upper() + words[1:]
+
+
+def titles_of(names: Iterable[str]) -> dict[str, str]:
+    """Files' titles by name. Those that would share one, as a workbook and its CSV do, go by their names."""
+    titles = {name: title_of(name) for name in names}
+    uses = Counter(titles.values())
+    return {name: title if uses[title] == 1 else name for name, title in titles.items()}
 
 
 def _content(name: str, data: bytes, games: Sequence[Game[Any]]) -> Grid | Encounter:

@@ -3,6 +3,7 @@
 import threading
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 import gmkit
@@ -197,3 +198,13 @@ def test_a_game_with_no_generator_still_has_its_npc_tab(table):
     table.load("party.csv")
     tab.shelf.pick_first()
     assert tab.maker is None and [each.cells["name"] for each in tab.bench.drafts.shown] == ["Mara Okafor"]
+
+
+def test_opening_a_workbook_shows_its_warnings_once_and_its_csv_is_told_apart(table, folder):
+    rows = {"Name": ["Ogre"], "Qty": [4], "Earth": [4], "Soak": [4], "Potence": [4]}
+    pd.DataFrame(rows).to_excel(folder / "sump.xlsx", index=False)
+    prep = opened(table, "sump.xlsx")
+    (above,), (in_grid,) = prep.notice.lines, prep.planner.cast.warnings
+    assert above.endswith("Did you mean count?") and "add up to 8, not 4" in in_grid
+    prep.save()
+    assert {"sump.csv", "sump.xlsx", "Last tram"} <= set(prep.context(table.state)["openable"].values())

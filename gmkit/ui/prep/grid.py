@@ -8,7 +8,8 @@ from gmkit.core import limits
 from gmkit.core.columns import Column, cell_text
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.roster import Cells
-from gmkit.table.encounter_files import encounter_files, title_of
+from gmkit.files.reading import titles_of
+from gmkit.table.encounter_files import encounter_files
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.prep.plan import Plan, check
 from gmkit.ui.prep.planner import Planner
@@ -66,7 +67,7 @@ class Grid(Part):
             "columns": views.get(self.view, views[MAIN]),
             "lines": [self._line(number, key, plan.rows[key]) for number, key in shown],
             "pages": pages,
-            "files": [] if plan.rows else [(name, title_of(name)) for name in encounter_files(self.table)],
+            "files": [] if plan.rows else list(titles_of(encounter_files(self.table)).items()),
             "problems": plan.problems(game),
             "cast": self.planner.cast,
             "party": None if self.planner.has_own_party else self.planner.party,

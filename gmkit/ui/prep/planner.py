@@ -100,15 +100,20 @@ class Planner:
         self._show(plan.but(id=now.id, seen=now.seen, saved=now.saved))
         return what
 
-    def open(self, plan_id: str) -> None:
-        """A file in the campaign, with any unsaved work on it; or unsaved work that has no file."""
+    def open(self, plan_id: str) -> list[str]:
+        """A file in the campaign, with any unsaved work on it; or unsaved work that has no file.
+
+        It returns the file's warnings, if the file was read.
+        """
         draft = self.drafts.get(plan_id)
         if draft and draft.unsaved:
             self._turn_to(draft)
-        elif path := encounter_files(self.table).get(plan_id):
-            self._turn_to(self._read(path))
-        else:
+            return []
+        if not (path := encounter_files(self.table).get(plan_id)):
             raise RuleError(f"{plan_id} is no longer in the campaign's encounters folder.")
+        encounter = self.table.read(path)
+        self._turn_to(_as_saved(encounter, path))
+        return encounter.warnings
 
     def start(self, encounter: Encounter | None = None) -> None:
         """An encounter that has no file yet: an empty one, or a copy of this."""
@@ -159,8 +164,7 @@ class Planner:
         return path
 
     def _read(self, path: Path) -> Plan:
-        plan = Plan.of(self.table.read(path), path.name)
-        return plan.but(saved=plan.content)
+        return _as_saved(self.table.read(path), path)
 
     def _turn_to(self, plan: Plan) -> None:
         if not self.plan.unsaved:
@@ -175,6 +179,11 @@ class Planner:
             self.drafts.keep(plan)
         finally:
             self._kept = self.drafts.get(plan.id)
+
+
+def _as_saved(encounter: Encounter, path: Path) -> Plan:
+    plan = Plan.of(encounter, path.name)
+    return plan.but(saved=plan.content)
 
 
 def _new_id() -> str:

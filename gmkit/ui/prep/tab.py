@@ -5,8 +5,8 @@ from typing import Any, ClassVar
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import combine
-from gmkit.files.reading import Upload
-from gmkit.table.encounter_files import encounter_files, title_of
+from gmkit.files.reading import Upload, titles_of
+from gmkit.table.encounter_files import encounter_files
 from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.parts.load_notice import LoadNotice
@@ -37,7 +37,7 @@ class PrepTab(Part):
 
     def context(self, state: Any) -> dict[str, Any]:
         plan = self.planner.plan
-        files = {name: title_of(name) for name in encounter_files(self.table)}
+        files = titles_of(encounter_files(self.table))
         unsaved = {each.id: each.title or "No name yet" for each in self.planner.drafts.all() if each.unsaved}
         return {
             "plan": plan,
@@ -48,6 +48,12 @@ class PrepTab(Part):
             "limit": limits.FILE_BYTES,
         }
 
+    def _warn(self, warnings: list[str]) -> None:
+        """Show what reading a file found, but for what the grid says of each row anyway."""
+        in_grid = {each.rpartition(": ")[2] for each in self.planner.cast.warnings}
+        self.notice.dismiss()
+        self.notice.lines = [each for each in warnings if each.rpartition(": ")[2] not in in_grid]
+
     @intent
     def open(self, name: str) -> None:
         path = encounter_files(self.table).get(name)
@@ -55,8 +61,7 @@ class PrepTab(Part):
             self.drawer.bestiary.show(entries)
             self.drawer.open = BESTIARY
             return
-        self.planner.open(name)
-        self.notice.dismiss()
+        self._warn(self.planner.open(name))
 
     @intent
     def start(self) -> None:
@@ -71,8 +76,7 @@ class PrepTab(Part):
             self.drawer.open = BESTIARY
             return
         self.planner.start(encounter)
-        self.notice.dismiss()
-        self.notice.lines = list(encounter.warnings)
+        self._warn(encounter.warnings)
 
     @intent
     def rename(self, value: str) -> None:

@@ -8,7 +8,7 @@ from gmkit.ui.twenty_below.outlook import Outlook
 
 class Prep(PrepTab):
     analysis = Outlook
-    columns = ("health_levels", "defense", "soak", "attacks", "armor", "arrives", "hidden")
+    columns = ("health_levels", "attack", "defense", "soak", "attacks", "armor", "arrives", "hidden")
 
     def context(self, state: Any) -> dict[str, Any]:
         if isinstance(self.aside, Outlook):
