@@ -26,6 +26,7 @@ def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):
     expect(forecast).to_contain_text("It plays like Hard without Ki")
     expect(forecast).to_contain_text("By the book: Standard, 0.74")
     expect(gm.group("By the Ki spent")).to_contain_text(re.compile(r"No Ki\s*Hard.*Standard.*freely\s*Trivial", re.S))
+    expect(gm.button("Remove the row", cast)).to_be_in_viewport(ratio=1)
     cell("Dock thug", "count").fill("6")
     expect(forecast).to_contain_text("It plays like Overwhelming")
     expect(cell("Dock thug", "count")).to_be_focused()
