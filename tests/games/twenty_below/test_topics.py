@@ -20,7 +20,7 @@ Scar; Scene; Shattered; Skill; Skill Training Tier; Slow Action; Soak; Stamina; 
 """
 UNKEYED = (
     "Opposed; Party; Secret; Lucky Number; Scene and rests; A Month passes; New Scene; Sunrise; Milestone; ⇅; ↑; "
-    "Repair armor; Stabilize; Get up; to 1: Ki; Item; Exhausted; The GM's pool; + Add"
+    "Repair armor; Stabilize; Get up; to 1; Item; Exhausted; The GM's pool; + Add"
 )
 
 
