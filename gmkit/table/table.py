@@ -127,10 +127,6 @@ class Table(Generic[S]):
         with self._reading() as ledger:
             return self._state(ledger), ledger.glance()
 
-    def _history(self) -> tuple[str | None, str | None]:
-        glance = self._glance()[1]
-        return glance.to_undo or None, glance.to_redo or None
-
     def read(self, *sources: Source) -> Encounter:
         """Read encounters for this table's game, looking for files in the campaign too."""
         found = [self._campaign.locate(s, self.game.id) if isinstance(s, str | Path) else s for s in sources]

@@ -54,11 +54,11 @@ class RandomPlay(RuleBasedStateMachine):
     def attempt(self, action, /, *args, **kwargs):
         """A refusal must change nothing, and a success must undo and redo exactly. Gives the Outcome, or None."""
         table = self.table
-        before = table.state, table.log(last=5), table._history()
+        before = table.state, table.log(last=5), table._glance()
         try:
             outcome = table.do(action, *args, **kwargs)
         except gmkit.RuleError:
-            assert (table.state, table.log(last=5), table._history()) == before
+            assert (table.state, table.log(last=5), table._glance()) == before
             return None
         after = table.state, table.log(last=5)
         if outcome.entries or outcome.state != before[0]:

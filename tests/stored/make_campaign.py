@@ -76,10 +76,11 @@ def play_what_all_games_share(table):
 
 def contents(table):
     """What a GM would miss. `state` and `rules` spell out the defaults, which the files leave out."""
+    _, glance = table._glance()
     return {
         "names": [[each.name, each.public_name] for each in table.state.roster],
         "log": [[entry.text, entry.for_players, entry.at] for entry in table.log()],
-        "history": list(table._history()),
+        "history": [glance.to_undo or None, glance.to_redo or None],
         "shelf": [each.name for each in table.shelf.kept.combatants()],
         "rules": table.rules.model_dump(mode="json"),
         "format": table.game.format,

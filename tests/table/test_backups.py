@@ -62,15 +62,15 @@ def test_each_launch_makes_a_backup_and_the_last_ten_are_kept(table):
 
 
 def test_a_restore_keeps_what_it_replaces_and_brings_back_log_undo_and_player_view(table):
-    now = table.state, table.log(), table._history(), table.player_view()
+    now = table.state, table.log(), table._glance(), table.player_view()
     assert "kept as backups" in restore_backup(table._campaign, "2")
     assert [each.side for each in table.state.roster] == ["pc"] * 4
-    assert (len(table.log()), table._history()) == (1, ("Load Party", None))
+    assert (len(table.log()), table.redo(), table._glance()[1].to_undo) == (1, None, "Load Party")
     assert table._campaign.store.published() == table.player_view()
     table.do(tb.note, "A table that was open plays on from the restored game.")
     assert len(table.state.roster) == 4
     restore_backup(table._campaign, table._campaign.backups.all()[0].path.name)
-    assert (table.state, table.log(), table._history(), table._campaign.store.published()) == now
+    assert (table.state, table.log(), table._glance(), table._campaign.store.published()) == now
 
 
 def test_the_oldest_backup_survives_being_restored(table):

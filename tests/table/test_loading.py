@@ -48,9 +48,9 @@ def test_two_rows_of_one_name_do_not_clash(table, load):
 def test_loading_twice_adds_nobody_and_no_step_unless_again(table, load):
     load(FIGHT)
     table.do(tb.remove, "Wolf 1")
-    before = table.state, table._history()
+    before = table.state, table._glance()
     assert "already on the table" in repr(load(FIGHT))
-    assert (table.state, table._history()) == before
+    assert (table.state, table._glance()) == before
     load(FIGHT, again=True)
     assert names(table)[4:] == ["Wolf 4", "Wolf 5", "Wolf 6", "Boss 2", "Sniper 2"]
 

@@ -30,7 +30,7 @@ def health(table, who="Wolf"):
 
 def everything(table):
     with gmkit.open_table(table.folder) as reopened:
-        return [(each.state, each.log(), each._history(), each.player_view()) for each in (table, reopened)]
+        return [(each.state, each.log(), each._glance(), each.player_view()) for each in (table, reopened)]
 
 
 def sql(table, statement):

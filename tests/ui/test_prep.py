@@ -44,7 +44,7 @@ def test_preparing_another_fight_leaves_a_paused_one_as_it_was(table):
     while table.state.round < 4 or not table.state.active:
         table.do(tb.next_turn)
     table.do(tb.adjust, "Mara Okafor", health_now=-5)
-    before = table.state, table.log(), table._history(), table.player_view()
+    before = table.state, table.log(), table._glance(), table.player_view()
     prep = opened(table, "toll-bridge.csv")
     assert prep.planner.encounter.rows[0].member.now("health") == 2
     prep.grid.rest(True)
@@ -56,7 +56,7 @@ def test_preparing_another_fight_leaves_a_paused_one_as_it_was(table):
     prep.save()
     prep.print()
     assert tb.forecast(table.read(prep.planner.party.present(), "toll-bridge.csv"), seed=2).plays_like == "Standard"
-    assert (table.state, table.log(), table._history(), table.player_view()) == before
+    assert (table.state, table.log(), table._glance(), table.player_view()) == before
 
 
 def test_unsaved_work_outlasts_a_reload_and_a_look_at_another_file(table, folder):

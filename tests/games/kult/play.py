@@ -67,7 +67,7 @@ class Ward:
 
     @contextmanager
     def refuses(self, cause):
-        history = self.table._history()
+        history = self.table._glance()
         with pytest.raises(gmkit.RuleError, match=cause):
             yield
-        assert self.table._history() == history
+        assert self.table._glance() == history

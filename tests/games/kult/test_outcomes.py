@@ -143,7 +143,7 @@ def shared_ward():
 def ward(shared_ward):
     """One table for the module, wound back after each case."""
     yield shared_ward
-    while not shared_ward.table._history()[0].startswith("Load"):
+    while not shared_ward.table._glance()[1].to_undo.startswith("Load"):
         shared_ward.table.undo()
 
 
