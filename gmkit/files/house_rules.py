@@ -28,13 +28,13 @@ Keys = tuple[str, ...]
 def house_rules_paths(game: Game[Any], folder: Path) -> list[Path]:
     """The files that may set this game's house rules."""
     names = dict.fromkeys([MARKER, game.house_rules_file] if game.house_rules_file else [])
-    return [folder / name for name in names if (folder / name).is_file()]
+    return [folder / name for name in names]
 
 
 def read_house_rules(game: Game[Any], folder: Path, other_games: Callable[[], Sequence[Game[Any]]] = list) -> Any:
     """The game's house rules as the campaign sets them, or a FileError with every wrong key and value."""
     settings = _Settings(game.house_rules)
-    for path in house_rules_paths(game, folder):
+    for path in filter(Path.is_file, house_rules_paths(game, folder)):
         file = _File(path.name, re.sub(r"\r\n?", "\n", decode(read_file(path))).translate(_AS_TYPED))
         for key, value in file.parse().items():
             if isinstance(value, dict) and match(key, (game.id, game.title)):

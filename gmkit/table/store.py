@@ -1,8 +1,9 @@
 """The campaign's SQLite database as a file: its schema, its transactions, and what can go wrong with it."""
 
 import sqlite3
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -41,16 +42,36 @@ class UnreadableError(StorageError):
     """The database is damaged or from a newer gmkit, so nothing may write over it."""
 
 
+class _Spare(threading.local):
+    """A thread's connection between two transactions."""
+
+    wanted = False
+    db: sqlite3.Connection | None = None
+
+
 class Store:
     """The database file.
 
-    Each transaction has a connection of its own, so any thread may call, and a file that a sync tool has
-    replaced is simply the next one opened. The journal is SQLite's rollback journal and not WAL, so that
+    No connection outlasts a click, so any thread may call, and a file that a sync tool has replaced is simply
+    the next one opened. The journal is SQLite's rollback journal and not WAL, so that
     a copy of the file alone is the whole game.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._uri = path.as_uri()
+        self._spare = _Spare()
+
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """Have this thread's transactions share a connection, which costs more to open than to ask."""
+        self._spare.wanted = True
+        try:
+            yield
+        finally:
+            db, self._spare.db, self._spare.wanted = self._spare.db, None, False
+            if db:
+                db.close()
 
     def create(self) -> None:
         """Make the database, or check the one that is there and bring its schema up to date."""
@@ -136,7 +157,7 @@ class Store:
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("rw", "PRAGMA synchronous = FULL", "BEGIN IMMEDIATE") as db:
+        with self._transaction("rw", "PRAGMA query_only = OFF", "PRAGMA synchronous = FULL", "BEGIN IMMEDIATE") as db:
             self._version(db)
             yield db
 
@@ -150,10 +171,17 @@ class Store:
 
     @contextmanager
     def _connection(self, mode: str) -> Iterator[sqlite3.Connection]:
-        address = f"{self.path.as_uri()}?mode={mode}"
+        address, spare = f"{self._uri}?mode={mode}", self._spare
         try:
-            with closing(sqlite3.connect(address, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as db:
+            db = spare.db or sqlite3.connect(address, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+            spare.db = None
+            try:
                 yield db
+                if spare.wanted and spare.db is None:
+                    spare.db = db
+            finally:
+                if db is not spare.db:
+                    db.close()
         except (sqlite3.Error, UnicodeEncodeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith("no such table"):

@@ -60,6 +60,7 @@ class Table(Generic[S]):
         self._cached: tuple[str, S] = ("", game.state())
         self._rules: tuple[object, Any] = (None, game.house_rules())
         self._rules_published: object = None
+        self._rules_paths = house_rules_paths(game, campaign.folder)
         with self._reading() as ledger:
             self._state(ledger)
 
@@ -262,11 +263,11 @@ class Table(Generic[S]):
         return str(step.label)
 
     def _rules_edition(self) -> object:
-        try:
-            found = [path.stat() for path in house_rules_paths(self.game, self.folder)]
-        except OSError:  # An editor is replacing the file just now.
-            return None
-        return [(each.st_mtime_ns, each.st_size) for each in found]
+        found = []
+        for path in self._rules_paths:
+            with suppress(OSError):  # It need not exist, and an editor may be replacing it just now.
+                found.append((path, (status := path.stat()).st_mtime_ns, status.st_size))
+        return found
 
     def _version(self) -> object:
         with self._reading() as ledger:

@@ -1,7 +1,9 @@
 """Drawing parts as HTML, and knowing what the browser already has."""
 
 import logging
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -10,10 +12,8 @@ from pydantic import ValidationError
 
 from gmkit.core.drawn import template_of, templates
 from gmkit.core.errors import GmkitError, explain
+from gmkit.core.roster import Member
 from gmkit.ui.part import Part, do
-
-# With these, a file of macros can be imported without context, which Jinja does only once.
-templates().globals.update(do=do, ids_and_names=lambda members: [(each.id, each.name) for each in members])
 
 
 def worded(error: Exception) -> str:
@@ -50,36 +50,70 @@ class Drawing:
 
     def draw(self, root: Part, state: Any, rules: Any, trouble: str = "") -> dict[str, str]:
         """Draw every part in sight, and return the slots that changed."""
-        drawn: dict[str, str] = {}
-        pieces: dict[str, tuple[object, ...]] = {}
-
-        def slot(part: Part, shown: bool = True) -> Markup:
-            def piece(key: str, macro: Callable[..., str], *args: object) -> Markup:
-                name = f"{part.slot_name}/{key}"
-                if self._pieces.get(name) != args:
-                    drawn[name] = macro(*args)
-                pieces[name] = args
-                return _placeholder(name)
-
-            def apart(key: str, caller: Callable[[], str]) -> Markup:
-                if (name := f"{part.slot_name}/{key}") in self.open_menus:
-                    drawn[name], pieces[name] = caller(), ()
-                return _placeholder(name, "data-apart")
-
-            self._parts[part.slot_name] = part
-            if shown:
-                try:
-                    names = {"it": part, "state": state, "rules": rules, "slot": slot, "piece": piece, "apart": apart}
-                    drawn[part.slot_name] = template_of(part).render(names | part.context(state))
-                except Exception as error:
-                    drawn[part.slot_name] = _trouble(worded(error))
-            return _placeholder(part.slot_name, "" if shown else "hidden")
-
-        drawn["root"] = _trouble(trouble) + slot(root)
-        for name in self._pieces.keys() - pieces.keys():
-            if name.partition("/")[0] in drawn:
+        sketch = _Sketch({"state": state, "rules": rules}, self._pieces, self.open_menus)
+        token = _sketch.set(sketch)
+        try:
+            sketch.drawn["root"] = _trouble(trouble) + slot(root)
+        finally:
+            _sketch.reset(token)
+        for name in self._pieces.keys() - sketch.pieces.keys():
+            if name.partition("/")[0] in sketch.drawn:
                 del self.slots[name], self._pieces[name]
-        self._pieces |= pieces
-        changed = {name: str(html) for name, html in drawn.items() if self.slots.get(name) != html}
+        self._parts |= sketch.parts
+        self._pieces |= sketch.pieces
+        changed = {name: str(html) for name, html in sketch.drawn.items() if self.slots.get(name) != html}
         self.slots |= changed
         return changed
+
+
+@dataclass
+class _Sketch:
+    """One drawing, while it is being made."""
+
+    names: dict[str, object]
+    earlier_pieces: Mapping[str, tuple[object, ...]]
+    open_menus: Container[str]
+    within: str = ""
+    """The slot of the part whose template is running."""
+    drawn: dict[str, str] = field(default_factory=dict)
+    parts: dict[str, Part] = field(default_factory=dict)
+    pieces: dict[str, tuple[object, ...]] = field(default_factory=dict)
+
+
+_sketch: ContextVar[_Sketch] = ContextVar("sketch")
+
+
+def slot(part: Part, shown: bool = True) -> Markup:
+    sketch, name = _sketch.get(), part.slot_name
+    sketch.parts[name] = part
+    if shown:
+        outer, sketch.within = sketch.within, name
+        try:
+            sketch.drawn[name] = template_of(part).render(sketch.names | part.context(sketch.names["state"]), it=part)
+        except Exception as error:
+            sketch.drawn[name] = _trouble(worded(error))
+        sketch.within = outer
+    return _placeholder(name, "" if shown else "hidden")
+
+
+def piece(key: str, macro: Callable[..., str], *args: object) -> Markup:
+    sketch = _sketch.get()
+    if sketch.earlier_pieces.get(name := f"{sketch.within}/{key}") != args:
+        sketch.drawn[name] = macro(*args)
+    sketch.pieces[name] = args
+    return _placeholder(name)
+
+
+def apart(key: str, caller: Callable[[], str]) -> Markup:
+    sketch = _sketch.get()
+    if (name := f"{sketch.within}/{key}") in sketch.open_menus:
+        sketch.drawn[name], sketch.pieces[name] = caller(), ()
+    return _placeholder(name, "data-apart")
+
+
+def _ids_and_names(members: Iterable[Member]) -> list[tuple[str, str]]:
+    return [(each.id, each.name) for each in members]
+
+
+# As globals, they reach a file of macros that is imported without context, which Jinja runs only once.
+templates().globals.update(do=do, slot=slot, piece=piece, apart=apart, ids_and_names=_ids_and_names)

@@ -91,7 +91,8 @@ class PartWidget(anywidget.AnyWidget):
             if "chunk" in message:
                 self._uploaded[message["chunk"] :] = buffers[0]
             elif "id" in message:
-                self._handle(message)
+                with self.table._store.kept_open():
+                    self._handle(message)
             elif "hello" in message:
                 self._draw()
                 self.send({"parts": self._drawing.slots})

@@ -15,6 +15,7 @@
 //   data-stay           inside a menu: leave the menu open
 //   data-limit          on a file input: refuse more bytes than this
 //   data-chosen         round a select: the value that it shows
+//   data-for            on a select: forget the GM's choice whenever the value changes
 //   data-follow         keep this element in sight in its .scroll box whenever the value changes
 //   autofocus           take the focus on coming into sight after the GM's own action
 

@@ -68,13 +68,13 @@ function morph(node, next) {
     if (!node.hasAttribute("data-slot")) morphChildren(node, next);
     return;
   }
-  const before = [node.defaultValue, node.defaultChecked, chosenByKernel(node)];
+  const before = [node.defaultValue, node.defaultChecked, chosenByKernel(node), node.dataset.for];
   const typing = node === document.activeElement && (node.value !== node.defaultValue || node.closest("[data-live]"));
   const typed = node.value;
   copyAttributes(node, next);
   morphChildren(node, next);
   if (node.nodeName === "SELECT") {
-    const follows = node.dataset.do || before[2] !== chosenByKernel(node);
+    const follows = node.dataset.do || before[2] !== chosenByKernel(node) || before[3] !== node.dataset.for;
     node.value = follows || ![...node.options].some((each) => each.value === typed) ? chosenByKernel(node) : typed;
   } else if (node.type === "checkbox" || node.type === "radio") {
     if (before[1] !== node.defaultChecked) node.checked = node.defaultChecked;

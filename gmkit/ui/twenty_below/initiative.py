@@ -50,17 +50,17 @@ class Initiative(Selecting, RosterIntents):
         mode = selection.mode(state)
         aiming = mode == "Attack" or selection.opposed
         targets = selection.marked if mode == "Hazard" else [target.id] if target and aiming else []
-        tied, leader = turns.tied_above(state), state.active or (actor and actor.id)
+        leader = state.active or (actor and actor.id)
         return {
             "groups": groups(state),
             "marks": lambda who: {
-                "fighting": state.round > 0,
                 "up": who.id == state.active,
                 "leads": who.id == leader,
                 "picked": who is picked,
                 "target": who.id in targets,
-                "tied": who.id in tied,
+                "done": bool(who.acted or who.out or who.waiting),
             },
+            "tied": turns.tied_above(state),
             "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
             "ki_can_mend": vitals.ki_can_mend,
             "due": arrivals.due(state),
