@@ -155,6 +155,12 @@ class Combatant(Member):
         return not (self.waiting or self.out)
 
     @cached_property
+    def precedence(self) -> tuple[int, ...]:
+        """Sorts high Initiative first. Ties go as the GM swapped them, else to the higher sub-stat, then the party."""
+        rolled = (self.initiative is None, -(self.initiative or 0))
+        return *rolled, not self.tie_rank, self.tie_rank, -self.figures["initiative"], not self.in_party
+
+    @cached_property
     def acts_in(self) -> Bracket:
         """Their bracket, a step slower if they are Staggered."""
         return BRACKETS[min(2, BRACKETS.index(self.bracket) + 1)] if self.has("Staggered") else self.bracket

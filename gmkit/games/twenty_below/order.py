@@ -1,25 +1,17 @@
 """Who acts when."""
 
+from operator import attrgetter
+
 from gmkit.games.twenty_below.combatant import Combatant
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BRACKETS
 
 
 def by_initiative(state: TwentyBelow) -> list[Combatant]:
-    """High first. Ties go as the GM swapped them, else to the higher sub-stat, the party, then roster order."""
+    """By `precedence`, then in roster order. Before a fight, the party comes first."""
     if not state.round:
         return sorted(state.roster, key=lambda each: not each.in_party)
-    return sorted(
-        state.roster,
-        key=lambda each: (
-            each.initiative is None,
-            -(each.initiative or 0),
-            not each.tie_rank,
-            each.tie_rank,
-            -each.figures["initiative"],
-            not each.in_party,
-        ),
-    )
+    return sorted(state.roster, key=attrgetter("precedence"))
 
 
 def in_order(state: TwentyBelow) -> list[Combatant]:
