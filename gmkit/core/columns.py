@@ -111,8 +111,8 @@ SIDES = ("pc", "ally", "foe", "neutral")
 _SIDE_WORDS = {
     **{spelling: side for side in SIDES for spelling in (side, side + "s")},
     **dict.fromkeys(("player", "players", "party", "playercharacter"), "pc"),
-    **dict.fromkeys(("enemy", "enemies", "npc", "npcs"), "foe"),
-    "allies": "ally",
+    **dict.fromkeys(("enemy", "enemies", "hostile", "npc", "npcs"), "foe"),
+    **dict.fromkeys(("allies", "friend", "friendly"), "ally"),
 }
 
 

@@ -6,8 +6,6 @@ from typing import Any
 from gmkit.files.shipped import examples
 from gmkit.table.table import Table
 
-PARTY = "party"
-
 
 def encounter_files(table: Table[Any]) -> dict[str, Path]:
     """The campaign's encounter files for this game by name, the party first; with none, the examples."""
@@ -18,10 +16,9 @@ def encounter_files(table: Table[Any]) -> dict[str, Path]:
         for path in found
         if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xlsm", ".json") and path.name[0] not in ".~"
     ]
-    paths = sorted(own or examples(table.game.id), key=lambda path: (path.stem.lower() != PARTY, path.name.lower()))
+    paths = sorted(own or examples(table.game.id), key=lambda path: (not is_party(path.name), path.name.lower()))
     return {path.name: path for path in paths}
 
 
-def title_of(name: str) -> str:
-    words = Path(name).stem.replace("-", " ").replace("_", " ")
-    return words[:1].upper() + words[1:]
+def is_party(name: str) -> bool:
+    return Path(name).stem.lower() == "party"

@@ -74,6 +74,8 @@ class Part:
     """A file beside the class that sets it."""
     keys: ClassVar[dict[str, str]] = {}
     """What `?` lists for it: each key that its template binds with `data-key`, and what it does."""
+    own_undo: ClassVar[bool] = False
+    """Whether it works on something other than the table, so that the table's Undo and Saved would mislead."""
 
     def __init__(self, desk: Desk) -> None:
         self.desk = desk

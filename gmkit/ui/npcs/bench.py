@@ -25,7 +25,11 @@ class Bench(Part):
         self.editor = DraftEditor(desk, self)
 
     def show_made(self, made: Encounter, kind: NpcKind, options: Mapping[str, str], seed: int) -> None:
-        self._show([Draft(cells=row.cells, kind=kind.name, options=dict(options)) for row in made.rows], seed)
+        """They are Hidden if those before them were: one sent in the open by oversight cannot be unseen."""
+        before = [draft.encounter(self.game).rows[0].member.hidden for draft in self.drafts.shown]
+        hidden = {"hidden": "yes"} if before and all(before) and not made.rows[0].member.is_pc else {}
+        drafts = [Draft(cells=row.cells | hidden, kind=kind.name, options=dict(options)) for row in made.rows]
+        self._show(drafts, seed)
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         """Show copies of NPCs from the shelf, the table or a file."""

@@ -9,9 +9,9 @@ from gmkit.core.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.grids import tidy
 from gmkit.files.opening import decode
-from gmkit.files.reading import PASTED, Source, Upload
+from gmkit.files.reading import PASTED, Source, Upload, titles_of
 from gmkit.table.bestiaries import bestiaries
-from gmkit.table.encounter_files import PARTY, encounter_files, title_of
+from gmkit.table.encounter_files import encounter_files, is_party
 from gmkit.table.loading import add_notes
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.parts.bestiary import Bestiary
@@ -45,7 +45,7 @@ class Loader(Part):
         return {"limit": limits.FILE_BYTES, "bestiaries": bestiaries}
 
     def titles(self) -> dict[str, str]:
-        return {name: title_of(name) for name in encounter_files(self.table)}
+        return titles_of(encounter_files(self.table))
 
     def path(self, name: str) -> Path:
         if (path := encounter_files(self.table).get(name)) is None:
@@ -144,13 +144,13 @@ class Offer(Part):
         self.loader = loader
 
     def context(self, state: Any) -> dict[str, Any]:
-        fights = {name: title for name, title in self.loader.titles().items() if title.lower() != PARTY}
+        fights = {name: title for name, title in self.loader.titles().items() if not is_party(name)}
         return {"party": self._party_to_bring(), "fights": fights}
 
     def _party_to_bring(self) -> str | None:
         if any(each.is_pc for each in self.table.state.roster):
             return None
-        return next((name for name in encounter_files(self.table) if Path(name).stem.lower() == PARTY), None)
+        return next(filter(is_party, encounter_files(self.table)), None)
 
     @intent
     def play(self, name: str) -> None:

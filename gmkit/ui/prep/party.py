@@ -6,7 +6,7 @@ from typing import Any
 
 from gmkit.core.errors import GmkitError
 from gmkit.files.encounter import Encounter, from_values
-from gmkit.table.encounter_files import PARTY, encounter_files
+from gmkit.table.encounter_files import encounter_files, is_party
 from gmkit.table.table import Table
 
 
@@ -25,7 +25,7 @@ class Party:
         """The file that the party comes from, if it does not come from the table."""
         if any(each.is_pc for each in self.table.state.roster):
             return None
-        return next((path for path in encounter_files(self.table).values() if path.stem.lower() == PARTY), None)
+        return next((path for path in encounter_files(self.table).values() if is_party(path.name)), None)
 
     def everyone(self) -> Encounter:
         path, pcs = self.file, [each for each in self.table.state.roster if each.is_pc]

@@ -22,6 +22,7 @@ class PrepTab(Part):
 
     template = "tab.html"
     keys = {"O": "Open an encounter", "S": "In Prep: save"}
+    own_undo = True
     analysis: ClassVar[type[Analysis] | None] = None
     columns: ClassVar[tuple[str, ...]] = ()
     """What the grid shows first, after the name, the side and the count. With none, the file's own columns."""

@@ -5,8 +5,9 @@ from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
+from gmkit.files.reading import title_of, titles_of
 from gmkit.games.twenty_below.prep.evenings import SHORT_REST
-from gmkit.table.encounter_files import PARTY, encounter_files, title_of
+from gmkit.table.encounter_files import encounter_files, is_party
 from gmkit.ui.part import Desk, Part, intent
 from gmkit.ui.prep.planner import Planner
 
@@ -34,7 +35,7 @@ class RunningOrder(Part):
         return [steps.get(name, SHORT_REST) for name in self.names]
 
     def context(self, state: Any) -> dict[str, Any]:
-        files = {name: title_of(name) for name in encounter_files(self.table) if title_of(name).lower() != PARTY}
+        files = titles_of(name for name in encounter_files(self.table) if not is_party(name))
         titles = {THIS: "This encounter", SHORT_REST: "A Short Rest"}
         offered = {name: title for name, title in titles.items() if name != SHORT_REST or name not in self.names}
         return {"titles": [titles.get(name) or title_of(name) for name in self.names], "offered": offered | files}
