@@ -79,6 +79,7 @@ def test_a_taken_port_is_named_with_a_free_one_and_the_usual_port_gives_way(tmp_
     assert not (tmp_path / "new").exists()
 
 
+@pytest.mark.slow
 def test_however_it_ends_no_process_is_left_and_the_address_stays(served):
     addresses = set()
     for how, status in [(signal.SIGINT, 0), (signal.SIGKILL, -signal.SIGKILL), (signal.SIGTERM, 0)]:

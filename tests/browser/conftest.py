@@ -41,9 +41,9 @@ def chromium_path():
     )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(chromium_path):
-    """One a module: Playwright's event loop must be gone before a test of another kind starts its own."""
+    """For this folder alone: Playwright's event loop must be gone before a test of another kind starts its own."""
     expect.set_options(timeout=PATIENCE_MS / 2)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path, args=FLAGS)

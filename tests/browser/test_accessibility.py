@@ -5,6 +5,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from tests.browser.hands import Hands
 
 # Served pages are always dark. Without that class, and under Jupyter's light mark, it looks as in a light notebook.
+# Preloading is only for axe's rules on audio and on locked orientation.
 _AUDIT = """async (root) => {
     // Voilà clips a body of no height, so axe would take all text for hidden, and check the contrast of none.
     document.body.style.overflow = "visible";
@@ -14,6 +15,7 @@ _AUDIT = """async (root) => {
         root.classList.toggle("served", theme === "dark");
         const { violations } = await axe.run(theme === "dark" ? document : root, {
             resultTypes: ["violations"],
+            preload: false,
             ...(theme === "light" && { runOnly: ["color-contrast", "link-in-text-block"] }),
         });
         for (const { id, impact, nodes } of violations) {
@@ -23,7 +25,7 @@ _AUDIT = """async (root) => {
     return found;
 }"""
 
-_AUDIT_MENU = """async (menu) => (await axe.run(menu, { resultTypes: ["violations"] })).violations
+_AUDIT_MENU = """async (menu) => (await axe.run(menu, { resultTypes: ["violations"], preload: false })).violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => ["menu", id, html]))"""
 

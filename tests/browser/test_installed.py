@@ -42,6 +42,7 @@ def a_git_url(source):
     return f"git+{source.as_uri()}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("package", [a_wheel, a_git_url])
 def test_an_installed_gmkit_plays_the_example_fight_and_prints_an_npc(package, page, tmp_path):
     source, site = copy_of_checkout(tmp_path / "source"), tmp_path / "site"

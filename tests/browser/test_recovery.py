@@ -2,6 +2,7 @@
 
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from gmkit.games import twenty_below as tb
@@ -24,6 +25,7 @@ def mid_fight(table):
     return table
 
 
+@pytest.mark.slow
 def test_a_game_in_mid_attack_comes_back_by_itself_after_any_death(dashboard, served, onlooker_at):
     table, tv, gm = mid_fight(served.table()), onlooker_at(served), FightHands(dashboard)
     pages = (dashboard, tv.page)
@@ -67,6 +69,7 @@ def test_a_game_in_mid_attack_comes_back_by_itself_after_any_death(dashboard, se
     expect(tv.page.get_by_role("listitem").filter(has_text="Dock thug 1")).to_contain_text("Hurt")
 
 
+@pytest.mark.slow
 def test_twenty_reloads_of_both_pages_leave_two_kernels(dashboard, served, onlooker_at):
     """Most come as soon as the page has begun to arrive, which is the harder case."""
     pages = (dashboard, onlooker_at(served).page)

@@ -31,7 +31,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     game = ""
     files = ()
-    table = None
+    table = drawn = None
 
     @initialize(seed=st.integers(0, 999))
     def sit_down(self, seed):
@@ -88,6 +88,9 @@ class RandomPlay(RuleBasedStateMachine):
 
     @invariant()
     def the_screen_draws(self):
+        if self.drawn == self.table.state:
+            return
+        self.drawn = self.table.state
         self.screen._redraw()
         assert not [html for html in self.screen._drawing.slots.values() if 'class="trouble"' in html]
 

@@ -62,6 +62,7 @@ def test_two_processes_make_200_changes_each_and_none_is_lost(table):
     assert sorted(entry.text for entry in table.log()[1:]) == sorted(acknowledged[0] + acknowledged[1])
 
 
+@pytest.mark.slow
 def test_a_writer_killed_20_times_loses_nothing_that_it_acknowledged(table):
     chance, acknowledged = random.Random(1), []
     for life in range(20):
