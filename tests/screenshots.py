@@ -47,6 +47,7 @@ def twenty_below(gm, players, table):
     shoot(gm.page, "npcs")
     gm.tab("Prep")
     gm.click("Dock ambush", gm.region("Cast"))
+    gm.click("Rested")
     expect(gm.region("Forecast")).to_contain_text("plays like")
     gm.page.wait_for_timeout(3000)
     shoot(gm.page, "prep")

@@ -2,7 +2,6 @@
 //
 //   data-do, data-args  the intent and its arguments (see part.py)
 //   data-key="n"        a key, or several with spaces between, that clicks this button or focuses this field
-//   data-key-first      this control takes its key from any other in sight
 //   data-print          on a button: print the page that the kernel answers with, instead of saving it
 //   data-select         on a field: select its text when it takes the focus
 //   data-digits         on a field: typing a digit anywhere starts typing here
@@ -134,10 +133,7 @@ function listenToControls(root, kernel, on) {
 function listenToKeys(root, scope, isWaiting, on) {
   const held = [];
   const inSight = (selector, within = root) => [...within.querySelectorAll(selector)].find((each) => each.checkVisibility());
-  const bound = (key) => {
-    const [selector, within] = [`[data-key~="${CSS.escape(key)}"]:not(:disabled)`, inSight(".sheet") ?? root];
-    return inSight(`${selector}[data-key-first]`, within) ?? inSight(selector, within);
-  };
+  const bound = (key) => inSight(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`, inSight(".sheet") ?? root);
 
   // Returns whether the key was used up. A digit is not: it goes on to the field that it focused.
   function press(key) {
