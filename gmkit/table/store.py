@@ -107,6 +107,7 @@ class Store:
             settings = dict(db.execute("SELECT name, value FROM settings"))
             game_id = game_id or settings.get("game")
             found = db.execute("SELECT view FROM player_views WHERE game = ?", (game_id,)).fetchone()
+            db.set_authorizer(None)  # The connection may be kept for the rest of a click.
         if "blanked" in settings:
             return PlayerView(blanked=True)
         try:

@@ -46,3 +46,11 @@ def test_an_open_panel_publishes_edited_house_rules_with_no_action():
     (row,) = table._campaign.store.published().groups[0].rows
     assert [track.most for track in row.tracks if track.label == "Stamina"] == [5]
     dashboard.close()
+
+
+def test_its_limit_does_not_stay_on_a_connection_that_a_click_shares():
+    table = gmkit.scratch_table()
+    table.load("party.csv")
+    with table._store.kept_open():
+        table._store.published()
+        assert table.undo()
