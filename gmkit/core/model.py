@@ -1,11 +1,13 @@
 """The base of every stored value."""
 
-from collections.abc import Mapping
-from typing import Any, Self
+from collections.abc import Callable, Mapping
+from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from gmkit.core.errors import RuleError, explain
+
+T = TypeVar("T")
 
 
 class Frozen(BaseModel):
@@ -20,6 +22,14 @@ class Frozen(BaseModel):
         """A validated copy with these fields changed."""
         values = self.__dict__
         return self.model_validate({name: values[name] for name in self.__pydantic_fields__} | changes)
+
+    def once(self, work: Callable[[Self], T]) -> T:
+        """`work(self)`, kept as a cached property is. Give it a module's function that reads nothing else."""
+        name, values = f"{work.__module__}.{work.__qualname__}", self.__dict__
+        if name not in values:
+            values[name] = work(self)
+        result: T = values[name]
+        return result
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """Pydantic's unvalidated copy, less what cached properties worked out from the old values."""

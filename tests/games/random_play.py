@@ -95,6 +95,12 @@ class RandomPlay(RuleBasedStateMachine):
         assert not [html for html in self.screen._drawing.slots.values() if 'class="trouble"' in html]
 
     @invariant()
+    def the_published_view_is_that_of_a_fresh_copy(self):
+        state = self.table.state
+        fresh = type(state).model_validate_json(state.model_dump_json())
+        assert self.table._store.published().groups == self.table._view(fresh).groups
+
+    @invariant()
     def players_see_only_those_who_are_seen(self):
         shown = [row.name for group in self.table.player_view().groups for row in group.rows]
         assert set(shown) <= {each.public_name for each in self.table.state.roster if each.seen}

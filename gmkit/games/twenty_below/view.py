@@ -1,5 +1,7 @@
 """What the players may see of a 20 Below table, built by adding public facts."""
 
+from collections.abc import Sequence
+
 from gmkit.core.player_view import PlayerView, PublicGroup, PublicRow, PublicTrack, Tally
 from gmkit.games.twenty_below import order
 from gmkit.games.twenty_below.combatant import Combatant
@@ -56,8 +58,12 @@ def _groups(state: TwentyBelow) -> list[PublicGroup]:
     ]
 
 
-def _row(who: Combatant, marked: list[str] | None = None, declaring: bool = False) -> PublicRow:
-    active = marked is not None and marked[:1] == [who.id]
+def _row(who: Combatant, marked: Sequence[str] = (), declaring: bool = False) -> PublicRow:
+    return _new_row(who, marked, declaring) if who.id in marked or (declaring and who.is_pc) else who.once(_new_row)
+
+
+def _new_row(who: Combatant, marked: Sequence[str] = (), declaring: bool = False) -> PublicRow:
+    active = who.id in marked[:1]
     tags = [each.name for each in who.conditions]
     if who.is_pc:
         declared = [who.bracket.title()] if declaring and who.bracket != "normal" else []
@@ -66,7 +72,7 @@ def _row(who: Combatant, marked: list[str] | None = None, declaring: bool = Fals
         name=who.public_name,
         side=who.side,
         active=active,
-        up_next=marked is not None and marked[1:] == [who.id],
+        up_next=who.id in marked[1:],
         done=who.acted and not active,
         out=bool(who.out),
         tracks=_tracks(who) if who.is_pc else (),
