@@ -4,7 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gmkit.api import open_table, read_encounter, scratch_table
+from gmkit.core.displayable import Displayable
 from gmkit.core.errors import FileError, GmkitError, RuleError, StorageError
+from gmkit.display.templates import render
 from gmkit.files.encounter import Encounter
 from gmkit.table.table import Table
 
@@ -31,6 +33,8 @@ __all__ = [
     "read_encounter",
     "scratch_table",
 ]
+
+Displayable.render = render
 
 _WIDGETS = {
     "Dashboard": "dashboard",

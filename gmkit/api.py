@@ -10,7 +10,7 @@ from typing import Any
 from gmkit.core.errors import RuleError, StorageError
 from gmkit.core.game import DEFAULT_GAME as DEFAULT_GAME
 from gmkit.core.game import Game
-from gmkit.core.words import fold, one_of
+from gmkit.core.text.words import fold, one_of
 from gmkit.files.encounter import Encounter
 from gmkit.files.reading import Source, read_sources
 from gmkit.files.shipped import SHIPPED
@@ -70,7 +70,7 @@ def scratch_table(game: str = DEFAULT_GAME, seed: int | None = None) -> Table[An
     """A table to practise on, with the example encounters, in a temporary folder that goes when the table does."""
     game_id = find_game(game).id
     table = open_table(tempfile.mkdtemp(prefix="gmkit-scratch-"), game_id, seed=seed)
-    shutil.copytree(SHIPPED / "encounters" / game_id, table._campaign.encounters / game_id)
+    shutil.copytree(SHIPPED / "encounters" / game_id, table.campaign.encounters / game_id)
     weakref.finalize(table, shutil.rmtree, table.folder, ignore_errors=True)
     return table
 
@@ -79,7 +79,7 @@ def switch_game(table: Table[Any], game: str) -> Table[Any]:
     """The same campaign's table for another game, which becomes the one last played."""
     other = open_table(table.folder, game, read_only=table.read_only)
     if not table.read_only:
-        other._take_up()
+        other.make_current()
     return other
 
 

@@ -35,8 +35,8 @@ def choose_port(asked: int | None, usual: int) -> int:
     first = asked or usual
     free = next((port for port in range(first, 65535, 2)[:_PAIRS_TRIED] if not _trouble(port)), None)
     if free is None or asked not in (None, free):
-        mend = f"Try --port {free}." if free else "Give another with --port."
-        raise GmkitError(f"{_trouble(first)} gmkit needs ports {first} and {first + 1}. {mend}")
+        fix = f"Try --port {free}." if free else "Give another with --port."
+        raise GmkitError(f"{_trouble(first)} gmkit needs ports {first} and {first + 1}. {fix}")
     return free
 
 

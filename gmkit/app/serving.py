@@ -9,8 +9,8 @@ from pathlib import Path
 from gmkit.api import switch_game
 from gmkit.app.network import choose_port, lan_addresses
 from gmkit.app.pages import EVERY_INTERFACE, LOOPBACK, Page
-from gmkit.app.post import Keys, Post
 from gmkit.app.processes import running
+from gmkit.app.server_files import Keys, ServerFiles
 from gmkit.app.setting_up import or_warn, set_up
 from gmkit.app.terminal import say, show_qr_code
 from gmkit.core.errors import GmkitError
@@ -28,12 +28,12 @@ def serve_campaign(
     open_browser: bool,
 ) -> None:
     folder = Campaign.at(folder).folder
-    post = Post(folder)
+    files = ServerFiles(folder)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), signal.default_int_handler)
-    with suppress(KeyboardInterrupt), post.taken() as free:
-        keys = post.keys()
+    with suppress(KeyboardInterrupt), files.taken() as free:
+        keys = files.keys()
         if not free:
             addresses = _addresses(*plan(folder, keys))
             raise GmkitError(f"{folder} is being served already. Stop that gmkit serve, or open:\n{addresses}")
@@ -42,8 +42,8 @@ def serve_campaign(
         table = set_up(folder, game)
         with or_warn("Nothing can be saved."):
             switch_game(table, table.game.id)
-        post.keep(keys)
-        with post.new_log() as log, running([dashboard, players], log) as wait:
+        files.keep(keys)
+        with files.new_log() as log, running([dashboard, players], log) as wait:
             announce(dashboard, players)
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=[dashboard.address()], daemon=True).start()

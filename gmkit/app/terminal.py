@@ -17,7 +17,7 @@ def complain(text: str) -> None:
 
 
 def print_as_json(encounter: Encounter) -> None:
-    about = {"game": encounter.game.id, "combatants": encounter._stat_rows(), "warnings": encounter.warnings}
+    about = {"game": encounter.game.id, "combatants": encounter.stat_rows(), "warnings": encounter.warnings}
     print(json.dumps(about, indent=2))
 
 

@@ -1,1 +1,1 @@
-"""What every game and every layer shares: dice, errors, the roster, outcomes and the Game record."""
+"""What every game and every layer shares: dice, errors, actions, events, modifiers and the Game record."""

@@ -1,15 +1,9 @@
 """A stat card: one combatant as a GM reads them at a glance, in any game."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from gmkit.core.drawn import Drawn
+from gmkit.core.displayable import Displayable
 from gmkit.core.errors import printable
-from gmkit.core.markdown import escaped
-
-if TYPE_CHECKING:
-    from rich.panel import Panel
 
 
 @dataclass(frozen=True)
@@ -29,8 +23,8 @@ class Stat:
 
 
 @dataclass(frozen=True, repr=False)
-class Card(Drawn):
-    """A game fills in `tags`, `tracks`, `scores` and `lines`. `gmkit.core.cards.card_of` adds what all games share."""
+class Card(Displayable):
+    """A game fills in `tags`, `tracks`, `scores` and `lines`. `card_of` adds what all games share."""
 
     name: str
     tags: tuple[str, ...] = ()
@@ -44,28 +38,12 @@ class Card(Drawn):
     side: str = "foe"
     count: int = 1
 
-    template = "card.html"
-
     @property
     def title(self) -> str:
         return self.name if self.count == 1 else f"{self.name} ×{self.count}"
 
     def markdown(self) -> str:
-        """The card as Markdown, in which the GM's own text stays text."""
-
-        def bullets(stats: Iterable[Stat]) -> str:
-            return "\n".join(f"- **{escaped(each.label)}:** {escaped(each.value)}" for each in stats)
-
-        blocks = [
-            f"## {escaped(self.title)}",
-            f"*{escaped(' · '.join(self.tags))}*" if self.tags else "",
-            bullets(self.story),
-            " · ".join(f"{escaped(each.label)} **{escaped(each.value)}**" for each in self.tracks),
-            " · ".join(map(escaped, self.scores)),
-            bullets(self.lines),
-            f"> {escaped(self.measure)}" if self.measure else "",
-        ]
-        return "\n\n".join(filter(None, blocks)) + "\n"
+        return Displayable.render(self, "markdown")
 
     def __repr__(self) -> str:
         lines = [
@@ -79,7 +57,16 @@ class Card(Drawn):
         ]
         return printable("\n".join(filter(None, lines)))
 
-    def __rich__(self) -> "Panel":
-        from gmkit.core.card_in_terminal import panel
 
-        return panel(self)
+class Cards(tuple[Card, ...], Displayable):
+    """Several cards, which a notebook draws side by side."""
+
+    def markdown(self) -> str:
+        return Displayable.render(self, "markdown")
+
+    def html(self, title: str = "Cards") -> str:
+        """A page of its own, which needs no other file and prints several cards to a sheet."""
+        return Displayable.render(self, "page", title=title)
+
+    def __repr__(self) -> str:
+        return "\n\n".join(map(repr, self))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
-from gmkit.core.words import counted, whole
+from gmkit.core.text.words import counted, whole
 
 
 class Roller(random.Random):

@@ -62,16 +62,39 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f" Did you mean {by_fold[close[0]]}?" if close else ""
 
 
+_MUST_BE = {
+    "bool_parsing": "True or False",
+    "bool_type": "True or False",
+    "dict_type": "a dictionary",
+    "greater_than_equal": "at least {ge}",
+    "int_from_float": "a whole number",
+    "int_parsing": "a whole number",
+    "int_type": "a whole number",
+    "is_instance_of": "a {class}",
+    "less_than_equal": "at most {le}",
+    "string_type": "text",
+}
+
+
 def explain(error: ValidationError) -> str:
-    """Pydantic's complaints as plain lines."""
-    lines = []
+    """Pydantic's complaints as plain lines, one for each field."""
+    lines: dict[str, str] = {}
     for each in error.errors():
-        field = next((part for part in reversed(each["loc"]) if isinstance(part, str)), "")
-        message = each["msg"].removeprefix("Value error, ")
-        if each["type"].startswith("int_"):
-            message = f"“{each['input']}” is not a whole number." if each["input"] != "" else "Type a number."
-        lines.append(f"{field.replace('_', ' ')}: {message}" if field else message)
-    return "\n".join(lines)
+        # A union reports each of its types, under a name such as `int` or `list[int]`.
+        names = (part for part in reversed(each["loc"]) if isinstance(part, str) and _is_field(part))
+        field, given = next(names, "").replace("_", " "), each["input"]
+        if each["type"] in _MUST_BE and field:
+            shown = (f"“{given}”" if given else "blank") if isinstance(given, str) else str(given)
+            wanted = _MUST_BE[each["type"]].format_map(each.get("ctx", {}))
+            lines.setdefault(field, f"{field[0].upper()}{field[1:]} must be {wanted}, not {shown[:40]}.")
+        else:
+            message = each["msg"].removeprefix("Value error, ")
+            lines.setdefault(field or message, f"{field}: {message}" if field else message)
+    return "\n".join(lines.values())
+
+
+def _is_field(place: str) -> bool:
+    return "[" not in place and place not in ("int", "str", "bool", "constrained-int")
 
 
 def printable(text: str) -> str:

@@ -1,17 +1,18 @@
-"""The record by which the frame knows a game."""
+"""The record by which the table and the panels know a game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from gmkit.core.actions import Action, ActionFunction
 from gmkit.core.card import Card
 from gmkit.core.dice import Roller
 from gmkit.core.model import Settings
-from gmkit.core.npcs import Npcs
-from gmkit.core.outcome import Action, Draft, S
+from gmkit.core.npcs.kinds import Npcs
+from gmkit.core.outcome import Draft, S
 from gmkit.core.player_view import PlayerView
-from gmkit.core.row_format import RowFormat
-from gmkit.core.topics import Topic
+from gmkit.core.roster.row_format import RowFormat
+from gmkit.core.text.topics import Topic
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -33,13 +34,15 @@ class Game(Generic[S]):
     title: str
     state: type[S]
     rows: RowFormat[Any]
+    actions: Mapping[str, Action]
+    """By name, from `actions_in`."""
     player_view: Callable[..., PlayerView]
     """`player_view(state)`. Like an action, it gets the house rules if it names `rules`."""
     standings: Callable[[S], Iterable[tuple[Any, Mapping[str, object]]]]
     """Everyone in acting order, each with the columns that the table's `stats()` adds, `active` among them."""
-    edit: Action[S]
+    edit: ActionFunction
     """`edit(state, who, **columns)`."""
-    remove: Action[S]
+    remove: ActionFunction
     """`remove(state, who)`."""
     rested: Callable[[Any], Any]
     """A combatant as after a long rest."""

@@ -1,24 +1,21 @@
-"""What an action gives back, and the scratch copy in which it works."""
+"""What an action gives back, and the working copy in which it builds that."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
-from gmkit.core.drawn import Drawn
+from gmkit.core.displayable import Displayable
 from gmkit.core.errors import printable
-from gmkit.core.roster import M, Member, State
+from gmkit.core.events import Event, Style, Wording, narrate, tell
+from gmkit.core.roster.state import M, Member, State
 
 S = TypeVar("S", bound=State[Any])
-Kind = Literal["event", "heading", "note"]
 
 
 @dataclass(frozen=True)
-class LogEntry:
-    """One line of the log. `text` is the GM's; players are told `for_players`, or nothing if it is empty."""
+class LogEntry(Wording):
+    """One line of the log."""
 
-    text: str
-    for_players: str = ""
-    kind: Kind = "event"
     at: str = ""
     """Local time in ISO form, set when the entry is saved."""
 
@@ -29,29 +26,40 @@ class LogEntry:
 
 
 @dataclass(frozen=True, repr=False)
-class Outcome(Drawn, Generic[S]):
-    """The new state and what to log. `label` is what undo calls the step; the first entry, by default."""
+class Outcome(Displayable, Generic[S]):
+    """The new state and what happened. `label` is what undo calls the step; the first entry, by default."""
 
     state: S
-    entries: tuple[LogEntry, ...] = ()
+    events: tuple[Event, ...] = ()
     label: str = ""
 
-    template = "outcome.html"
+    @cached_property
+    def entries(self) -> tuple[LogEntry, ...]:
+        """The events in words."""
+        return tuple(LogEntry(each.text, each.for_players, each.style) for each in map(narrate, self.events))
 
     def __repr__(self) -> str:
         return printable("\n".join(entry.text for entry in self.entries) or self.label)
 
 
-Action = Callable[..., Outcome[S]]
-"""A function from a state to an Outcome. The table passes `rules` and `roller` to one that names them."""
+class Line(Event):
+    kind = "line"
+    text: str
+    for_players: str = ""
+    style: Style = "event"
+
+
+@narrate.register
+def _(event: Line) -> Wording:
+    return Wording(event.text, event.for_players, event.style)
 
 
 class Draft(Generic[S]):
-    """An action's working copy: the state so far and the entries so far. Nothing counts until `done`."""
+    """An action's working copy: the state so far and the events so far. Nothing counts until `done`."""
 
     def __init__(self, state: S) -> None:
         self.state = state
-        self.entries: list[LogEntry] = []
+        self.events: list[Event] = []
 
     def change(self, **fields: Any) -> None:
         self.state = self.state.but(**fields)
@@ -65,21 +73,18 @@ class Draft(Generic[S]):
         self.put(changed)
         return changed
 
-    def log(self, text: str, for_players: str = "", kind: Kind = "event") -> None:
-        """Log a line that only the GM sees, unless the players' wording is given."""
-        self.entries.append(LogEntry(text, for_players, kind))
+    def report(self, event: Event) -> None:
+        self.events.append(event)
 
-    def announce(self, text: str, kind: Kind = "event") -> None:
-        """Log a line that everyone sees. It must name no combatant: `tell` does that."""
+    def log(self, text: str, for_players: str = "", kind: Style = "event") -> None:
+        self.report(Line(text=text, for_players=for_players, style=kind))
+
+    def announce(self, text: str, kind: Style = "event") -> None:
         self.log(text, text, kind)
 
     def tell(self, member: Member, what: str, detail: str = "", *, secret: bool = False) -> None:
-        """Log `<name> <what> <detail>`.
-
-        Players get it under the public name, with the detail for a PC only, and nothing of the unseen.
-        """
-        told = f"{member.public_name} {what} {detail if member.is_pc else ''}".strip()
-        self.log(f"{member.name} {what} {detail}".strip(), told if member.seen and not secret else "")
+        told = tell(member.mention, what, detail, secret=secret)
+        self.log(told.text, told.for_players)
 
     def done(self, label: str = "") -> Outcome[S]:
-        return Outcome(self.state, tuple(self.entries), label)
+        return Outcome(self.state, tuple(self.events), label)

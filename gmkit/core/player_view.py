@@ -39,14 +39,14 @@ class PublicDie(Frozen):
     caption: str = ""
     tone: str = "plain"
     square: bool = False
-    """Drawn as a d6, and not as a d10."""
+    """Displayable as a d6, and not as a d10."""
 
 
-class Told(Frozen):
+class PublicText(Frozen):
     """Something that a state keeps, worded for players when it happened. It goes if a name in it turns secret."""
 
 
-class PublicRoll(Told):
+class PublicRoll(PublicText):
     """An open roll."""
 
     headline: str

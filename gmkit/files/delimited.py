@@ -29,8 +29,8 @@ def delimited_grid(source: str, text: str, games: Sequence[Game[Any]]) -> Grid:
         return find_grid(source, _lines(source, text, delimiter), games, as_typed)
     except FileError as error:
         if "\0" in text[:1000]:
-            mend = "Save it from your spreadsheet as CSV UTF-8"
-            raise FileError(Problem(f"is not text that gmkit can read. {mend}", source=source)) from error
+            fix = "Save it from your spreadsheet as CSV UTF-8"
+            raise FileError(Problem(f"is not text that gmkit can read. {fix}", source=source)) from error
         raise
 
 
@@ -53,8 +53,8 @@ def _lines(source: str, text: str, delimiter: str) -> Iterator[Line]:
         written, start = text[start : stream.tell()].lstrip("\r\n"), stream.tell()
         if '"' in written and not _quotes_pair_up(written, delimiter):
             if delimiter != "\t" or len(written.splitlines()) > 1:
-                mend = 'Close it at the end of its cell, and double any inside, as in """Big"" Joe"'
-                raise FileError(Problem(f"a cell opens with a quotation mark. {mend}", source=source, row=number))
+                fix = 'Close it at the end of its cell, and double any inside, as in """Big"" Joe"'
+                raise FileError(Problem(f"a cell opens with a quotation mark. {fix}", source=source, row=number))
             cells = written.split(delimiter)  # A spreadsheet puts `"Big" Joe` on the clipboard as it stands.
         if "".join(cells).strip():
             yield number, cells

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from gmkit.core import limits
-from gmkit.core.cards import Cards, card_of
-from gmkit.core.columns import cell_text, shared_columns
-from gmkit.core.drawn import Drawn
+from gmkit.core.card import Cards
+from gmkit.core.displayable import Displayable
 from gmkit.core.errors import CellError, FileError, Problem, RuleError, did_you_mean, explain
 from gmkit.core.game import DEFAULT_GAME, Game
-from gmkit.core.roster import Cells, Labels
-from gmkit.core.search import finds, plain
-from gmkit.core.words import counted, whole
+from gmkit.core.roster.cards import card_of
+from gmkit.core.roster.columns import cell_text, shared_columns
+from gmkit.core.roster.state import Cells, Labels
+from gmkit.core.text.search import finds, plain
+from gmkit.core.text.words import counted, whole
 from gmkit.files.frames import editable_frame, to_frame
 from gmkit.files.grids import tidy
 from gmkit.files.opening import as_path
@@ -39,7 +40,7 @@ class Row:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Encounter(Drawn):
+class Encounter(Displayable):
     """A party, a fight or a shelf of NPCs. Get one from `gmkit.read_encounter` or an NPC generator."""
 
     game: Game[Any]
@@ -49,12 +50,10 @@ class Encounter(Drawn):
     warnings: list[str] = field(default_factory=list)
     columns: tuple[str, ...] = ()
     """The headers in the order written, with those of empty columns."""
-    _read_from: dict[str, str] = field(default_factory=dict)
+    read_from: dict[str, str] = field(default_factory=dict)
     """The digest that each of its files had when it was read, by path."""
     bestiary: bool = False
     """Whether it is a list to `pick` from, and not one fight."""
-
-    template = "encounter.html"
 
     @property
     def headers(self) -> list[str]:
@@ -100,18 +99,18 @@ class Encounter(Drawn):
         frame = editable_frame(cells, self.game.rows, headers)
         origins = {row.origin for row in self.rows if not row.member.is_pc} or {row.origin for row in self.rows}
         origin = origins.pop() if len(origins) == 1 else ""
-        about = {"title": self.title, "notes": self.notes, "origin": origin, "read_from": dict(self._read_from)}
+        about = {"title": self.title, "notes": self.notes, "origin": origin, "read_from": dict(self.read_from)}
         frame.attrs["gmkit"] = about
         return frame
 
-    def _stat_rows(self, rules: Any = None) -> list[dict[str, object]]:
+    def stat_rows(self, rules: Any = None) -> list[dict[str, object]]:
         """`stats()` as plain dictionaries."""
         rules = self.game.house_rules.given(rules)
         return [self.game.rows.stats(member, rules) for member in self.combatants()]
 
     def stats(self, rules: Any = None) -> "pd.DataFrame":
         """A row for each combatant, with everything worked out."""
-        return to_frame(self._stat_rows(rules), self.game.rows)
+        return to_frame(self.stat_rows(rules), self.game.rows)
 
     def cards(self, party: "Encounter | None" = None, rules: Any = None) -> Cards:
         """A stat card for each row, which says how they measure up to `party`, or to this encounter's own PCs."""
@@ -134,9 +133,9 @@ class Encounter(Drawn):
             raise FileError(Problem("is not the name of a CSV file. End it in .csv", source=str(path)))
         files = {path: self.csv()} | ({path.with_suffix(".md"): f"{self.notes}\n".encode()} if self.notes else {})
         for each in () if overwrite else files:
-            check_unchanged(each, self._read_from)
+            check_unchanged(each, self.read_from)
         for each, data in files.items():
-            self._read_from[str(write_file(each, data).resolve())] = digest(data)
+            self.read_from[str(write_file(each, data).resolve())] = digest(data)
         return path
 
     def __len__(self) -> int:
@@ -200,7 +199,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         "\n\n".join(each.notes for each in encounters if each.notes),
         [warning for each in encounters for warning in each.warnings],
         tuple(dict.fromkeys(name for each in encounters for name in each.headers)),
-        {path: was for each in encounters for path, was in each._read_from.items()},
+        {path: was for each in encounters for path, was in each.read_from.items()},
         any(each.bestiary for each in encounters),
     )
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from gmkit.core.columns import cell_text
-from gmkit.core.row_format import RowFormat
-from gmkit.core.words import fold
+from gmkit.core.roster.columns import cell_text
+from gmkit.core.roster.row_format import RowFormat
+from gmkit.core.text.words import fold
 from gmkit.files.grids import Line
 
 if TYPE_CHECKING:

@@ -78,5 +78,5 @@ def _no_header(source: str, top: Sequence[Line]) -> Problem:
         if len(cell) < 10 and cell.casefold() not in ("game", "named") and (suggestion := did_you_mean(cell, ["name"])):
             return Problem(f"there is no name column, but there is “{cell}”.{suggestion}", source=source, row=number)
     start = ", ".join(filter(None, cells))[:60]
-    mend = "Put a header row on top, with the word name above the names"
-    return Problem(f"there is no name column in “{start}”. {mend}", source=source, row=number)
+    fix = "Put a header row on top, with the word name above the names"
+    return Problem(f"there is no name column in “{start}”. {fix}", source=source, row=number)

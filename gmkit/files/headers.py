@@ -7,9 +7,9 @@ from typing import Any
 
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
-from gmkit.core.roster import Cells
-from gmkit.core.row_format import RowFormat
-from gmkit.core.words import fold, listed
+from gmkit.core.roster.row_format import RowFormat
+from gmkit.core.roster.state import Cells
+from gmkit.core.text.words import fold, listed
 from gmkit.files.grids import Grid
 
 _OTHER_WORDS = {
@@ -33,11 +33,11 @@ def games_of(grid: Grid, games: Sequence[Game[Any]]) -> list[Game[Any]]:
         for word in (cells[place] for place in places if place < len(cells) and fold(cells[place]) not in ("", "game")):
             game = known.get(fold(word))
             if game is None:
-                mend = f"Use {listed((each.id for each in games), 'or')}"
-                problems.append(Problem(f"“{word}” is not a game to read here. {mend}", "game", grid.source, number))
+                fix = f"Use {listed((each.id for each in games), 'or')}"
+                problems.append(Problem(f"“{word}” is not a game to read here. {fix}", "game", grid.source, number))
             elif named and game is not named[0]:
-                mend = f"an earlier row is for {named[0].title}. Keep one game to a file"
-                problems.append(Problem(f"“{word}”, but {mend}", "game", grid.source, number))
+                fix = f"an earlier row is for {named[0].title}. Keep one game to a file"
+                problems.append(Problem(f"“{word}”, but {fix}", "game", grid.source, number))
             else:
                 named = [game]
     if problems:
@@ -60,8 +60,8 @@ class Layout:
         header = self.grid.header[1]
         for number, cells in self.grid.lines:
             if spilled := [cell for cell in cells[len(header) :] if cell]:
-                mend = "Give that column a header, or put quotation marks round a cell with a comma or semicolon in it"
-                cause = f"“{spilled[0][:60]}” is past the last column. {mend}"
+                fix = "Give that column a header, or put quotation marks round a cell with a comma or semicolon in it"
+                cause = f"“{spilled[0][:60]}” is past the last column. {fix}"
                 self.problems.append(Problem(cause, source=self.grid.source, row=number))
             if cells != header or len(self.names) == 1:
                 filled = enumerate(cells[: len(header)])

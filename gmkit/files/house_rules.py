@@ -13,7 +13,7 @@ from pydantic_core import ErrorDetails
 
 from gmkit.core.errors import FileError, Problem, did_you_mean
 from gmkit.core.game import Game
-from gmkit.core.words import fold, listed, match
+from gmkit.core.text.words import fold, listed, match
 from gmkit.files.opening import decode, read_file
 
 MARKER = "gmkit.toml"
@@ -167,5 +167,5 @@ def _mend(error: ErrorDetails) -> str:
         "string": "is not text. Put it in quotation marks",
         "tuple": 'is not a list. Write it as ["one", "two"]',
     }
-    mend = mends.get(kind) or mends.get(kind.split("_")[0])
-    return f"{value} {mend}" if mend else error["msg"].removeprefix("Value error, ")
+    fix = mends.get(kind) or mends.get(kind.split("_")[0])
+    return f"{value} {fix}" if fix else error["msg"].removeprefix("Value error, ")

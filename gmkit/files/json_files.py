@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from gmkit.core import limits
-from gmkit.core.columns import cell_text
 from gmkit.core.errors import CellError, FileError, Problem
 from gmkit.core.game import Game
+from gmkit.core.roster.columns import cell_text
 from gmkit.files.encounter import Encounter, combine, from_values
 from gmkit.files.grids import Grid, find_grid, header_score, too_many_rows
 

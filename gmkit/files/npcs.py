@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gmkit.core import limits
-from gmkit.core.columns import cell_text
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.game import Game
-from gmkit.core.npcs import NpcKind, Order
-from gmkit.core.roster import Cells
-from gmkit.core.words import whole
+from gmkit.core.npcs.kinds import NpcKind, Order
+from gmkit.core.roster.columns import cell_text
+from gmkit.core.roster.state import Cells
+from gmkit.core.text.words import whole
 from gmkit.files.encounter import Encounter, from_values
 
 MOST_SEED = 2**63 - 1

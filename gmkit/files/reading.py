@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
-from gmkit.core.words import listed
+from gmkit.core.text.words import listed
 from gmkit.files.delimited import delimited_grid
 from gmkit.files.encounter import Encounter, check_rows, combine
 from gmkit.files.frames import frame_lines
@@ -146,7 +146,7 @@ def _check(opened: _Opened, game: Game[Any]) -> Encounter:
         rows=tuple(replace(row, origin=about.get("origin") or row.origin) for row in encounter.rows),
         title=about.get("title", ""),
         notes=about.get("notes") or "",
-        _read_from=dict(about.get("read_from", {})),
+        read_from=dict(about.get("read_from", {})),
     )
 
 

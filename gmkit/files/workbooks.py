@@ -11,10 +11,10 @@ from itertools import islice
 from typing import Any
 
 from gmkit.core import limits
-from gmkit.core.columns import cell_text
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
-from gmkit.core.words import listed
+from gmkit.core.roster.columns import cell_text
+from gmkit.core.text.words import listed
 from gmkit.files.grids import LAST_ROW, TITLE_ROWS, Grid, Line, find_grid, too_many_rows
 from gmkit.files.writing import as_typed
 
@@ -79,13 +79,13 @@ def _first_table(source: str, sheets: Sequence[Any], games: Sequence[Game[Any]])
     if not tables:
         raise refusals[0]
     (sheet, above), *others = tables
-    with sheet._get_source() as file:
+    with sheet._get_source() as file:  # noqa: SLF001
         xml = file.read()
     if _filled_rows(xml) - above > limits.FILE_ROWS:
         raise too_many_rows(source)
     if cells := [found[1].decode() for found in islice(_UNCALCULATED.finditer(xml), 10)]:
-        mend = "Open the workbook in a spreadsheet and save it again"
-        raise FileError(Problem(f"no result is saved for the formula in {listed(cells)}. {mend}", source=source))
+        fix = "Open the workbook in a spreadsheet and save it again"
+        raise FileError(Problem(f"no result is saved for the formula in {listed(cells)}. {fix}", source=source))
     grid = find_grid(source, _lines(source, sheet), games, as_typed)
     _fill_merged(grid, xml)
     if others:

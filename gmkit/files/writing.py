@@ -12,10 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from gmkit.core.columns import cell_text
 from gmkit.core.errors import FileError, Problem
-from gmkit.core.roster import Cells
-from gmkit.core.row_format import RowFormat
+from gmkit.core.roster.columns import cell_text
+from gmkit.core.roster.row_format import RowFormat
+from gmkit.core.roster.state import Cells
 from gmkit.files.grids import tidy
 
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -69,8 +69,8 @@ def check_unchanged(path: Path, read_from: Mapping[str, str]) -> None:
     """Refuse if the file is among those that were read, and no longer has the digest that it had then."""
     with suppress(OSError):
         if (was := read_from.get(str(path.resolve()))) and digest(path.read_bytes()) != was:
-            mend = "Read it again, pick another name, or pass overwrite=True"
-            raise FileError(Problem(f"has changed since it was read, so it was not replaced. {mend}", source=str(path)))
+            fix = "Read it again, pick another name, or pass overwrite=True"
+            raise FileError(Problem(f"has changed since it was read, so it was not replaced. {fix}", source=str(path)))
 
 
 def write_file(path: Path, data: bytes) -> Path:

@@ -69,9 +69,9 @@ class Backups:
         earlier = self.all()
         number = earlier[0].number + 1 if earlier else 1
         path = self.folder / f"{number:03}_{datetime.now():%Y-%m-%d_%H%M}_{occasion}.sqlite"
-        with self._draft() as draft:
-            self.store.copy_to(draft)
-            _put_in_place(draft, path)
+        with self._temporary() as temporary:
+            self.store.copy_to(temporary)
+            _put_in_place(temporary, path)
             for old in [each for each in earlier if each.occasion == occasion][KEPT - 1 :]:
                 old.path.unlink(missing_ok=True)
         return self.find(path.name)
@@ -79,9 +79,9 @@ class Backups:
     def restore(self, name: str, check: Check) -> Path | None:
         """Put a backup in the database's place, and return the file that keeps what it replaced, if anything."""
         backup = self.find(name)
-        with self._draft() as draft:
-            shutil.copyfile(backup.path, draft)
-            copy = Store(draft)
+        with self._temporary() as temporary:
+            shutil.copyfile(backup.path, temporary)
+            copy = Store(temporary)
             try:
                 copy.check()
                 copy.create()
@@ -94,7 +94,7 @@ class Backups:
                 self.store.take_games_from(copy, first=lambda: self.make("before-restore", check))
                 return self.all()[0].path
             aside = self._set_aside()
-            _put_in_place(draft, self.store.path)
+            _put_in_place(temporary, self.store.path)
             return aside
 
     def _is_sound(self, check: Check) -> bool:
@@ -116,7 +116,7 @@ class Backups:
         return aside if aside.exists() else None
 
     @contextmanager
-    def _draft(self) -> Iterator[Path]:
+    def _temporary(self) -> Iterator[Path]:
         """A name for a file that is gone afterwards unless it was put in place."""
         try:
             self.folder.mkdir(exist_ok=True)
@@ -126,7 +126,7 @@ class Backups:
             raise StorageError(f"{self.folder} could not be used: {error.strerror}. The game is as it was.") from error
 
 
-def _put_in_place(draft: Path, path: Path) -> None:
-    with draft.open("r+b") as file:
+def _put_in_place(temporary: Path, path: Path) -> None:
+    with temporary.open("r+b") as file:
         os.fsync(file.fileno())
-    draft.replace(path)
+    temporary.replace(path)

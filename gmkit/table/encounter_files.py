@@ -9,7 +9,7 @@ from gmkit.table.table import Table
 
 def encounter_files(table: Table[Any]) -> dict[str, Path]:
     """The campaign's encounter files for this game by name, the party first; with none, the examples."""
-    folder = table._campaign.encounters
+    folder = table.campaign.encounters
     found = [*folder.glob("*"), *(folder / table.game.id).glob("*")]
     own = [
         path

@@ -1,8 +1,9 @@
 """What the database holds for each game: its snapshots, its log and its player view."""
 
+import json
 import sqlite3
 import uuid
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -25,7 +26,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Glance:
+class Status:
     """What a screen shows of a table besides its state."""
 
     to_undo: str = ""
@@ -71,7 +72,7 @@ class Ledger:
         at = datetime.now().astimezone().isoformat(timespec="seconds")
         db.executemany(
             "INSERT INTO log (game, step, at, kind, text, for_players) VALUES (?, ?, ?, ?, ?, ?)",
-            [(game, step, at, entry.kind, entry.text, entry.for_players) for entry in entries],
+            [(game, step, at, entry.style, entry.text, entry.for_players) for entry in entries],
         )
         oldest = db.execute(
             "SELECT id FROM steps WHERE game = ? AND undone = 0 ORDER BY id DESC LIMIT 1 OFFSET ?", (game, UNDO_STEPS)
@@ -84,6 +85,20 @@ class Ledger:
     def mark(self, step: Step, undone: bool) -> None:
         self._db.execute("UPDATE steps SET undone = ? WHERE id = ?", (undone, step.id))
         self._db.execute("UPDATE log SET undone = ? WHERE step = ?", (undone, step.id))
+        if setups := self._db.execute("SELECT setups FROM steps WHERE id = ?", (step.id,)).fetchone()[0]:
+            self.set_up(json.loads(setups)["before" if undone else "after"])
+
+    def setups(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT key, setup FROM setups WHERE game = ?", (self._game,)))
+
+    def set_up(self, setups: Mapping[str, str], step: Step | None = None) -> None:
+        """Store set-ups. With the `step` that used them, undoing it puts back the ones that they replace."""
+        now = self.setups()
+        if step and setups:
+            both = {"before": {key: now.get(key, "{}") for key in setups}, "after": setups}
+            self._db.execute("UPDATE steps SET setups = ? WHERE id = ?", (json.dumps(both), step.id))
+        changed = [(self._game, key, text) for key, text in setups.items() if text != now.get(key, "{}")]
+        self._db.executemany("INSERT OR REPLACE INTO setups VALUES (?, ?, ?)", changed)
 
     def log(self, last: int | None = None) -> list[LogEntry]:
         found = self._db.execute(
@@ -92,9 +107,9 @@ class Ledger:
         )
         return [LogEntry(*entry) for entry in found][::-1]
 
-    def glance(self) -> Glance:
+    def status(self) -> Status:
         to_undo, to_redo = (step.label if step else "" for step in (self.head(), self.ahead()))
-        return Glance(to_undo, to_redo, self.blanked(), self.log(LATEST_ENTRIES))
+        return Status(to_undo, to_redo, self.blanked(), self.log(LATEST_ENTRIES))
 
     def publish(self, view: PlayerView) -> None:
         text = view.model_dump_json(exclude_defaults=True)

@@ -8,11 +8,12 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.game import Game
 from gmkit.core.outcome import Draft, Outcome, S
-from gmkit.core.roster import Cells, Labels, Member
-from gmkit.core.roster_edits import rewrite
-from gmkit.core.row_format import ROW_ONLY
-from gmkit.core.secrecy import introduce
-from gmkit.core.words import listed
+from gmkit.core.roster import events
+from gmkit.core.roster.edits import rewrite
+from gmkit.core.roster.row_format import ROW_ONLY
+from gmkit.core.roster.secrecy import introduce
+from gmkit.core.roster.state import Cells, Labels, Member
+from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter, Row
 
 _FILES_REMEMBERED = 5
@@ -31,8 +32,8 @@ def load(
     """Add an encounter to whoever is there. See `Table.load`."""
     game, draft = encounter.game, Draft(state)
     if encounter.bestiary and (many := sum(not row.member.is_pc for row in encounter.rows)) > limits.UNPICKED:
-        mend = f'Pick from it, as in gmkit.read_encounter(path).pick("{encounter.rows[-1].member.name}", count=2)'
-        raise RuleError(f"{encounter.title or 'That'} is a bestiary of {many}, not one fight. {mend}.")
+        fix = f'Pick from it, as in gmkit.read_encounter(path).pick("{encounter.rows[-1].member.name}", count=2)'
+        raise RuleError(f"{encounter.title or 'That'} is a bestiary of {many}, not one fight. {fix}.")
     fresh = _new_rows(draft, encounter, again)
     if (total := len(state.roster) + sum(row.count for row in fresh)) > limits.COMBATANTS:
         raise RuleError(f"That would make {total} combatants. A table holds at most {limits.COMBATANTS}.")
@@ -43,7 +44,7 @@ def load(
         _announce(draft, encounter, newcomers)
         if game.welcome:
             game.welcome(draft, newcomers, rules, roller)
-    if draft.entries:
+    if draft.events:
         return draft.done(f"Load {encounter.title or listed(row.member.name for row in fresh[:3])}")
     why = "is already on the table" if len(encounter) else "has nobody in it"
     return draft.done(f"{encounter.title or 'That'} {why}: nobody was added.")
@@ -117,7 +118,7 @@ def _seat(draft: Draft[Any], game: Game[Any], rows: Sequence[Row], hidden: bool,
     )
     for member_id, row in returned:
         member = draft.state.find(member_id)
-        draft.log(f"{member.name} comes back {'rested' if rested else 'as they left'}.")
+        draft.report(events.Returned(target=member.mention, rested=rested))
         if row.count == 1:
             _catch_up(draft, game, member, row, keep=("hidden",))
 
@@ -142,19 +143,14 @@ def _catch_up(draft: Draft[Any], game: Game[Any], member: Member, row: Row, keep
     known = [before, game.rows.cells(member), *filter(None, [member.exported])]
     changed = {name: now.get(name, "") for name in names if name not in keep and all(differs(name, k) for k in known)}
     if changes := rewrite(draft, member, game.rows, changed):
-        draft.log(f"{member.name} is updated from the file: {'; '.join(changes)}.")
+        draft.report(events.Edited(target=member.mention, changes=changes, from_file=True))
     if member.loaded.get(row.origin) != now:
         others = [item for item in member.loaded.items() if item[0] != row.origin]
         draft.update(member, loaded=dict([*others, (row.origin, now)][-_FILES_REMEMBERED:]), exported={})
 
 
 def _announce(draft: Draft[Any], encounter: Encounter, newcomers: Sequence[Member]) -> None:
-    def joining(names: list[str]) -> str:
-        return f"{listed(names)} {'joins' if len(names) == 1 else 'join'} the table." if names else ""
-
-    draft.log(
-        joining([each.name for each in newcomers]), joining([each.public_name for each in newcomers if each.seen])
-    )
+    draft.report(events.Joined(newcomers=tuple(each.mention for each in newcomers)))
     if any(not each.in_party for each in newcomers):
         state = draft.state
         draft.change(title=state.title or encounter.title, notes=_with_notes(state.notes, encounter.notes))

@@ -11,8 +11,8 @@ from typing import Any
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem, RuleError, did_you_mean
 from gmkit.core.game import Game
-from gmkit.core.roster import Cells
-from gmkit.core.search import plain
+from gmkit.core.roster.state import Cells
+from gmkit.core.text.search import plain
 from gmkit.files.encounter import Encounter, Row, from_values
 from gmkit.files.reading import Source, Upload, read_sources
 from gmkit.files.writing import write_file

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from gmkit.core.errors import RuleError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import S
-from gmkit.core.roster import Member
+from gmkit.core.roster.state import Member
 from gmkit.table.store import OFFER, UnreadableError
 
 _CASTS = ("roster", "offstage")

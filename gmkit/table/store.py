@@ -23,6 +23,10 @@ SCHEMAS: list[tuple[str, ...]] = [
         "CREATE TABLE player_views (game TEXT PRIMARY KEY, view TEXT NOT NULL)",
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
+    (
+        "CREATE TABLE setups (game TEXT, key TEXT, setup TEXT NOT NULL, PRIMARY KEY (game, key)) WITHOUT ROWID",
+        "ALTER TABLE steps ADD COLUMN setups TEXT",
+    ),
 ]
 """The statements that lead to each version from the one before. A released entry is never edited."""
 OFFER = "gmkit has left it as it is. “gmkit backups” lists the backups that it can restore."
@@ -125,7 +129,7 @@ class Store:
 
         `first` runs once other writers are locked out, so that no change slips in between the two.
         """
-        with self._changing() as db, other._querying() as source:
+        with self._changing() as db, other._querying() as source:  # noqa: SLF001
             first()
             for table in ("steps", "log", "player_views"):
                 rows = source.execute(f"SELECT * FROM {table}")

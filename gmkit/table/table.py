@@ -10,21 +10,24 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 
 from pydantic import ValidationError
 
+from gmkit.core.actions import ActionFunction, action_of
 from gmkit.core.dice import Roller
 from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
 from gmkit.core.game import Game
-from gmkit.core.outcome import Action, LogEntry, Outcome, S
+from gmkit.core.outcome import LogEntry, Outcome, S
 from gmkit.core.player_view import PlayerView
-from gmkit.core.words import listed, whole
+from gmkit.core.setups import Setup
+from gmkit.core.text.words import whole
 from gmkit.files.encounter import Encounter, from_values
 from gmkit.files.frames import to_frame
 from gmkit.files.house_rules import house_rules_paths, read_house_rules
 from gmkit.files.npcs import MOST_SEED
 from gmkit.files.reading import Source, read_sources
-from gmkit.table import loading, snapshots, story
-from gmkit.table.arguments import conform
+from gmkit.table import loading, snapshots
+from gmkit.table import log as story
 from gmkit.table.campaign import Campaign
-from gmkit.table.ledger import Glance, Ledger
+from gmkit.table.ledger import Ledger, Status
+from gmkit.table.setups import Setups, stored
 from gmkit.table.shelf import Shelf
 from gmkit.table.watching import Watch
 
@@ -47,13 +50,14 @@ class Table(Generic[S]):
         read_only: bool = False,
         other_games: Callable[[], list[Game[Any]]] = list,
     ) -> None:
-        self._campaign = campaign
+        self.campaign = campaign
         self.game = game
         self.read_only = read_only
-        self._watch = Watch(self._version)
+        self.watch = Watch(self._version)
         self.shelf = Shelf(campaign.folder, game, self._writing)
+        self.setups = Setups(self._reading, None if read_only else self._writing, self.watch.check)
         self._other_games = other_games
-        self._store = campaign.store
+        self.store = campaign.store
         self._packer = snapshots.Packer(game)
         self._roller = Roller(None if seed is None else whole(seed, "The seed", -MOST_SEED, MOST_SEED))
         self._closed = False
@@ -66,7 +70,7 @@ class Table(Generic[S]):
 
     @property
     def folder(self) -> Path:
-        return self._campaign.folder
+        return self.campaign.folder
 
     @property
     def state(self) -> S:
@@ -77,30 +81,29 @@ class Table(Generic[S]):
     @property
     def rules(self) -> Any:
         """The house rules, as the campaign's file has them now."""
-        if (edition := self._rules_edition()) != self._rules[0]:
+        if (edition := self._rules_version()) != self._rules[0]:
             self._rules = (edition, read_house_rules(self.game, self.folder, self._other_games))
         return self._rules[1]
 
-    def do(self, action: Action[S], /, *args: Any, **kwargs: Any) -> Outcome[S]:
+    def do(self, action: ActionFunction, /, *args: Any, **kwargs: Any) -> Outcome[S]:
         """Run an action on the newest state and save the result. A refusal changes nothing."""
+        return self.do_with_setup((), action, *args, **kwargs)
+
+    def do_with_setup(
+        self, after: tuple[Setup, ...], action: ActionFunction, /, *args: Any, **kwargs: Any
+    ) -> Outcome[S]:
+        """Like `do`, and leave these set-ups behind it. Undoing the step brings back those that they replace."""
         self._check_action(action)
-        signature = _signature(action)
-        wanted = signature.parameters
+        wanted = action_of(action).parameters
         if "rules" in wanted:
             given = kwargs.get("rules")
             kwargs["rules"] = self.rules if given is None else self.game.house_rules.given(given)
-        if "roller" in wanted:
-            kwargs.setdefault("roller", self._roller)
-        try:
-            call = signature.bind(None, *args, **kwargs)
-        except TypeError as error:
-            takes = [name for name in list(wanted)[1:] if name not in ("rules", "roller")]
-            raise GmkitError(f"That action takes {listed(takes) or 'no arguments'}: {error}.") from error
-        conform(call)
+        supplied = {name: value for name, value in (("game", self.game), ("roller", self._roller)) if name in wanted}
+        run = action_of(action).bind(*args, **supplied | kwargs)
         with self._writing() as ledger:
             before = self._state(ledger)
             try:
-                outcome = action(before, *call.args[1:], **call.kwargs)
+                outcome = run(before)
             except ValidationError as error:
                 raise RuleError(explain(error)) from error
             if not outcome.entries and outcome.state == before:
@@ -110,9 +113,10 @@ class Table(Generic[S]):
             state, snapshot = self._packer.pack(outcome.state)
             label = outcome.label or (outcome.entries[0].text if outcome.entries else "A change")
             step = ledger.append(label, self.game.format, snapshot, outcome.entries)
+            ledger.set_up(stored(after), step)
             self._publish(ledger, state)
         self._cached = (step.stamp, state)
-        self._watch.check()
+        self.watch.check()
         return outcome
 
     def undo(self) -> str | None:
@@ -123,14 +127,14 @@ class Table(Generic[S]):
         """Take the last undone step again, with the same dice, and say what it was; or return None."""
         return self._travel(Ledger.ahead, undone=False)
 
-    def _glance(self) -> tuple[S, Glance]:
+    def status(self) -> tuple[S, Status]:
         """The state and the rest of what a screen shows, in one read."""
         with self._reading() as ledger:
-            return self._state(ledger), ledger.glance()
+            return self._state(ledger), ledger.status()
 
     def read(self, *sources: Source) -> Encounter:
         """Read encounters for this table's game, looking for files in the campaign too."""
-        found = [self._campaign.locate(s, self.game.id) if isinstance(s, str | Path) else s for s in sources]
+        found = [self.campaign.locate(s, self.game.id) if isinstance(s, str | Path) else s for s in sources]
         encounter = read_sources(found, [self.game, *self._other_games()])
         if encounter.game.id != self.game.id:
             what = encounter.title or "That encounter"
@@ -171,7 +175,7 @@ class Table(Generic[S]):
             entries = ledger.log(None if last is None else whole(last, "The number of entries", 0, 10**9))
         return story.sifted(entries, public, str(search or ""))
 
-    def evenings(self) -> list[story.Evening]:
+    def evenings(self) -> list[story.LogEvening]:
         """The log by evening, each with its `day` and `entries`. A game that runs past midnight is one evening."""
         return story.by_evening(self.log())
 
@@ -193,11 +197,11 @@ class Table(Generic[S]):
         """Blank the players' screen, or show it again. No undo, restore or change of game lifts a blank."""
         with self._writing() as ledger:
             ledger.blank(blanked)
-        self._watch.check()
+        self.watch.check()
 
     def close(self) -> None:
         """Stop following the campaign. Everything was saved as it happened."""
-        self._watch.stop()
+        self.watch.stop()
         self._closed = True
 
     def __enter__(self) -> Self:
@@ -209,14 +213,14 @@ class Table(Generic[S]):
     def __repr__(self) -> str:
         return f"<{self.game.title} table in {str(self.folder)!r}>"
 
-    def _take_up(self) -> None:
+    def make_current(self) -> None:
         """Make this the game that the campaign opens on, and that the players' screen shows."""
         with self._writing() as ledger:
             self._publish(ledger, self._state(ledger))
 
-    def _follow_rules(self) -> None:
+    def follow_rules(self) -> None:
         """Publish the players' view again if the house rules that it rests on have been edited."""
-        edition = self._rules_edition()
+        edition = self._rules_version()
         if edition != self._rules_published and "rules" in _signature(self.game.player_view).parameters:
             with suppress(GmkitError), self._writing() as ledger:
                 if ledger.head():
@@ -224,12 +228,12 @@ class Table(Generic[S]):
             self._rules_published = edition
 
     def _reading(self) -> AbstractContextManager[Ledger]:
-        return self._store.reading(self.game.id)
+        return self.store.reading(self.game.id)
 
     def _writing(self) -> AbstractContextManager[Ledger]:
         if self.read_only or self._closed:
             raise StorageError(f"This table is {'closed' if self._closed else 'read-only'}. Nothing was changed.")
-        return self._store.writing(self.game.id)
+        return self.store.writing(self.game.id)
 
     def _state(self, ledger: Ledger) -> S:
         head, cached = ledger.head(), self._cached
@@ -259,10 +263,10 @@ class Table(Generic[S]):
                 return None
             ledger.mark(step, undone)
             self._publish(ledger, self._state(ledger))
-        self._watch.check()
+        self.watch.check()
         return str(step.label)
 
-    def _rules_edition(self) -> object:
+    def _rules_version(self) -> object:
         found = []
         for path in self._rules_paths:
             with suppress(OSError):  # It need not exist, and an editor may be replacing it just now.
@@ -271,9 +275,9 @@ class Table(Generic[S]):
 
     def _version(self) -> object:
         with self._reading() as ledger:
-            return ledger.head(), ledger.ahead(), ledger.blanked(), self._rules_edition()
+            return ledger.head(), ledger.ahead(), ledger.blanked(), ledger.setups(), self._rules_version()
 
-    def _check_action(self, action: Action[S]) -> None:
+    def _check_action(self, action: ActionFunction) -> None:
         if not callable(action):
             raise GmkitError(f"“{action}” is not an action. Pass the function itself, as in table.do(tb.next_turn).")
         home = getattr(action, "__module__", "").split(".")[:3]

@@ -6,10 +6,10 @@ from typing import Any
 
 from gmkit.api import GAME_TITLES, scratch_table, switch_game
 from gmkit.table.table import Table
-from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.backups import BackupMenu
-from gmkit.ui.parts.history import History
-from gmkit.ui.parts.players_link import PlayersLink
+from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.top_bar.backups import BackupMenu
+from gmkit.ui.parts.top_bar.history import History
+from gmkit.ui.parts.top_bar.players_link import PlayersLink
 from gmkit.ui.widget import PartWidget
 
 
@@ -19,36 +19,36 @@ def tabs_of(table: Table[Any]) -> dict[str, type[Part]]:
     return tabs
 
 
-class Frame(Part):
+class Tabs(Part):
     template = "dashboard.html"
 
-    def __init__(self, desk: Desk, players: Sequence[str]) -> None:
-        super().__init__(desk)
-        self.players = PlayersLink(desk, players)
-        self.backups = BackupMenu(desk, desk.table._campaign)
-        self.history = History(desk)
-        self._first_table = desk.table  # A scratch table's folder lasts as long as that table.
+    def __init__(self, window: Window, players: Sequence[str]) -> None:
+        super().__init__(window)
+        self.players = PlayersLink(window, players)
+        self.backups = BackupMenu(window, window.table.campaign)
+        self.history = History(window)
+        self._first_table = window.table  # A scratch table's folder lasts as long as that table.
         self._set_up()
 
     def _set_up(self) -> None:
         self.tabs = tabs_of(self.table)
         self.opened: dict[str, Part] = {}
-        self.desk.tab = next(iter(self.tabs))
+        self.window.tab = next(iter(self.tabs))
 
     def context(self, state: Any) -> dict[str, Any]:
-        if (tab := self.desk.tab) not in self.opened:
-            self.opened[tab] = self.tabs[tab](self.desk)
-        frame_keys = PlayersLink.keys | History.keys | {"[ ]": "The tab to the left or the right"}
-        return {"games": GAME_TITLES, "keys": self.tabs[tab].keys | frame_keys}
+        if (tab := self.window.tab) not in self.opened:
+            self.opened[tab] = self.tabs[tab](self.window)
+        shared_keys = PlayersLink.keys | History.keys | {"[ ]": "The tab to the left or the right"}
+        return {"games": GAME_TITLES, "keys": self.tabs[tab].keys | shared_keys}
 
     @intent
     def open(self, tab: str) -> None:
         if tab in self.tabs:
-            self.desk.tab = tab
+            self.window.tab = tab
 
     @intent
     def play(self, value: str) -> None:
-        self.desk.table = switch_game(self.table, value)
+        self.window.table = switch_game(self.table, value)
         self._set_up()
 
 
@@ -60,4 +60,4 @@ class Dashboard(PartWidget):
     """
 
     def __init__(self, table: Table[Any] | None = None, *, served: bool = False, players: Sequence[str] = ()) -> None:
-        super().__init__(table or scratch_table(), lambda desk: Frame(desk, players), served)
+        super().__init__(table or scratch_table(), lambda window: Tabs(window, players), served)

@@ -1,19 +1,21 @@
 """Drawing parts as HTML, and knowing what the browser already has."""
 
+import json
 import logging
 from collections.abc import Callable, Container, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from markupsafe import Markup
+from jinja2 import Template
+from markupsafe import Markup, escape
 from pydantic import ValidationError
 
-from gmkit.core.drawn import template_of, templates
 from gmkit.core.errors import GmkitError, explain
-from gmkit.core.roster import Member
-from gmkit.ui.part import Part, do
+from gmkit.core.roster.state import Member
+from gmkit.display.templates import templates
+from gmkit.ui.part import Part, check_control
 
 
 def worded(error: Exception) -> str:
@@ -83,13 +85,27 @@ class _Sketch:
 _sketch: ContextVar[_Sketch] = ContextVar("sketch")
 
 
+@cache
+def _template(kind: type) -> Template:
+    """The file that `template` names, in the folder of the class that set it."""
+    owner = next(cls for cls in kind.__mro__ if "template" in vars(cls))
+    return templates().get_template("/".join([*owner.__module__.split(".")[1:-1], vars(owner)["template"]]))
+
+
+def do(name: str, /, **args: object) -> Markup:
+    sketch = _sketch.get()
+    check_control(sketch.parts[sketch.within], name, args)
+    return Markup(f'data-do="{name}" data-args="{escape(json.dumps(args))}"' if args else f'data-do="{name}"')
+
+
 def slot(part: Part, shown: bool = True) -> Markup:
     sketch, name = _sketch.get(), part.slot_name
     sketch.parts[name] = part
     if shown:
+        kind: type = type(part)
         outer, sketch.within = sketch.within, name
         try:
-            sketch.drawn[name] = template_of(part).render(sketch.names | part.context(sketch.names["state"]), it=part)
+            sketch.drawn[name] = _template(kind).render(sketch.names | part.context(sketch.names["state"]), it=part)
         except Exception as error:
             sketch.drawn[name] = _trouble(worded(error))
         sketch.within = outer

@@ -7,8 +7,8 @@ from gmkit.core.errors import GmkitError
 from gmkit.table.table import Table, checked_table
 from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.npcs.tab import NpcTab
-from gmkit.ui.part import Desk, Part
-from gmkit.ui.parts.history import History
+from gmkit.ui.part import Part, Window
+from gmkit.ui.parts.top_bar.history import History
 from gmkit.ui.twenty_below.initiative import Initiative
 from gmkit.ui.twenty_below.kotodama import Kotodama
 from gmkit.ui.twenty_below.wall_check import WallCheck
@@ -20,15 +20,15 @@ class Alone(Part):
 
     template = "alone.html"
 
-    def __init__(self, desk: Desk, kind: type[Part]) -> None:
-        super().__init__(desk)
-        self.part = kind(desk)
-        self.history = History(desk)
+    def __init__(self, window: Window, kind: type[Part]) -> None:
+        super().__init__(window)
+        self.part = kind(window)
+        self.history = History(window)
 
 
 class _Panel(PartWidget):
     def __init__(self, table: Table[Any] | None, kind: type[Part]) -> None:
-        super().__init__(table or scratch_table(), lambda desk: Alone(desk, kind))
+        super().__init__(table or scratch_table(), lambda window: Alone(window, kind))
 
 
 def _twenty_below(table: Table[Any] | None) -> Table[Any] | None:

@@ -1,9 +1,11 @@
-"""A part of a screen: a template, what the GM has chosen in it, and the intents that its controls send.
+"""A part of a screen: a template, and the intents that its controls send.
 
 A template sees the part as `it`, the table's `state` and `rules`, and four helpers:
 
-- `{{ do("intent", arg=1) }}` makes a control call the part's `@intent` method of that name. A button calls it
-  on a click; a form on Enter, adding its fields; a select, box or file input on a change, adding `value`.
+- `{{ do("name", arg=1) }}` makes a control call the part's `@intent` method of that name, or else the game's action.
+  A button calls it on a click; a form on Enter, adding its fields; a select, box or file input on a change, adding
+  `value`. `into="side"` hands that `value`, or a stepper's `by`, over under another name. A name or an argument that
+  neither takes fails as the control is drawn.
 - `{{ slot(part) }}` draws another part here. Only parts whose HTML changed are sent to the browser.
 - `{{ piece(key, macro, *args) }}` draws a row of a long list, again only when `args` change. The macro must
   depend on nothing else that changes.
@@ -13,30 +15,32 @@ A template sees the part as `it`, the table's `state` and `rules`, and four help
 `static/controls.js` lists the attributes that fine-tune a control.
 """
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
+from inspect import signature
 from itertools import count
 from typing import Any, ClassVar, TypeVar
 from weakref import WeakKeyDictionary
 
-from markupsafe import Markup, escape
 from pydantic import ConfigDict, validate_call
 
+from gmkit.core.actions import Action, ActionFunction
 from gmkit.core.outcome import Outcome
-from gmkit.table.ledger import Glance
+from gmkit.core.setups import Setup
+from gmkit.table.ledger import Status
 from gmkit.table.table import Table
 
 Method = TypeVar("Method", bound=Callable[..., None])
 T = TypeVar("T")
+SetupType = TypeVar("SetupType", bound=Setup)
 
 _shared: WeakKeyDictionary[Table[Any], dict[object, Any]] = WeakKeyDictionary()
 _numbers = count(1)
 
 
 @dataclass
-class Desk:
+class Window:
     """What the parts of one widget have in common."""
 
     table: Table[Any]
@@ -45,7 +49,7 @@ class Desk:
     """The dashboard's open tab. A part may set it."""
     redraw: Callable[[], None] = lambda: None
     """For work that ends outside an intent, on any thread. An intent is always followed by a redraw."""
-    glance: Glance = field(default_factory=Glance)
+    status: Status = field(default_factory=Status)
     """Read with the state that is being drawn."""
     said: str = ""
     downloads: list[tuple[str, bytes]] = field(default_factory=list)
@@ -68,7 +72,7 @@ class Desk:
 
 
 class Part:
-    """It keeps choices that are not yet part of the game. The game itself is only ever in the table."""
+    """It keeps only what a reload may forget, such as a search. The game and its set-up are in the table."""
 
     template: ClassVar[str]
     """A file beside the class that sets it."""
@@ -77,20 +81,26 @@ class Part:
     own_undo: ClassVar[bool] = False
     """Whether it works on something other than the table, so that the table's Undo and Saved would mislead."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, window: Window) -> None:
+        self.window = window
         self.slot_name = f"{type(self).__name__}-{next(_numbers)}"
 
     @property
     def table(self) -> Table[Any]:
-        return self.desk.table
+        return self.window.table
 
     def context(self, state: Any) -> dict[str, Any]:
         """More names for the template."""
         return {}
 
-    def act(self, action: Callable[..., Outcome[Any]], /, *args: Any, **kwargs: Any) -> Outcome[Any]:
+    def act(self, action: ActionFunction, /, *args: Any, **kwargs: Any) -> Outcome[Any]:
         return self.table.do(action, *args, **kwargs)
+
+    def setup(self, kind: type[SetupType]) -> SetupType:
+        return self.table.setups.get(kind)
+
+    def set_up(self, *setups: Setup) -> None:
+        self.table.setups.put(*setups)
 
 
 def intent(method: Method) -> Method:
@@ -99,17 +109,44 @@ def intent(method: Method) -> Method:
     return method
 
 
-def call_intent(part: Part, name: str, args: dict[str, Any]) -> None:
-    method = getattr(type(part), name)
-    if not getattr(method, "is_intent", False):
-        raise LookupError(f"{type(part).__name__}.{name} is not an intent")
-    _checked(method)(part, **args)
+def check_control(part: Part, name: str, args: dict[str, Any]) -> None:
+    """Raise unless the part has an intent, or its game an action, of this name that takes these arguments."""
+    handler = _handler(part, name)
+    for each in _renamed(args):
+        if not (handler.takes(each) if isinstance(handler, Action) else _takes(handler, each)):
+            raise TypeError(f"{name} takes no argument called {each}")
+
+
+def press(part: Part, name: str, args: dict[str, Any]) -> None:
+    """Do what a control of this part asks for."""
+    handler = _handler(part, name)
+    if isinstance(handler, Action):
+        positional, named = handler.from_control(_renamed(args))
+        part.act(handler.function, *positional, **named)
+    else:
+        _checked(handler)(part, **_renamed(args))
+
+
+def _handler(part: Part, name: str) -> Callable[..., None] | Action:
+    method: Any = getattr(type(part), name, None)
+    handler = method if getattr(method, "is_intent", False) else part.table.game.actions.get(name)
+    if handler is None:
+        raise LookupError(f"{name} is neither an intent of {type(part).__name__} nor an action")
+    return handler
+
+
+def _renamed(args: dict[str, Any]) -> dict[str, Any]:
+    if "into" not in args:
+        return args
+    rest = {name: value for name, value in args.items() if name not in ("into", "value", "by")}
+    return rest | {args["into"]: args.get("value", args.get("by"))}
+
+
+@cache
+def _takes(method: Callable[..., None], name: str) -> bool:
+    return any(each.name == name or each.kind is each.VAR_KEYWORD for each in signature(method).parameters.values())
 
 
 @cache
 def _checked(method: Callable[..., None]) -> Callable[..., None]:
     return validate_call(config=ConfigDict(arbitrary_types_allowed=True))(method)
-
-
-def do(name: str, /, **args: object) -> Markup:
-    return Markup(f'data-do="{name}" data-args="{escape(json.dumps(args))}"' if args else f'data-do="{name}"')

@@ -4,26 +4,26 @@ from collections.abc import Sequence
 
 from gmkit.api import open_table, scratch_table
 from gmkit.table.campaign import Campaign
-from gmkit.ui.dashboard import Frame
-from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.backups import Rescue
+from gmkit.ui.dashboard import Tabs
+from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.top_bar.backups import Rescue
 from gmkit.ui.widget import PartWidget
 
 
 class Stranded(Part):
     template = "stranded.html"
 
-    def __init__(self, desk: Desk, campaign: Campaign, cause: str, players: Sequence[str]) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, campaign: Campaign, cause: str, players: Sequence[str]) -> None:
+        super().__init__(window)
         self.campaign, self.cause, self.players = campaign, cause, players
-        self.rescue = Rescue(desk, campaign, then=self.try_again)
-        self.frame: Frame | None = None
+        self.rescue = Rescue(window, campaign, then=self.try_again)
+        self.dashboard: Tabs | None = None
 
     @intent
     def try_again(self) -> None:
-        self.desk.table = open_table(self.campaign.folder)
-        self.frame = Frame(self.desk, self.players)
+        self.window.table = open_table(self.campaign.folder)
+        self.dashboard = Tabs(self.window, self.players)
 
 
 def stranded(campaign: Campaign, cause: str, players: Sequence[str]) -> PartWidget:
-    return PartWidget(scratch_table(), lambda desk: Stranded(desk, campaign, cause, players), served=True)
+    return PartWidget(scratch_table(), lambda window: Stranded(window, campaign, cause, players), served=True)

@@ -20,7 +20,7 @@ def test_every_format_holds_the_npcs_that_python_makes(tmp_path):
     for shape in ("card", "markdown", "html"):
         printed = npc(*flags, "--format", shape).stdout.decode()
         assert all(each.name in printed for each in expected.combatants())
-    assert json.loads(npc(*flags, "--format", "json").stdout)["combatants"] == expected._stat_rows()
+    assert json.loads(npc(*flags, "--format", "json").stdout)["combatants"] == expected.stat_rows()
     (path := tmp_path / "npcs.csv").write_bytes(npc(*flags, "--format", "csv").stdout)
     assert gmkit.read_encounter(path) == expected
 

@@ -15,7 +15,7 @@ from gmkit.app import orphans
 from gmkit.app.handlers import PageHandler
 from gmkit.app.network import lan_addresses
 from gmkit.app.page_server import configure
-from gmkit.app.post import Keys
+from gmkit.app.server_files import Keys
 from gmkit.app.serving import announce, plan
 from gmkit.games import twenty_below as tb
 from tests.servers import Served, fetch, until

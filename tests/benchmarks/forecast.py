@@ -14,7 +14,7 @@ import gmkit
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import twenty_below as tb
 from gmkit.ui.drawing import Drawing
-from gmkit.ui.part import Desk
+from gmkit.ui.part import Window
 from gmkit.ui.twenty_below.prep import Prep
 from tests.benchmarks.figures import report
 from tests.servers import until
@@ -124,7 +124,7 @@ def peak_megabytes(fights):
 def follows_an_edit():
     """CPU seconds from a keystroke in Prep's grid to all of the new forecast, drawing included."""
     table = gmkit.scratch_table()
-    prep, drawing = Prep(Desk(table)), Drawing()
+    prep, drawing = Prep(Window(table)), Drawing()
     prep.open("dock-ambush.csv")
     counts = cycle("34")
 

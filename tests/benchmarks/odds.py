@@ -1,7 +1,7 @@
 """Exact attack odds, with nothing cached, against icepool."""
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.rolls import totals
+from gmkit.games.twenty_below.rolls.core_roll import totals
 from tests.benchmarks.figures import ms, report, seconds
 from tests.games.twenty_below.test_odds import by_icepool
 

@@ -57,7 +57,7 @@ if __name__ == "__main__":
             f"{bound} ms",
             ms(times, 95) <= bound,
         )
-    megabytes = table._campaign.store.path.stat().st_size / 1e6
+    megabytes = table.campaign.store.path.stat().st_size / 1e6
     report("The database after 2,000 actions", f"{megabytes:.1f} MB", "", "10 MB", megabytes < 10)
     first, last = ms(times[:200]), ms(times[-200:])
     report(

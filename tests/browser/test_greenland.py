@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from gmkit.games import greenland
-from gmkit.games.greenland import helping
+from gmkit.games.greenland.checks import helping
 from tests.browser.hands import Hands
 from tests.browser.onlooker import MARKER
 

@@ -4,7 +4,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import fate
+from gmkit.games.twenty_below.fate import tokens
 from tests.browser.hands import FightHands
 from tests.browser.onlooker import MARKER
 
@@ -84,8 +84,8 @@ def test_a_fight_is_played_through_and_no_secret_reaches_the_players_browser(das
     assert "misses" in table.log()[-1].text
     expect(tv.page.get_by_role("region", name="The last roll")).to_contain_text("hits Sailor 2")
     do(tb.hazard, "A fall", [f"{M} sniper"], 1)
-    do(fate.set_pool, 1)
-    do(fate.twist, 1, f"{M} twist")
+    do(tokens.set_pool, 1)
+    do(tokens.twist, 1, f"{M} twist")
 
     with gm.at_most(1):
         gm.click("reveal", gm.row(f"{M} captain"))

@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 import gmkit
-from gmkit.core.words import percent
+from gmkit.core.text.words import percent
+from gmkit.display.sheet import sheet
 from gmkit.games import twenty_below as tb
-from gmkit.ui.prep.sheet import sheet
 from tests.browser.hands import FightHands
 from tests.games.twenty_below.prep.casts import against_the_party, beast, example
 
@@ -15,7 +15,7 @@ from tests.games.twenty_below.prep.casts import against_the_party, beast, exampl
 def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):
     gm, table = FightHands(dashboard), served.table()
     table.load("party.csv")
-    untouched = table.state, table._glance()
+    untouched = table.state, table.status()
     gm.tab("Prep")
     forecast, cast = gm.region("Forecast"), gm.region("Cast")
 
@@ -76,7 +76,7 @@ def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):
     gm.choose("Then", "short rest")
     gm.choose("Then", "toll-bridge.csv")
     expect(gm.group("Evening")).to_contain_text(re.compile("Pier nine.*A Short Rest.*Toll bridge", re.S))
-    assert (table.state, table._glance()) == untouched
+    assert (table.state, table.status()) == untouched
 
     gm.click("Send to the table")
     gm.click("Start fight")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.conditions import add_condition
+from gmkit.games.twenty_below.effects.conditions import add_condition
 from tests.browser.hands import FightHands
 from tests.browser.onlooker import MARKER
 from tests.servers import run, until

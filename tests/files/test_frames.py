@@ -40,7 +40,7 @@ def test_a_frame_takes_the_edits_that_come_naturally():
 
 def test_python_values_are_cells():
     row = {"Name": "NA", "Hidden": np.True_, "soak": np.float32(2), "attacks": ["Mace", "Bite 3"], "fate": pd.NaT}
-    (stats,) = gmkit.read_encounter(pd.DataFrame([row | {"skills": {"Law": "Adept"}}]))._stat_rows()
+    (stats,) = gmkit.read_encounter(pd.DataFrame([row | {"skills": {"Law": "Adept"}}])).stat_rows()
     expected = {"name": "NA", "hidden": True, "soak": 2, "attacks": "Mace; Bite 3", "skills": "Law: Adept"}
     assert {key: stats[key] for key in expected} == expected
 

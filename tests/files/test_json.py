@@ -13,7 +13,7 @@ def read_json(read):
 
 
 def assert_has(encounter, place=0, **expected):
-    stats = encounter._stat_rows()[place]
+    stats = encounter.stat_rows()[place]
     assert {key: stats.get(key.replace("__", " ")) for key in expected} == expected
 
 
@@ -64,7 +64,7 @@ def test_creatures(read_json):
     both = read_json([EEL, GNAT])
     assert_has(both, attacks="Bite / tearing 3 natural; Stare 2 mental", movement=7, poise=None, ki=0, earth=None)
     assert_has(both, 1, health_levels=1, defense=10, attack=0, attacks="")
-    assert both._stat_rows(tb.HouseRules(defense="split"))[1]["mental_defense"] == 8
+    assert both.stat_rows(tb.HouseRules(defense="split"))[1]["mental_defense"] == 8
     card = repr(both.cards()[0])
     for kept in ("(in water): It holds on; Grabbed.", "Ink (dice: none): Blinds.", "slips any grab", EEL["skills"]):
         assert kept in card
@@ -91,8 +91,8 @@ def test_the_order_of_keys_means_nothing(read, read_json):
 
 def test_rows_as_json_read_back(read_json):
     encounter = read_json([CHARACTER, EEL])
-    again = read_json({"game": "twenty-below", "combatants": encounter._stat_rows(), "warnings": []})
-    assert again._stat_rows() == encounter._stat_rows()
+    again = read_json({"game": "twenty-below", "combatants": encounter.stat_rows(), "warnings": []})
+    assert again.stat_rows() == encounter.stat_rows()
 
 
 def test_every_row_of_an_import_can_fight_be_forecast_and_be_saved(read_json, tmp_path):

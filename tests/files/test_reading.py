@@ -4,7 +4,7 @@ import pytest
 
 import gmkit
 from gmkit.api import GAME_TITLES
-from gmkit.core.columns import number_column, shared_columns
+from gmkit.core.roster.columns import number_column, shared_columns
 from gmkit.files.reading import Upload, read_sources
 from gmkit.files.shipped import examples
 from gmkit.games import twenty_below as tb
@@ -80,7 +80,7 @@ def test_pasted_quotation_marks_are_kept(read):
 
 
 def test_blanks_are_worked_out(read):
-    person, creature, roof = read("name,earth,soak,initiative,psyche,fire,hl\nA,5,1,2,1,3\nB,,,,,,4\nRoof")._stat_rows()
+    person, creature, roof = read("name,earth,soak,initiative,psyche,fire,hl\nA,5,1,2,1,3\nB,,,,,,4\nRoof").stat_rows()
     assert [person[key] for key in ("potence", "air", "ferocity", "presence", "health_levels")] == [4, 3, 2, 1, 5]
     assert [creature[key] for key in ("defense", "soak", "presence", "poise", "ki")] == [10, 0, None, None, 0]
     assert roof["health_levels"] is None
@@ -175,7 +175,7 @@ def test_a_comma_may_be_part_of_a_name(read):
 
 
 def test_a_full_stop_makes_no_new_side(read):
-    (row,) = read("name,side,size\nPavo,PC.,\uff0d\uff11\n", game="greenland")._stat_rows()
+    (row,) = read("name,side,size\nPavo,PC.,\uff0d\uff11\n", game="greenland").stat_rows()
     assert (row["side"], row["size"]) == ("pc", -1)
 
 

@@ -71,7 +71,7 @@ def test_a_formula_gives_its_saved_result_and_is_never_a_silent_blank(read, prob
     data = workbook(Fight=[["name", "hp"], ["Wolf", "=2*3"]])
     assert "no result is saved for the formula in B2" in problems(data)[0]
     saved = rezipped(data, lambda xml: xml.replace(b"<v />", b"<v>6</v>").replace(b"<v></v>", b"<v>6</v>"))
-    assert read(saved)._stat_rows()[0]["health_levels"] == 6
+    assert read(saved).stat_rows()[0]["health_levels"] == 6
 
 
 def test_rows_are_numbered_as_in_the_sheet(problems):

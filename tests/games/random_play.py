@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 import gmkit
-from gmkit.core import secrecy
+from gmkit.core.roster import secrecy
 
 SETTINGS = settings(
     derandomize=True,
@@ -39,7 +39,7 @@ class RandomPlay(RuleBasedStateMachine):
         for name in self.files:
             self.table.load(name)
         self.screen = gmkit.Dashboard(self.table)
-        self.table._watch.stop()  # Once a step is enough.
+        self.table.watch.stop()  # Once a step is enough.
         self.screen._drawing.open_menus = EveryMenu()
 
     def teardown(self):
@@ -54,11 +54,11 @@ class RandomPlay(RuleBasedStateMachine):
     def attempt(self, action, /, *args, **kwargs):
         """A refusal must change nothing, and a success must undo and redo exactly. Gives the Outcome, or None."""
         table = self.table
-        before = table.state, table.log(last=5), table._glance()
+        before = table.state, table.log(last=5), table.status()
         try:
             outcome = table.do(action, *args, **kwargs)
         except gmkit.RuleError:
-            assert (table.state, table.log(last=5), table._glance()) == before
+            assert (table.state, table.log(last=5), table.status()) == before
             return None
         after = table.state, table.log(last=5)
         if outcome.entries or outcome.state != before[0]:
@@ -91,14 +91,14 @@ class RandomPlay(RuleBasedStateMachine):
         if self.drawn == self.table.state:
             return
         self.drawn = self.table.state
-        self.screen._redraw()
+        self.screen.redraw()
         assert not [html for html in self.screen._drawing.slots.values() if 'class="trouble"' in html]
 
     @invariant()
     def the_published_view_is_that_of_a_fresh_copy(self):
         state = self.table.state
         fresh = type(state).model_validate_json(state.model_dump_json())
-        assert self.table._store.published().groups == self.table._view(fresh).groups
+        assert self.table.store.published().groups == self.table._view(fresh).groups
 
     @invariant()
     def players_see_only_those_who_are_seen(self):

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import gmkit
 from gmkit.api import GAME_TITLES
-from gmkit.core.roster_edits import note, set_counter
-from gmkit.core.secrecy import hide
+from gmkit.core.roster.edits import note, set_counter
+from gmkit.core.roster.secrecy import hide
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import greenland, kult
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import attacks, strikes
+from gmkit.games.twenty_below.attacks import actions, setup
 
 HERE = Path(__file__).parent
 
@@ -39,7 +39,7 @@ def play_twenty_below(table):
     table.do(tb.add_condition, foe, "Cursed", rounds=3, secret=True)
     table.do(tb.kotodama, "The door is open.", tb.kotodama_cost(2, "murmur"), paid_by={"Yuki Harada": 3})
     table.do(tb.check, "Mara Okafor", "Stealth", dice=7)
-    table.do(attacks.roll_strikes, [strikes.line_up(table.state, "Tobias Renn", foe)], "3 4 / 9 6 2 1")
+    table.do(actions.roll_strikes, [setup.line_up(table.state, "Tobias Renn", foe)], "3 4 / 9 6 2 1")
     table.shelf.keep(tb.generate_npcs(seed=1))
 
 
@@ -76,7 +76,7 @@ def play_what_all_games_share(table):
 
 def contents(table):
     """What a GM would miss. `state` and `rules` spell out the defaults, which the files leave out."""
-    _, glance = table._glance()
+    _, glance = table.status()
     return {
         "names": [[each.name, each.public_name] for each in table.state.roster],
         "log": [[entry.text, entry.for_players, entry.at] for entry in table.log()],

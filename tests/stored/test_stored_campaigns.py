@@ -8,7 +8,7 @@ import pytest
 
 import gmkit
 from gmkit.api import GAME_TITLES, check_games, restore_backup
-from gmkit.core.roster_edits import note
+from gmkit.core.roster.edits import note
 from gmkit.games import twenty_below as tb
 from gmkit.table import store
 from tests.stored.make_campaign import HERE, contents
@@ -66,7 +66,7 @@ def test_snapshots_are_migrated_in_order_on_reading_and_the_older_gmkit_then_ref
         return lambda state: state | {"notes": state.get("notes", "") + word}
 
     def upgraded(*more):
-        return gmkit.Table(table._campaign, replace(tb.game.GAME, migrations=[*tb.game.GAME.migrations, *more]))
+        return gmkit.Table(table.campaign, replace(tb.game.GAME, migrations=[*tb.game.GAME.migrations, *more]))
 
     assert upgraded(adding("two"), adding(", three")).state.notes == "two, three"
     assert table.state.notes == ""  # Reading wrote nothing.
@@ -82,12 +82,12 @@ def test_snapshots_are_migrated_in_order_on_reading_and_the_older_gmkit_then_ref
 
 
 def test_a_new_schema_is_applied_on_opening_and_to_an_old_backup_as_it_is_restored(table, monkeypatch):
-    backup = table._campaign.backups.make("launch", check_games)
+    backup = table.campaign.backups.make("launch", check_games)
     as_made = backup.path.read_bytes()
     monkeypatch.setattr(store, "SCHEMAS", [*store.SCHEMAS, ("ALTER TABLE log ADD COLUMN mood TEXT",)])
     later = gmkit.open_table(table.folder)
     later.do(note, "After the upgrade")
-    restore_backup(later._campaign, backup.name)
+    restore_backup(later.campaign, backup.name)
     assert later.log()[-1].text == "Before the upgrade"
     assert backup.path.read_bytes() == as_made
     monkeypatch.undo()

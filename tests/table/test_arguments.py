@@ -7,7 +7,7 @@ import pytest
 import gmkit
 from gmkit.games import greenland
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import checks
+from gmkit.games.twenty_below.checks import actions
 
 MARA, YUKI, HOUND = "Mara Okafor", "Yuki Harada", "Yard hound 1"
 
@@ -39,7 +39,7 @@ def test_a_numpy_seed_rolls_like_the_same_plain_one():
 
 
 def test_one_name_and_a_collection_of_names_stand_for_each_other(table):
-    table.do(checks.group_check, "Stealth", who=MARA)
+    table.do(actions.group_check, "Stealth", who=MARA)
     assert [each.name for each in table.state.checked.rolls] == [MARA]
     table.do(tb.rest, "short", pd.Series([MARA, YUKI]))
     assert [each.name for each in table.state.roster if each.short_rested] == [MARA, YUKI]
@@ -49,9 +49,9 @@ def test_one_name_and_a_collection_of_names_stand_for_each_other(table):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda t: t.do(tb.remove, [MARA]), "`who` must be text"),
-        (lambda t: t.do(tb.attack, MARA, HOUND, using=3), "`using` must be text, not 3"),
-        (lambda t: t.do(tb.attack, MARA, HOUND, secret="no"), "True or False"),
+        (lambda t: t.do(tb.remove, [MARA]), "Who must be text"),
+        (lambda t: t.do(tb.attack, MARA, HOUND, using=3), "Using must be text, not 3"),
+        (lambda t: t.do(tb.attack, MARA, HOUND, secret="maybe"), "True or False"),
         (lambda t: t.do(tb.attack, MARA, HOUND, rules=greenland.HouseRules()), "of this game"),
         (lambda t: t.do(tb.start_fight, initiative=[12]), "dictionary"),
         (lambda t: t.do(tb.kotodama, "Open.", 3, paid_by={YUKI: 3}), "must be a Price"),

@@ -47,7 +47,7 @@ SPOILERS = {
 
 
 def test_each_launch_makes_a_backup_and_the_last_ten_are_kept(table):
-    backups = table._campaign.backups
+    backups = table.campaign.backups
     (backups.folder / "mine.sqlite").write_text("Not gmkit's to delete")
     backups.make("by-hand", check_games)
     for launch in range(4, 16):
@@ -62,55 +62,55 @@ def test_each_launch_makes_a_backup_and_the_last_ten_are_kept(table):
 
 
 def test_a_restore_keeps_what_it_replaces_and_brings_back_log_undo_and_player_view(table):
-    now = table.state, table.log(), table._glance(), table.player_view()
-    assert "kept as backups" in restore_backup(table._campaign, "2")
+    now = table.state, table.log(), table.status(), table.player_view()
+    assert "kept as backups" in restore_backup(table.campaign, "2")
     assert [each.side for each in table.state.roster] == ["pc"] * 4
-    assert (len(table.log()), table.redo(), table._glance()[1].to_undo) == (1, None, "Load Party")
-    assert table._campaign.store.published() == table.player_view()
+    assert (len(table.log()), table.redo(), table.status()[1].to_undo) == (1, None, "Load Party")
+    assert table.campaign.store.published() == table.player_view()
     table.do(tb.note, "A table that was open plays on from the restored game.")
     assert len(table.state.roster) == 4
-    restore_backup(table._campaign, table._campaign.backups.all()[0].path.name)
-    assert (table.state, table.log(), table._glance(), table._campaign.store.published()) == now
+    restore_backup(table.campaign, table.campaign.backups.all()[0].path.name)
+    assert (table.state, table.log(), table.status(), table.campaign.store.published()) == now
 
 
 def test_the_oldest_backup_survives_being_restored(table):
     for _ in range(10):
-        restore_backup(table._campaign, "2")
-    restore_backup(table._campaign, "3")  # Keeping what this replaces pushes number 3 itself out.
+        restore_backup(table.campaign, "2")
+    restore_backup(table.campaign, "3")  # Keeping what this replaces pushes number 3 itself out.
     assert len(table.state.roster) == 10
 
 
 @pytest.mark.parametrize("how", SPOILERS)
 def test_an_unreadable_database_is_never_written_over(table, how):
     spoil, cause = SPOILERS[how]
-    path, backups = table._campaign.store.path, table._campaign.backups.all()
+    path, backups = table.campaign.store.path, table.campaign.backups.all()
     spoil(path)
     spoiled = path.read_bytes()
     for attempt in (lambda: gmkit.open_table(table.folder).do(tb.note, "More"), lambda: set_up(table.folder)):
         with pytest.raises(gmkit.StorageError, match=cause) as refusal:
             attempt()
     assert cause != "damaged" or f"--restore {backups[0].name}" in str(refusal.value)
-    assert (path.read_bytes(), table._campaign.backups.all()) == (spoiled, backups)
+    assert (path.read_bytes(), table.campaign.backups.all()) == (spoiled, backups)
 
-    restore_backup(table._campaign, backups[0].name)
+    restore_backup(table.campaign, backups[0].name)
     assert len(gmkit.open_table(table.folder).state.roster) == 4
     assert [each.read_bytes() for each in table.folder.glob("gmkit-set-aside-*.sqlite")] == [spoiled]
 
 
 @pytest.mark.parametrize("how", SPOILERS)
 def test_an_unreadable_backup_is_not_restored(table, how):
-    SPOILERS[how][0](table._campaign.backups.find("2").path)
-    before = table._campaign.store.path.read_bytes(), table._campaign.backups.all()
+    SPOILERS[how][0](table.campaign.backups.find("2").path)
+    before = table.campaign.store.path.read_bytes(), table.campaign.backups.all()
     with pytest.raises(gmkit.StorageError, match=r"Backup 002.* is damaged, or from a newer gmkit"):
-        restore_backup(table._campaign, "2")
-    assert (table._campaign.store.path.read_bytes(), table._campaign.backups.all()) == before
+        restore_backup(table.campaign, "2")
+    assert (table.campaign.store.path.read_bytes(), table.campaign.backups.all()) == before
 
 
 def test_a_missing_database_is_remarked_on_and_can_be_restored(table, capsys):
-    table._campaign.store.path.unlink()
-    restore_backup(table._campaign, "2")
+    table.campaign.store.path.unlink()
+    restore_backup(table.campaign, "2")
     assert len(table.state.roster) == 4
-    table._campaign.store.path.unlink()
+    table.campaign.store.path.unlink()
     assert set_up(table.folder).state.roster == ()
     assert "is missing" in capsys.readouterr().err
 
@@ -131,9 +131,9 @@ def test_the_command_lists_and_restores(table):
 
 
 def test_serve_on_a_damaged_database_offers_the_newest_sound_backup(table):
-    overwrite_a_page(table._campaign.store.path)
-    overwrite_a_page(table._campaign.backups.find("2").path)
+    overwrite_a_page(table.campaign.store.path)
+    overwrite_a_page(table.campaign.backups.find("2").path)
     done = run("serve", table.folder, "--no-browser")
     assert (done.returncode, done.stdout) == (1, "")
     assert "is damaged" in done.stderr
-    assert f"--restore {table._campaign.backups.find('1').name}\n" in done.stderr
+    assert f"--restore {table.campaign.backups.find('1').name}\n" in done.stderr

@@ -72,9 +72,9 @@ def test_a_writer_killed_20_times_loses_nothing_that_it_acknowledged(table):
             time.sleep(chance.uniform(0, 0.03))
             process.kill()
             acknowledged += [line.strip() for line in process.stdout if line.endswith("\n")]
-        published = table._campaign.store.published()  # The players' kernel may be first to meet the journal.
+        published = table.campaign.store.published()  # The players' kernel may be first to meet the journal.
         reopened = gmkit.open_table(table.folder)
-        check_games(reopened._campaign.store)
+        check_games(reopened.campaign.store)
         logged = [entry.text for entry in reopened.log()[1:]]
         assert set(acknowledged) <= set(logged)
         assert total(reopened) == len(logged)
@@ -90,7 +90,7 @@ from gmkit.games import twenty_below as tb
 table = set_up(sys.argv[1])
 table.do(tb.note, "Saved")
 {trouble}
-for attempt in (lambda: table.do(tb.note, "Refused " * 9000), table.undo, lambda: restore_backup(table._campaign, "1")):
+for attempt in (lambda: table.do(tb.note, "Refused " * 9000), table.undo, lambda: restore_backup(table.campaign, "1")):
     try:
         attempt()
     except gmkit.StorageError as error:

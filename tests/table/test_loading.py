@@ -48,9 +48,9 @@ def test_two_rows_of_one_name_do_not_clash(table, load):
 def test_loading_twice_adds_nobody_and_no_step_unless_again(table, load):
     load(FIGHT)
     table.do(tb.remove, "Wolf 1")
-    before = table.state, table._glance()
+    before = table.state, table.status()
     assert "already on the table" in repr(load(FIGHT))
-    assert (table.state, table._glance()) == before
+    assert (table.state, table.status()) == before
     load(FIGHT, again=True)
     assert names(table)[4:] == ["Wolf 4", "Wolf 5", "Wolf 6", "Boss 2", "Sniper 2"]
 
@@ -146,8 +146,8 @@ def test_an_ally_who_stayed_is_not_doubled(table, load):
 
 
 def test_a_file_and_its_notes_are_found_in_the_campaign(table):
-    table._campaign.encounters.mkdir(exist_ok=True)
-    (table._campaign.encounters / "wolf-den.csv").write_text(FIGHT)
-    (table._campaign.encounters / "wolf-den.md").write_text("Bones everywhere.\n")
+    table.campaign.encounters.mkdir(exist_ok=True)
+    (table.campaign.encounters / "wolf-den.csv").write_text(FIGHT)
+    (table.campaign.encounters / "wolf-den.md").write_text("Bones everywhere.\n")
     table.load("wolf-den.csv")
     assert (table.state.title, table.state.notes) == ("Wolf den", "Bones everywhere.")

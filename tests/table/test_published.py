@@ -15,7 +15,7 @@ def names(view):
 
 def test_it_follows_the_game_last_played_and_stays_blank_across_a_change_of_game():
     table = gmkit.scratch_table()
-    published = table._campaign.store.published
+    published = table.campaign.store.published
     assert names(published()) == []
     table.load("party.csv")
     other = switch_game(table, "kult")
@@ -32,9 +32,9 @@ def test_it_needs_neither_the_snapshots_nor_the_log():
     table = gmkit.scratch_table()
     table.load("party.csv")
     view = table.player_view()
-    with closing(sqlite3.connect(table._campaign.store.path)) as db:
+    with closing(sqlite3.connect(table.campaign.store.path)) as db:
         db.executescript("DROP TABLE steps; DROP TABLE log")
-    assert table._campaign.store.published() == view
+    assert table.campaign.store.published() == view
 
 
 def test_an_open_panel_publishes_edited_house_rules_with_no_action():
@@ -42,8 +42,8 @@ def test_an_open_panel_publishes_edited_house_rules_with_no_action():
     table.load(pd.DataFrame({"name": ["Sigrun"], "side": ["pc"]}))
     dashboard = gmkit.Dashboard(table)
     (table.folder / "greenland.toml").write_text("[stamina]\npool = 5\n")
-    table._watch.check()
-    (row,) = table._campaign.store.published().groups[0].rows
+    table.watch.check()
+    (row,) = table.campaign.store.published().groups[0].rows
     assert [track.most for track in row.tracks if track.label == "Stamina"] == [5]
     dashboard.close()
 
@@ -51,6 +51,6 @@ def test_an_open_panel_publishes_edited_house_rules_with_no_action():
 def test_its_limit_does_not_stay_on_a_connection_that_a_click_shares():
     table = gmkit.scratch_table()
     table.load("party.csv")
-    with table._store.kept_open():
-        table._store.published()
+    with table.store.kept_open():
+        table.store.published()
         assert table.undo()

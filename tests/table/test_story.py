@@ -18,7 +18,7 @@ def table():
 
 def note_at(table, when, text, public=False):
     table.do(tb.note, text, public=public)
-    with closing(sqlite3.connect(table._campaign.store.path)) as db, db:
+    with closing(sqlite3.connect(table.campaign.store.path)) as db, db:
         db.execute("UPDATE log SET at = ? WHERE id = (SELECT max(id) FROM log)", [f"2026-03-{when}:00+01:00"])
 
 

@@ -30,11 +30,11 @@ def health(table, who="Wolf"):
 
 def everything(table):
     with gmkit.open_table(table.folder) as reopened:
-        return [(each.state, each.log(), each._glance(), each.player_view()) for each in (table, reopened)]
+        return [(each.state, each.log(), each.status(), each.player_view()) for each in (table, reopened)]
 
 
 def sql(table, statement):
-    with closing(sqlite3.connect(table._campaign.store.path)) as db, db:
+    with closing(sqlite3.connect(table.campaign.store.path)) as db, db:
         return db.execute(statement).fetchall()
 
 
@@ -58,7 +58,7 @@ def crashing(state):
     [
         (tb.remove, ["Wulf"], gmkit.RuleError, "Did you mean Wolf"),
         (tb.note, ["\ud800"], gmkit.GmkitError, "surrogates"),
-        (invalid, [], gmkit.RuleError, "round"),
+        (invalid, [], gmkit.RuleError, "Round must be at least 0"),
         (crashing, [], ZeroDivisionError, None),
     ],
 )
@@ -124,7 +124,7 @@ def test_two_tables_follow_each_other(table):
     async def follow():
         heard = asyncio.Queue()
         with gmkit.open_table(table.folder) as other:
-            other._watch.listen(lambda: heard.put_nowait(health(other)))
+            other.watch.listen(lambda: heard.put_nowait(health(other)))
             table.do(tb.adjust, "Wolf", health_now=-2)
             first = await asyncio.wait_for(heard.get(), 30)
             table.undo()
@@ -170,15 +170,15 @@ def test_a_read_only_or_closed_table_takes_no_change(table):
 @pytest.mark.parametrize("newer", ["UPDATE steps SET format = 99", f"PRAGMA user_version = {len(store.SCHEMAS) + 1}"])
 def test_a_newer_format_is_refused_untouched(table, newer):
     sql(table, newer)
-    saved = table._campaign.store.path.read_bytes()
+    saved = table.campaign.store.path.read_bytes()
     with pytest.raises(gmkit.StorageError, match="newer gmkit"):
         gmkit.open_table(table.folder)
-    assert table._campaign.store.path.read_bytes() == saved
+    assert table.campaign.store.path.read_bytes() == saved
 
 
 def test_an_older_format_is_migrated_on_reading(table):
     game = replace(tb.game.GAME, migrations=[*tb.game.GAME.migrations, lambda old: old | {"title": "Migrated"}])
-    assert gmkit.Table(table._campaign, game).state == table.state.but(title="Migrated")
+    assert gmkit.Table(table.campaign, game).state == table.state.but(title="Migrated")
 
 
 def test_the_campaign_is_the_nearest_above_or_else_in_the_documents(table, tmp_path_factory, monkeypatch):

@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 
 import gmkit
-from gmkit.core.npcs import Npcs
+from gmkit.core.npcs.kinds import Npcs
 from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
 from gmkit.ui.npcs.tab import NpcTab
-from gmkit.ui.part import Desk
+from gmkit.ui.part import Window
 from gmkit.ui.twenty_below.background import Background
 from gmkit.ui.twenty_below.prep import Prep
 from tests.servers import until
@@ -24,11 +24,11 @@ def table():
 
 @pytest.fixture
 def folder(table):
-    return table._campaign.encounters / "twenty-below"
+    return table.campaign.encounters / "twenty-below"
 
 
 def opened(table, name="dock-ambush.csv"):
-    prep = Prep(Desk(table))
+    prep = Prep(Window(table))
     if name:
         prep.open(name)
     return prep
@@ -44,7 +44,7 @@ def test_preparing_another_fight_leaves_a_paused_one_as_it_was(table):
     while table.state.round < 4 or not table.state.active:
         table.do(tb.next_turn)
     table.do(tb.adjust, "Mara Okafor", health_now=-5)
-    before = table.state, table.log(), table._glance(), table.player_view()
+    before = table.state, table.log(), table.status(), table.player_view()
     prep = opened(table, "toll-bridge.csv")
     assert prep.planner.encounter.rows[0].member.now("health") == 2
     prep.grid.rest(True)
@@ -56,7 +56,7 @@ def test_preparing_another_fight_leaves_a_paused_one_as_it_was(table):
     prep.save()
     prep.print()
     assert tb.forecast(table.read(prep.planner.party.present(), "toll-bridge.csv"), seed=2).plays_like == "Standard"
-    assert (table.state, table.log(), table._glance(), table.player_view()) == before
+    assert (table.state, table.log(), table.status(), table.player_view()) == before
 
 
 def test_unsaved_work_outlasts_a_reload_and_a_look_at_another_file(table, folder):
@@ -193,11 +193,11 @@ def test_a_new_question_stops_the_work_on_the_last():
 
 def test_a_game_with_no_generator_still_has_its_npc_tab(table):
     table.game = replace(table.game, npcs=Npcs(()))
-    tab = NpcTab(Desk(table))
+    tab = NpcTab(Window(table))
     tab.shelf.look_in("table")
     table.load("party.csv")
     tab.shelf.pick_first()
-    assert tab.maker is None and [each.cells["name"] for each in tab.bench.drafts.shown] == ["Mara Okafor"]
+    assert tab.maker is None and [each.cells["name"] for each in tab.bench.candidates.shown] == ["Mara Okafor"]
 
 
 def test_opening_a_workbook_shows_its_warnings_once_and_its_csv_is_told_apart(table, folder):

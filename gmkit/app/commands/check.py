@@ -8,8 +8,8 @@ import typer
 from gmkit.api import DEFAULT_GAME, GAME_TITLES, find_game, read_encounter
 from gmkit.app.commands.options import GameName
 from gmkit.app.terminal import print_as_json, say
-from gmkit.core.columns import cell_text
-from gmkit.core.words import counted
+from gmkit.core.roster.columns import cell_text
+from gmkit.core.text.words import counted
 from gmkit.table.campaign import Campaign
 
 
@@ -23,7 +23,7 @@ def check(
     if as_json:
         print_as_json(encounter)
         return
-    rows = encounter._stat_rows()
+    rows = encounter.stat_rows()
     say(f"{encounter.game.title}: {counted(len(rows), 'combatant')}, {counted(len(encounter.warnings), 'warning')}")
     for row in rows:
         say(f"\n{row.pop('name')} ({row.pop('side')})")

@@ -11,14 +11,14 @@ from rich.progress import Progress
 
 from gmkit.api import GAME_TITLES, find_game, open_table, read_encounter
 from gmkit.app.terminal import complain, say
-from gmkit.core.words import counted, percent
+from gmkit.core.text.words import counted, percent
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.house_rules import read_house_rules
 from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.forecasts.results import Forecast
+from gmkit.games.twenty_below.forecasts.sides import own_encounter
+from gmkit.games.twenty_below.forecasts.weighing import Weight
 from gmkit.games.twenty_below.game import GAME
-from gmkit.games.twenty_below.prep.results import Forecast
-from gmkit.games.twenty_below.prep.sides import own_encounter
-from gmkit.games.twenty_below.prep.weighing import Weight
 from gmkit.table.campaign import Campaign
 
 

@@ -19,7 +19,7 @@ def lab(
     """Open JupyterLab on the campaign."""
     if find_spec("jupyterlab") is None:
         raise GmkitError('JupyterLab is not installed. Add it with: pip install "jupyterlab>=4.7"')
-    campaign = set_up(folder)._campaign
+    campaign = set_up(folder).campaign
     say(f"Campaign: {campaign.folder}")
 
     from gmkit.app.lab_server import run_lab

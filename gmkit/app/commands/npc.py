@@ -76,7 +76,9 @@ def _print(npcs: Encounter, shape: Format) -> None:
     if shape is Format.card:
         from rich.console import Console
 
-        Console().print(*npcs.cards())
+        from gmkit.display.terminal import panel
+
+        Console().print(*map(panel, npcs.cards()))
     elif shape is Format.json:
         print_as_json(npcs)
     elif shape is Format.csv:

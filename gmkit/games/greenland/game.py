@@ -1,15 +1,18 @@
-"""Greenland, as the frame knows it."""
+"""Greenland, as the table and the panels know it."""
 
+from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
-from gmkit.games.greenland import by_hand, rounds
+from gmkit.core.roster.actions import SHARED
+from gmkit.games.greenland.character import edits
+from gmkit.games.greenland.character.stamina import rested
+from gmkit.games.greenland.files.columns import ROWS
 from gmkit.games.greenland.house_rules import HouseRules, commented_file
 from gmkit.games.greenland.npcs import NPCS
 from gmkit.games.greenland.npcs.card import card
-from gmkit.games.greenland.order import standings
-from gmkit.games.greenland.rows import ROWS
-from gmkit.games.greenland.stamina import rested
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.topics import topics
+from gmkit.games.greenland.turns import rounds
+from gmkit.games.greenland.turns.order import standings
 from gmkit.games.greenland.view import player_view
 
 GAME = Game(
@@ -17,10 +20,11 @@ GAME = Game(
     "Greenland",
     Greenland,
     ROWS,
+    actions_in(*SHARED, edits),
     player_view,
     standings,
-    edit=by_hand.edit,
-    remove=by_hand.remove,
+    edit=edits.edit,
+    remove=edits.remove,
     rested=rested,
     welcome=rounds.welcome,
     card=card,

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, field_validator
 
 from gmkit.core.model import Frozen, Settings
-from gmkit.core.words import match
+from gmkit.core.text.words import match
 from gmkit.games.greenland.tables import (
     ATTRIBUTE_TIERS,
     MOST_STAMINA,

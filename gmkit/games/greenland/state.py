@@ -6,8 +6,8 @@ from pydantic import Field, NonNegativeInt
 
 from gmkit.core.model import Frozen
 from gmkit.core.player_view import PublicRoll
-from gmkit.core.roster import State
-from gmkit.games.greenland.combatant import Combatant
+from gmkit.core.roster.state import State
+from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.tables import MOST_MODIFIER, Defense, Piece, Result, Style
 
 

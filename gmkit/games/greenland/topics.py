@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gmkit.core.topics import Topic, read_topics
-from gmkit.core.words import percent, signed
+from gmkit.core.text.topics import Topic, read_topics
+from gmkit.core.text.words import percent, signed
 from gmkit.games.greenland import tables
 from gmkit.games.greenland.house_rules import HouseRules
-from gmkit.games.greenland.odds import Pool, Term, damage_odds
+from gmkit.games.greenland.rolls.odds import Pool, Term, damage_odds
 
 
 @lru_cache(maxsize=4)

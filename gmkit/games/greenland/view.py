@@ -1,10 +1,10 @@
 """What the players may see of a Greenland table, built by adding public facts."""
 
 from gmkit.core.player_view import PlayerView, PublicGroup, PublicRow, PublicTrack
-from gmkit.games.greenland import order
-from gmkit.games.greenland.combatant import Combatant
+from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.house_rules import HouseRules
 from gmkit.games.greenland.state import Greenland
+from gmkit.games.greenland.turns import order
 
 
 def player_view(state: Greenland, rules: HouseRules) -> PlayerView:

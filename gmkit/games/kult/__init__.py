@@ -1,19 +1,19 @@
 """KULT: Divinity Lost: its odds, and the actions for `table.do`."""
 
-from gmkit.core.roster_edits import note, set_counter
-from gmkit.core.secrecy import hide, reveal
-from gmkit.games.kult.by_hand import adjust, edit, remove, set_status
-from gmkit.games.kult.choices import ask, choose, gm_move
-from gmkit.games.kult.conditions import add_condition, add_modifier, clear_condition, clear_modifier, hold
-from gmkit.games.kult.harms import attack, harm
-from gmkit.games.kult.lineups import line_up
+from gmkit.core.roster.edits import note, set_counter
+from gmkit.core.roster.secrecy import hide, reveal
+from gmkit.games.kult.character.conditions import add_condition, add_modifier, clear_condition, clear_modifier, hold
+from gmkit.games.kult.character.edits import adjust, edit, remove, set_status
+from gmkit.games.kult.character.harm import attack, harm
+from gmkit.games.kult.character.stability import relation, set_relation
+from gmkit.games.kult.character.wounds import heal, stabilize, wound
+from gmkit.games.kult.moves.actions import move
+from gmkit.games.kult.moves.choices import ask, choose, gm_move
+from gmkit.games.kult.moves.odds import move_odds
+from gmkit.games.kult.moves.setup import line_up
 from gmkit.games.kult.npcs.generate import generate_npcs
-from gmkit.games.kult.odds import move_odds
-from gmkit.games.kult.rolling import move
-from gmkit.games.kult.scenes import bring_in, new_scene, recuperate
-from gmkit.games.kult.spotlights import spotlight
-from gmkit.games.kult.stability import relation, set_relation
-from gmkit.games.kult.wounds import heal, stabilize, wound
+from gmkit.games.kult.scenes.actions import bring_in, new_scene, recuperate
+from gmkit.games.kult.scenes.spotlight import spotlight
 
 __all__ = [
     "add_condition",

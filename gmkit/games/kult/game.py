@@ -1,11 +1,14 @@
-"""KULT, as the frame knows it."""
+"""KULT, as the table and the panels know it."""
 
+from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
-from gmkit.games.kult import by_hand, scenes
+from gmkit.core.roster.actions import SHARED
+from gmkit.games.kult.character import edits
+from gmkit.games.kult.files.columns import ROWS
 from gmkit.games.kult.npcs import NPCS
 from gmkit.games.kult.npcs.card import card
-from gmkit.games.kult.rows import ROWS
-from gmkit.games.kult.spotlights import standings, welcome
+from gmkit.games.kult.scenes import actions
+from gmkit.games.kult.scenes.spotlight import standings, welcome
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.topics import topics
 from gmkit.games.kult.view import player_view
@@ -15,11 +18,12 @@ GAME = Game(
     "KULT",
     Kult,
     ROWS,
+    actions_in(*SHARED, edits),
     player_view,
     standings,
-    by_hand.edit,
-    by_hand.remove,
-    scenes.rested,
+    edits.edit,
+    edits.remove,
+    actions.rested,
     welcome=welcome,
     card=card,
     npcs=NPCS,

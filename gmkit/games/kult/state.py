@@ -5,10 +5,10 @@ from pydantic import Field, NonNegativeInt
 from gmkit.core.model import Frozen
 from gmkit.core.outcome import Draft
 from gmkit.core.player_view import PublicRoll
-from gmkit.core.roster import State
-from gmkit.core.words import signed
-from gmkit.games.kult.character import Character, Harm
-from gmkit.games.kult.odds import MoveOdds, move_odds
+from gmkit.core.roster.state import State
+from gmkit.core.text.words import signed
+from gmkit.games.kult.character.sheet import Character, Harm
+from gmkit.games.kult.moves.odds import MoveOdds, move_odds
 from gmkit.games.kult.tables import Tier, tier_of
 
 

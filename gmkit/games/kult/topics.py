@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from gmkit.core.topics import Topic, read_topics
-from gmkit.core.words import percent, signed
+from gmkit.core.text.topics import Topic, read_topics
+from gmkit.core.text.words import percent, signed
 from gmkit.games.kult import tables
-from gmkit.games.kult.menus import GM_MOVE, GM_MOVES, MENUS
-from gmkit.games.kult.moves import BY_KEY, ON_A_PC, Move, Result
-from gmkit.games.kult.odds import move_odds
+from gmkit.games.kult.moves.catalog import BY_KEY, ON_A_PC, Move, Result
+from gmkit.games.kult.moves.odds import move_odds
+from gmkit.games.kult.moves.options import GM_MOVE, GM_MOVES, MENUS
 
 _RANGES = {"full": "15 or more", "partial": "10–14", "failure": "9 or less"}
 _CHOOSERS = {"GM": "The GM", "player": "The player", "target": "The other PC"}

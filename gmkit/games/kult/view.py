@@ -1,10 +1,10 @@
 """What the players may see of a KULT table, built by adding public facts."""
 
 from gmkit.core.player_view import PlayerView, PublicChoice, PublicGroup, PublicRow, PublicTrack
-from gmkit.core.words import counted, signed
-from gmkit.games.kult.character import Character
-from gmkit.games.kult.choices import open_choices
-from gmkit.games.kult.menus import OTHERWISE
+from gmkit.core.text.words import counted, signed
+from gmkit.games.kult.character.sheet import Character
+from gmkit.games.kult.moves.choices import open_choices
+from gmkit.games.kult.moves.options import OTHERWISE
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.tables import COMPOSED
 

@@ -1,21 +1,27 @@
-"""20 Below, as the frame knows it."""
+"""20 Below, as the table and the panels know it."""
 
+from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
-from gmkit.games.twenty_below import by_hand, house_rules, order, rests, rounds, rows, state, view
+from gmkit.core.roster.actions import SHARED
+from gmkit.games.twenty_below import house_rules, state, view
+from gmkit.games.twenty_below.character import edits, rests
+from gmkit.games.twenty_below.files import columns
+from gmkit.games.twenty_below.files.official import IMPORTER
 from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
-from gmkit.games.twenty_below.official import IMPORTER
 from gmkit.games.twenty_below.topics import topics
+from gmkit.games.twenty_below.turns import order, rounds
 
 GAME = Game(
     id="twenty-below",
     title="20 Below",
     state=state.TwentyBelow,
-    rows=rows.ROWS,
+    rows=columns.ROWS,
+    actions=actions_in(*SHARED, edits),
     player_view=view.player_view,
     standings=order.standings,
-    edit=by_hand.edit,
-    remove=by_hand.remove,
+    edit=edits.edit,
+    remove=edits.remove,
     rested=rests.rested,
     welcome=rounds.welcome,
     card=card,

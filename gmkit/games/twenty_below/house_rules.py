@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from gmkit.core.errors import RuleError
 from gmkit.core.model import Frozen, Settings
-from gmkit.core.words import one_of
+from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.tables import EVERYMAN, SKILLS
 
 Tokens = Annotated[int, Field(ge=0, le=99)]

@@ -7,13 +7,13 @@ from pydantic import Field, NonNegativeInt
 
 from gmkit.core import limits
 from gmkit.core.model import Frozen
-from gmkit.core.player_view import PublicRoll, Told
-from gmkit.core.roster import State
-from gmkit.games.twenty_below.combatant import Combatant
-from gmkit.games.twenty_below.odds import target_number
-from gmkit.games.twenty_below.rolls import CoreRoll, Source, net_edge
+from gmkit.core.player_view import PublicRoll, PublicText
+from gmkit.core.roster.state import State
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.checks.results import Checked
+from gmkit.games.twenty_below.rolls.core_roll import CoreRoll, Source, net_edge
+from gmkit.games.twenty_below.rolls.odds import target_number
 from gmkit.games.twenty_below.tables import Edge, Kind, Zone
-from gmkit.games.twenty_below.tries import Checked
 
 
 class Item(Frozen):
@@ -135,7 +135,7 @@ class Pending(Frozen):
     blows: tuple[Blow, ...] = Field(min_length=1)
 
 
-class Spoken(Told):
+class Spoken(PublicText):
     """The last Kotodama, worded for the players."""
 
     words: str

@@ -5,19 +5,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from gmkit.core import words
-from gmkit.core.topics import Topic, read_topics
-from gmkit.games.twenty_below import conditions, fate, prices, tables
-from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.core.text import words
+from gmkit.core.text.topics import Topic, read_topics
+from gmkit.games.twenty_below import tables
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.character.rests import rest
+from gmkit.games.twenty_below.character.sheet import Figures, Sheet
+from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.fate import prices, tokens
+from gmkit.games.twenty_below.files.columns import ROWS
+from gmkit.games.twenty_below.forecasts import weighing
+from gmkit.games.twenty_below.forecasts.bands import BANDS, RATIOS
+from gmkit.games.twenty_below.forecasts.sides import seated
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.npcs import builds
-from gmkit.games.twenty_below.odds import roll_odds
-from gmkit.games.twenty_below.prep import weighing
-from gmkit.games.twenty_below.prep.bands import BANDS, RATIOS
-from gmkit.games.twenty_below.prep.sides import seated
-from gmkit.games.twenty_below.rests import rest
-from gmkit.games.twenty_below.rows import ROWS
-from gmkit.games.twenty_below.sheet import Figures, Sheet
+from gmkit.games.twenty_below.rolls.odds import roll_odds
 
 Table = list[Sequence[object]]
 
@@ -29,7 +31,7 @@ RANGE_BANDS = {"Melee": 2, "Close": 10, "Near": 50, "Far": None}
 def topics(rules: HouseRules) -> tuple[Topic, ...]:
     """Every topic, as this table plays it."""
     names = {"rules": rules, "base": _figures(), "one": _figures(stamina=1, potence=1)}
-    names |= {"tables": tables, "conditions": conditions, "prices": prices, "fate": fate}
+    names |= {"tables": tables, "conditions": conditions, "prices": prices, "fate": tokens}
     names |= {"builds": builds, "weighing": weighing}
     found: list[Topic] = []
     written = read_topics(__package__, names, _tables(rules) | _gear_tables() | {"rests": _rests()})

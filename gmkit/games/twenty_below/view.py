@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from gmkit.core.player_view import PlayerView, PublicGroup, PublicRow, PublicTrack, Tally
-from gmkit.games.twenty_below import order
-from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BRACKETS, Vital
+from gmkit.games.twenty_below.turns import order
 
 _HURT_WORDS: dict[Vital, tuple[str, str]] = {
     "health": ("Hurt", "Barely standing"),

@@ -4,6 +4,6 @@ from gmkit.ui.greenland.pairings import Prep
 from gmkit.ui.greenland.tab import EncounterTab
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part
-from gmkit.ui.parts.rules import Rules
+from gmkit.ui.parts.rules.tab import Rules
 
 TABS: dict[str, type[Part]] = {"Encounter": EncounterTab, "NPCs": NpcTab, "Prep": Prep, "Rules": Rules}

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from gmkit.games.greenland import attacks, helping, stamina
+from gmkit.games.greenland.attacks import actions
+from gmkit.games.greenland.character import stamina
+from gmkit.games.greenland.checks import helping
 from gmkit.games.greenland.state import Greenland
 from gmkit.ui.greenland.check import CheckForm
 from gmkit.ui.greenland.exchange import Exchange, typed_cost
 from gmkit.ui.greenland.focus import Focused
-from gmkit.ui.part import Desk, intent
+from gmkit.ui.part import Window, intent
 
 MODES = {"Attack": "a", "Hazard": "h", "Check": "k"}
 
@@ -23,9 +25,9 @@ class Actions(Focused):
         "I": "Interrupt: help, or attack someone who enters reach",
     }
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.exchange, self.check = Exchange(desk), CheckForm(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.exchange, self.check = Exchange(window), CheckForm(window)
 
     def context(self, state: Greenland) -> dict[str, Any]:
         actor = self.focus.actor(state)  # First, since a new turn sets the mode back.
@@ -48,7 +50,7 @@ class Actions(Focused):
         if how == "help":
             self.act(helping.step_in, who, whom)
         else:
-            self.act(attacks.attack, who, whom, cost=typed_cost(cost), on_reach=True)
+            self.act(actions.attack, who, whom, cost=typed_cost(cost), on_reach=True)
 
     @intent
     def give_help(self, ticket: str, how: str) -> None:
@@ -56,4 +58,4 @@ class Actions(Focused):
 
     @intent
     def call_off(self, ticket: str) -> None:
-        self.act(attacks.call_off, ticket=ticket)
+        self.act(actions.call_off, ticket=ticket)

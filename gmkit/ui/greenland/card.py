@@ -3,12 +3,13 @@
 import re
 from typing import Any
 
-from gmkit.games.greenland import by_hand, harm, stamina, tables
+from gmkit.games.greenland import tables
+from gmkit.games.greenland.character import edits, stamina, wounds
 from gmkit.games.greenland.state import Greenland
 from gmkit.ui.greenland.focus import Focused
-from gmkit.ui.part import Desk, intent
-from gmkit.ui.parts.editor import Editor
-from gmkit.ui.parts.roster import RosterIntents
+from gmkit.ui.part import Window, intent
+from gmkit.ui.parts.roster.editor import Editor
+from gmkit.ui.parts.roster.intents import RosterIntents
 
 LOCATIONS = (
     "head",
@@ -43,8 +44,8 @@ class Card(Focused, RosterIntents):
         "S": "Let the picked one act",
     }
 
-    def __init__(self, desk: Desk, editor: Editor) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, editor: Editor) -> None:
+        super().__init__(window)
         self.editor = editor
 
     def context(self, state: Greenland) -> dict[str, Any]:
@@ -56,7 +57,7 @@ class Card(Focused, RosterIntents):
             "standings": _STANDINGS,
             "conditions": CONDITIONS,
             "locations": LOCATIONS,
-            "gear_of": harm.gear_of,
+            "gear_of": wounds.gear_of,
             "wear_labels": {wear: wear.split()[0] for wear in tables.WEAR},
             "tables": tables,
         }
@@ -67,7 +68,7 @@ class Card(Focused, RosterIntents):
 
     @intent
     def adjust(self, who: str, column: str, by: int) -> None:
-        self.act(by_hand.adjust, who, **{column: by})
+        self.act(edits.adjust, who, **{column: by})
 
     @intent
     def spend(self, who: str, cost: int) -> None:
@@ -75,35 +76,35 @@ class Card(Focused, RosterIntents):
 
     @intent
     def wound(self, who: str, severity: str, location: str) -> None:
-        self.act(harm.wound, who, severity, location)
+        self.act(wounds.wound, who, severity, location)
 
     @intent
     def heal(self, who: str, wound: str | None = None, by_a_step: bool = False) -> None:
-        self.act(harm.heal, who, wound, by_a_step=by_a_step)
+        self.act(wounds.heal, who, wound, by_a_step=by_a_step)
 
     @intent
     def wear(self, who: str, piece: str, value: str) -> None:
-        self.act(harm.set_wear, who, piece, value)
+        self.act(wounds.set_wear, who, piece, value)
 
     @intent
     def repair(self, who: str, piece: str | None = None) -> None:
-        self.act(harm.repair, who, piece)
+        self.act(wounds.repair, who, piece)
 
     @intent
     def afflict(self, who: str, typed: str, secret: bool, name: str = "") -> None:
         """`typed` is a name of the GM's own, a number of rounds, or both."""
         timer = re.search(r"(?:^|\s)(\d{1,3})(?: ?rounds?)?$", typed.strip(), re.I)
         own = typed.strip()[: timer.start()] if timer else typed
-        self.act(by_hand.add_condition, who, name or own, int(timer[1]) if timer else None, secret=secret)
+        self.act(edits.add_condition, who, name or own, int(timer[1]) if timer else None, secret=secret)
 
     @intent
     def stand(self, who: str, standing: str) -> None:
-        self.act(harm.set_standing, who, standing)
+        self.act(wounds.set_standing, who, standing)
 
     @intent
     def room(self, who: str, room: bool) -> None:
-        self.act(by_hand.set_room, who, room)
+        self.act(edits.set_room, who, room)
 
     @intent
     def notice(self, who: str, aware: bool) -> None:
-        self.act(by_hand.set_aware, who, aware)
+        self.act(edits.set_aware, who, aware)

@@ -2,20 +2,21 @@
 
 from typing import Any
 
-from gmkit.games.greenland import abilities, checks
-from gmkit.games.greenland.combatant import Combatant, Help
-from gmkit.games.greenland.odds import Term
+from gmkit.games.greenland.character import abilities
+from gmkit.games.greenland.character.combatant import Combatant, Help
+from gmkit.games.greenland.checks import actions
+from gmkit.games.greenland.rolls.odds import Term
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.tables import DIFFICULTIES, MOST_MODIFIER, Difficulty
 from gmkit.ui.greenland.focus import Focused
-from gmkit.ui.part import Desk, intent
+from gmkit.ui.part import Window, intent
 
 
 class CheckForm(Focused):
     template = "check.html"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self.ability = "Awareness"
         self.difficulty: Difficulty = "standard"
         self.modifier = 0
@@ -36,9 +37,9 @@ class CheckForm(Focused):
         rules, rolling, helping = self.table.rules, self._rolling(state), self._helping(state)
         names = [*abilities.offered(rules), *(name for each in state.roster for name in each.abilities), self.ability]
         more = [Term(why="GM", dice=self.modifier)]
-        helped = (checks.helped_by(each, helping, self.how) for each in rolling)
+        helped = (actions.helped_by(each, helping, self.how) for each in rolling)
         return {
-            "pools": [(each, checks.pool_for(each, self.ability, self.difficulty, rules, more)) for each in helped],
+            "pools": [(each, actions.pool_for(each, self.ability, self.difficulty, rules, more)) for each in helped],
             "picked": self.focus.picked(state),
             "helping": helping,
             "abilities": {name: name for name in sorted(names)},
@@ -83,5 +84,7 @@ class CheckForm(Focused):
         given: dict[str, Any] = {"helpers": helping, "help_with": self.how, "modifier": self.modifier}
         given |= {"counter": counter, "surprise": surprise}
         dice = line.strip() or None
-        self.act(checks.check, rolling, self.ability, self.difficulty, dice=dice, passed=passed, secret=secret, **given)
+        self.act(
+            actions.check, rolling, self.ability, self.difficulty, dice=dice, passed=passed, secret=secret, **given
+        )
         self.helpers, self.modifier, self.party = set(), 0, False

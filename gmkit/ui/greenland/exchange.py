@@ -7,16 +7,18 @@ as one action, which is what lets an undefended attack take three inputs.
 import re
 from typing import Any
 
+from gmkit.core.actions import ActionFunction
 from gmkit.core.dice import read_dice
 from gmkit.core.errors import RuleError
-from gmkit.core.outcome import Action
-from gmkit.core.words import match
-from gmkit.games.greenland import attacks, by_hand, damage, defenses, lineups, odds, stack, stamina
+from gmkit.core.text.words import match
+from gmkit.games.greenland.attacks import actions, damage, defenses, setup, stack
+from gmkit.games.greenland.character import edits, stamina
+from gmkit.games.greenland.rolls import odds
 from gmkit.games.greenland.state import Attack, Greenland
 from gmkit.games.greenland.tables import DEFENSE_COSTS, RESULTS
 from gmkit.ui.greenland.focus import Focused
 from gmkit.ui.greenland.lineup import Lineup
-from gmkit.ui.part import Desk, intent
+from gmkit.ui.part import Window, intent
 
 _OUTCOMES = {"held": True, "holds": True, "failed": False, "fails": False}
 
@@ -31,24 +33,24 @@ def typed_cost(text: str) -> int | None:
 class Exchange(Focused):
     template = "exchange.html"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.lineup = Lineup(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.lineup = Lineup(window)
 
     def context(self, state: Greenland) -> dict[str, Any]:
         attack = stack.top(state, Attack) if state.stack else self.lineup.attack(state)
-        modules = {"attacks": attacks, "damage": damage, "defenses": defenses, "lineups": lineups, "odds": odds}
+        modules = {"attacks": actions, "damage": damage, "defenses": defenses, "lineups": setup, "odds": odds}
         return {"attack": attack, "stamina": stamina, "results": {each: each for each in RESULTS}, **modules}
 
-    def _step(self, ticket: str, step: Action[Greenland] | None, /, **given: Any) -> None:
+    def _step(self, ticket: str, step: ActionFunction | None, /, **given: Any) -> None:
         state = self.table.state
         if ticket and step:
             self.act(step, ticket=ticket, **given)
         elif not state.stack and (attack := self.lineup.attack(state)):
             if step:
-                self.act(attacks.declare_then, attack, step, given)
+                self.act(actions.declare_then, attack, step, given)
             else:
-                self.act(attacks.declare, attack)
+                self.act(actions.declare, attack)
             self.lineup.declared(attack)
 
     @intent
@@ -94,28 +96,28 @@ class Exchange(Focused):
     @intent
     def add_dice(self, ticket: str, by: int, who: str | None = None) -> None:
         if ticket:
-            self.act(attacks.set_dice, by, who, ticket=ticket)
+            self.act(actions.set_dice, by, who, ticket=ticket)
         else:
             self.lineup.add_dice(by)
 
     @intent
     def share(self, ticket: str, value: bool) -> None:
         if ticket:
-            self.act(attacks.set_dice, shared=value, ticket=ticket)
+            self.act(actions.set_dice, shared=value, ticket=ticket)
         else:
             self.lineup.chosen.shared = value
 
     @intent
     def riposte(self, ticket: str, who: str, cost: str = "") -> None:
-        self.act(attacks.riposte, who, cost=typed_cost(cost), ticket=ticket)
+        self.act(actions.riposte, who, cost=typed_cost(cost), ticket=ticket)
 
     @intent
     def go_on(self, ticket: str) -> None:
-        self.act(attacks.go_on, ticket=ticket)
+        self.act(actions.go_on, ticket=ticket)
 
     @intent
     def call_off(self, ticket: str) -> None:
-        self.act(attacks.call_off, ticket=ticket)
+        self.act(actions.call_off, ticket=ticket)
 
     @intent
     def overrule(self, ticket: str, who: str, value: str) -> None:
@@ -124,12 +126,12 @@ class Exchange(Focused):
     @intent
     def further(self, ticket: str, name: str, dice: int, who: str, armor: bool) -> None:
         self.act(
-            attacks.further_damage, name.strip() or "A fall", dice, who or None, past_armor=not armor, ticket=ticket
+            actions.further_damage, name.strip() or "A fall", dice, who or None, past_armor=not armor, ticket=ticket
         )
 
     @intent
     def affect(self, who: str, name: str) -> None:
-        self.act(by_hand.add_condition, who, name)
+        self.act(edits.add_condition, who, name)
 
     @intent
     def apply(self, ticket: str, death: bool | None = None, **locations: str) -> None:

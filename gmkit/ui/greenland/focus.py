@@ -1,8 +1,8 @@
 """Who acts, on whom, and whose card is open. It holds ids only, and the panels on a table share it."""
 
-from gmkit.games.greenland.combatant import Combatant
+from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.state import Attack, Greenland
-from gmkit.ui.part import Desk, Part
+from gmkit.ui.part import Part, Window
 
 
 class Focus:
@@ -61,6 +61,6 @@ class Focus:
 class Focused(Part):
     """A part that works on the focus."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.focus = desk.shared(Focus)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.focus = window.shared(Focus)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gmkit.games.greenland import lineups
+from gmkit.games.greenland.attacks import setup
 from gmkit.games.greenland.state import Aim, Attack, Greenland
 from gmkit.games.greenland.tables import MOST_MODIFIER, MOST_SIZE, MOST_STAMINA, PIECES, STYLES
 from gmkit.ui.greenland.focus import Focused
-from gmkit.ui.part import Desk, intent
+from gmkit.ui.part import Window, intent
 
 
 @dataclass
@@ -27,8 +27,8 @@ class Choices:
 class Lineup(Focused):
     template = "lineup.html"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self._choices: dict[str, Choices] = {}
 
     def _whose(self) -> str:
@@ -43,12 +43,12 @@ class Lineup(Focused):
         """As it would be declared, or None until it has an attacker and a target."""
         actor, targets, chosen = self.focus.actor(state), self.focus.targets(state), self.chosen
         if targets and self.focus.mode == "Hazard":
-            lined = lineups.line_up_hazard(chosen.name, targets, chosen.modifier, chosen.size, chosen.aim.past_armor)
+            lined = setup.line_up_hazard(chosen.name, targets, chosen.modifier, chosen.size, chosen.aim.past_armor)
         elif targets and actor:
-            if chosen.using not in (None, *lineups.means_of(actor)):
+            if chosen.using not in (None, *setup.means_of(actor)):
                 chosen.using = chosen.style = None
             rules = self.table.rules
-            lined = lineups.line_up(
+            lined = setup.line_up(
                 actor, targets, rules, chosen.using, chosen.style, chosen.cost, chosen.modifier, chosen.aim
             )
         else:
@@ -65,7 +65,7 @@ class Lineup(Focused):
         return {
             "actor": actor,
             "attack": self.attack(state),
-            "means": {name: name for name in lineups.means_of(actor)} if actor else {},
+            "means": {name: name for name in setup.means_of(actor)} if actor else {},
             "styles": {style: style.capitalize() for style in STYLES},
             "pieces": {"": "whatever it meets"} | {piece: f"their {piece}" for piece in PIECES},
             "sizes": {"": "No size"} | {str(n): f"Size {n}".replace("-", "−") for n in range(-4, MOST_SIZE // 2 + 1)},
@@ -90,7 +90,7 @@ class Lineup(Focused):
 
     @intent
     def set_style(self, value: str) -> None:
-        using = None if self.chosen.using == lineups.UNARMED else self.chosen.using
+        using = None if self.chosen.using == setup.UNARMED else self.chosen.using
         self.chosen.using, self.chosen.style = using, value
 
     @intent

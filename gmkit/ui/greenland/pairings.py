@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from gmkit.core.words import percent
-from gmkit.games.greenland import defenses, lineups, odds
-from gmkit.games.greenland.combatant import Combatant
-from gmkit.games.greenland.pairings import rested_and_aware, serious
+from gmkit.core.text.words import percent
+from gmkit.games.greenland.attacks import defenses, setup
+from gmkit.games.greenland.attacks.pairings import rested_and_aware, serious
+from gmkit.games.greenland.character.combatant import Combatant
+from gmkit.games.greenland.rolls import odds
 from gmkit.ui.part import intent
 from gmkit.ui.prep.analysis import Analysis
 from gmkit.ui.prep.tab import PrepTab
@@ -31,9 +32,9 @@ class Pairings(Analysis):
         if not opponents:
             return {"by": None}
         on = everyone.get(self.on) or opponents[0]
-        means = lineups.means_of(by)
-        attack = lineups.line_up(by, [on], rules, self.using if self.using in means else None)
-        terms, results = lineups.prospects(by, attack, on, attack.blows[0], rules)
+        means = setup.means_of(by)
+        attack = setup.line_up(by, [on], rules, self.using if self.using in means else None)
+        terms, results = setup.prospects(by, attack, on, attack.blows[0], rules)
         return {
             "by": by,
             "on": on,

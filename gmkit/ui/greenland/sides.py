@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from gmkit.core import arrivals
-from gmkit.games.greenland import by_hand, encounters, harm, order, rounds, stamina, tables
+from gmkit.core.roster import arrivals
+from gmkit.games.greenland import tables
+from gmkit.games.greenland.character import edits, stamina, wounds
 from gmkit.games.greenland.state import Greenland
+from gmkit.games.greenland.turns import encounters, order, rounds
 from gmkit.ui.greenland.card import Card
 from gmkit.ui.greenland.focus import Focused
-from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.editor import Editor
-from gmkit.ui.parts.loader import Loader
-from gmkit.ui.parts.roster import PartyExport, RosterIntents, neighbour
+from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.loading.loader import Loader
+from gmkit.ui.parts.roster.editor import Editor
+from gmkit.ui.parts.roster.intents import PartyExport, RosterIntents, neighbour
 
 
 class Opening(Part):
@@ -45,10 +47,10 @@ class Sides(Focused, RosterIntents, PartyExport):
         **Card.keys,
     }
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.editor, self.opening = Editor(desk), Opening(desk)
-        self.loader, self.card = Loader(desk, self.editor), Card(desk, self.editor)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.editor, self.opening = Editor(window), Opening(window)
+        self.loader, self.card = Loader(window, self.editor), Card(window, self.editor)
 
     def context(self, state: Greenland) -> dict[str, Any]:
         waiting = order.still_to_act(state, state.get(state.active)) if state.round else []
@@ -61,7 +63,7 @@ class Sides(Focused, RosterIntents, PartyExport):
             "picked": self.focus.picked(state),
             "targets": {each.id for each in self.focus.targets(state)},
             "due": arrivals.due(state),
-            "gear_of": harm.gear_of,
+            "gear_of": wounds.gear_of,
             "tables": tables,
         }
 
@@ -116,14 +118,14 @@ class Sides(Focused, RosterIntents, PartyExport):
         if what == "Fatigued":
             self.act(stamina.wake, who)
         elif what == "no room":
-            self.act(by_hand.set_room, who, True)
+            self.act(edits.set_room, who, True)
         elif what == "unaware":
-            self.act(by_hand.set_aware, who, True)
+            self.act(edits.set_aware, who, True)
         elif what == "Winded":
-            self.act(by_hand.edit, who, winded=False)
+            self.act(edits.edit, who, winded=False)
         else:
-            self.act(harm.set_standing, who, "in")
+            self.act(wounds.set_standing, who, "in")
 
     @intent
     def clear(self, who: str, name: str) -> None:
-        self.act(by_hand.clear_condition, who, name)
+        self.act(edits.clear_condition, who, name)

@@ -2,14 +2,14 @@
 
 from gmkit.ui.greenland.actions import Actions
 from gmkit.ui.greenland.sides import Sides
-from gmkit.ui.part import Desk, Part
-from gmkit.ui.parts.log import Log
+from gmkit.ui.part import Part, Window
+from gmkit.ui.parts.log.panel import Log
 
 
 class EncounterTab(Part):
     template = "tab.html"
     keys = Sides.keys | Actions.keys | Log.keys
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.sides, self.actions, self.log = Sides(desk), Actions(desk), Log(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.sides, self.actions, self.log = Sides(window), Actions(window), Log(window)

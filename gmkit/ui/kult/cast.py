@@ -3,26 +3,30 @@
 from typing import Any
 
 from gmkit.core.errors import RuleError
-from gmkit.games.kult import by_hand, choices, conditions, harms, scenes, spotlights, stability, tables, wounds
-from gmkit.games.kult.menus import MENUS
+from gmkit.games.kult import tables
+from gmkit.games.kult.character import conditions, edits, harm, stability, wounds
+from gmkit.games.kult.moves import choices
+from gmkit.games.kult.moves.options import MENUS
+from gmkit.games.kult.scenes import actions
+from gmkit.games.kult.scenes import spotlight as spotlights
 from gmkit.games.kult.state import Kult
 from gmkit.ui.kult.controls import Controls
 from gmkit.ui.kult.focus import Focused
-from gmkit.ui.part import Desk, intent
-from gmkit.ui.parts.editor import Editor
-from gmkit.ui.parts.loader import Loader
-from gmkit.ui.parts.roster import PartyExport, RosterIntents, neighbour
+from gmkit.ui.part import Window, intent
+from gmkit.ui.parts.loading.loader import Loader
+from gmkit.ui.parts.roster.editor import Editor
+from gmkit.ui.parts.roster.intents import PartyExport, RosterIntents, neighbour
 
 
 class Cast(Focused, RosterIntents, PartyExport):
     template = "cast.html"
     keys = {"N": "Spotlight on whoever has waited longest", "↑ ↓": "Pick someone"} | Loader.keys | Controls.keys
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.editor = Editor(desk)
-        self.loader = Loader(desk, self.editor)
-        self.controls = Controls(desk, self.editor)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.editor = Editor(window)
+        self.loader = Loader(window, self.editor)
+        self.controls = Controls(window, self.editor)
 
     def context(self, state: Kult) -> dict[str, Any]:
         pc, picked, longest = self.focus.pc(state), self.focus.picked(state), spotlights.longest_waiting(state)
@@ -60,27 +64,27 @@ class Cast(Focused, RosterIntents, PartyExport):
 
     @intent
     def new_scene(self, keep: bool) -> None:
-        self.act(scenes.new_scene, keep_opponents=keep)
+        self.act(actions.new_scene, keep_opponents=keep)
 
     @intent
     def recuperate(self) -> None:
-        outcome = self.act(scenes.recuperate)
+        outcome = self.act(actions.recuperate)
         if not outcome.entries:
-            self.desk.say(outcome.label)
+            self.window.say(outcome.label)
 
     @intent
     def attack(self, who: str, using: str) -> None:
         if not (pc := self.focus.pc(self.table.state)):
             raise RuleError("There is no PC to attack. Add the party first.")
-        self.act(harms.attack, who, pc.id, using)
+        self.act(harm.attack, who, pc.id, using)
 
     @intent
     def bring_in(self, who: str) -> None:
-        self.act(scenes.bring_in, who)
+        self.act(actions.bring_in, who)
 
     @intent
     def rejoin(self, who: str) -> None:
-        self.act(by_hand.set_status, who, "in")
+        self.act(edits.set_status, who, "in")
 
     @intent
     def clear(self, who: str, name: str, modifier: bool = False) -> None:

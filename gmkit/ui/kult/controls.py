@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from gmkit.core.columns import read_number
 from gmkit.core.errors import RuleError
-from gmkit.games.kult import by_hand, conditions, harms, phrases, scenes, stability, tables, wounds
-from gmkit.games.kult.character import STATUSES
+from gmkit.core.roster.columns import read_number
+from gmkit.games.kult import tables
+from gmkit.games.kult.character import conditions, edits, stability, wounds
+from gmkit.games.kult.character import harm as harms
+from gmkit.games.kult.character.sheet import STATUSES
+from gmkit.games.kult.files import notation
+from gmkit.games.kult.scenes import actions
 from gmkit.games.kult.state import Kult
 from gmkit.ui.kult.focus import Focused
-from gmkit.ui.part import Desk, intent
-from gmkit.ui.parts.editor import Editor
-from gmkit.ui.parts.roster import RosterIntents
+from gmkit.ui.part import Window, intent
+from gmkit.ui.parts.roster.editor import Editor
+from gmkit.ui.parts.roster.intents import RosterIntents
 
 T = TypeVar("T")
 
@@ -31,8 +35,8 @@ class Controls(Focused, RosterIntents):
         "M": "More: status, sides, counters, remove",
     }
 
-    def __init__(self, desk: Desk, editor: Editor) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, editor: Editor) -> None:
+        super().__init__(window)
         self.editor = editor
 
     def context(self, state: Kult) -> dict[str, Any]:
@@ -40,7 +44,7 @@ class Controls(Focused, RosterIntents):
 
     @intent
     def adjust(self, who: str, column: str, by: int) -> None:
-        self.act(by_hand.adjust, who, **{column: by})
+        self.act(edits.adjust, who, **{column: by})
 
     @intent
     def harm(self, who: str, amount: str) -> None:
@@ -52,25 +56,25 @@ class Controls(Focused, RosterIntents):
 
     @intent
     def afflict(self, who: str, line: str, secret: bool, scene: bool, name: str = "") -> None:
-        new = _typed(phrases.read_condition, name or line, "Limping -1")
+        new = _typed(notation.read_condition, name or line, "Limping -1")
         self.act(
             conditions.add_condition, who, new.name, new.value, scene=scene or new.scene, secret=secret or new.secret
         )
 
     @intent
     def modify(self, who: str, line: str, kind: str = "") -> None:
-        new = _typed(phrases.read_modifier, line, "Aiming +1")
+        new = _typed(notation.read_modifier, line, "Aiming +1")
         self.act(conditions.add_modifier, who, new.value, kind or new.kind, new.name)
 
     @intent
     def bind(self, who: str, line: str) -> None:
-        new = _typed(phrases.read_relation, line, "Her brother 2")
+        new = _typed(notation.read_relation, line, "Her brother 2")
         self.act(stability.set_relation, who, new.name, new.strength)
 
     @intent
     def set_status(self, who: str, status: str) -> None:
-        self.act(by_hand.set_status, who, status)
+        self.act(edits.set_status, who, status)
 
     @intent
     def recuperate(self, who: str) -> None:
-        self.act(scenes.recuperate, who)
+        self.act(actions.recuperate, who)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from gmkit.games.kult import moves
-from gmkit.games.kult.character import Character
-from gmkit.games.kult.lineups import line_up
+from gmkit.games.kult.character.sheet import Character
+from gmkit.games.kult.moves import catalog
+from gmkit.games.kult.moves.setup import line_up
 from gmkit.games.kult.state import Kult, Threat
 from gmkit.games.kult.tables import USUAL_HARM
-from gmkit.ui.part import Desk, Part
+from gmkit.ui.part import Part, Window
 
 
 @dataclass
@@ -104,12 +104,12 @@ class Focus:
         pc = self.pc(state)
         self._pc = pc.id if pc else None
         before, self.plan = self.plan, Plan(move)
-        if before.move and moves.MOVES[before.move].harm == moves.MOVES[move].harm == "taken":
+        if before.move and catalog.MOVES[before.move].harm == catalog.MOVES[move].harm == "taken":
             self.plan.harm, self.plan.threat = before.harm, before.threat
-        if move == moves.HELP_OR_HINDER.name:
+        if move == catalog.HELP_OR_HINDER.name:
             self.plan.target, theirs = self._left
             if theirs.move:
-                self.plan.attribute = theirs.attribute or moves.MOVES[theirs.move].attribute or None
+                self.plan.attribute = theirs.attribute or catalog.MOVES[theirs.move].attribute or None
 
     def rolled(self, before: Kult, pc: Character, plan: Plan) -> None:
         """Put the plan away. An undo brings it back, so that mistyped dice can be typed again."""
@@ -119,7 +119,7 @@ class Focus:
 
     def help_late(self, helper: str, helped: str) -> None:
         self._turn_to(helper)
-        self.plan = Plan(moves.HELP_OR_HINDER.name, target=helped, after=True)
+        self.plan = Plan(catalog.HELP_OR_HINDER.name, target=helped, after=True)
 
     def go_back(self, state: Kult, helped: str) -> None:
         """Once Help is given, the PC who got it has the dice again, with the Move that they had lined up."""
@@ -129,18 +129,18 @@ class Focus:
             self.plan = plan if before == helped else self.plan
 
     def target(self, state: Kult, pc: Character) -> Character | None:
-        move, named = moves.MOVES.get(self.plan.move), self.plan.target
+        move, named = catalog.MOVES.get(self.plan.move), self.plan.target
         chosen = state.get(self._opponents.get(pc.id) if named is None else named)
-        if move is moves.HELP_OR_HINDER:
+        if move is catalog.HELP_OR_HINDER:
             others = [each for each in state.pcs if each.id != pc.id]
             return next((each for each in others if each is chosen), others[0] if others else None)
-        if move is moves.ENGAGE_IN_COMBAT and named is None and not self.opponent(state, pc):
+        if move is catalog.ENGAGE_IN_COMBAT and named is None and not self.opponent(state, pc):
             return next((each for each in state.opponents if each.side == "foe" and each.present and each.seen), chosen)
         return chosen
 
     def options(self, state: Kult, pc: Character) -> dict[str, Any]:
         """The plan as the arguments of `line_up` and `move`, without what has gone from the table since."""
-        plan, move = self.plan, moves.MOVES[self.plan.move]
+        plan, move = self.plan, catalog.MOVES[self.plan.move]
         target = self.target(state, pc) if move.target else None
         options: dict[str, Any] = {"who": pc.id, "name": move.name, "target": target and target.id}
         options |= {"harm": plan.harm, "attribute": plan.attribute, "modifier": plan.modifier, "after": plan.after}
@@ -162,6 +162,6 @@ class Focus:
 class Focused(Part):
     """A part that works on the focus."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.focus = desk.shared(Focus)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.focus = window.shared(Focus)

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from gmkit.games.kult import choices, conditions
-from gmkit.games.kult.menus import GM_MOVES
+from gmkit.games.kult.character import conditions
+from gmkit.games.kult.moves import choices
+from gmkit.games.kult.moves.options import GM_MOVES
 from gmkit.games.kult.state import Kult
 from gmkit.ui.kult.focus import Focused
 from gmkit.ui.part import intent

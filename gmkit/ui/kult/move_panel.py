@@ -4,31 +4,32 @@ from typing import Any
 
 from gmkit.core.dice import read_dice
 from gmkit.core.errors import RuleError
-from gmkit.core.words import match, one_of
-from gmkit.games.kult import harms, rolling
-from gmkit.games.kult.character import Character
-from gmkit.games.kult.lineups import NO_ATTRIBUTE, line_up
-from gmkit.games.kult.moves import BY_KEY, MOVES, OWN_MOVE, SPELLINGS
+from gmkit.core.text.words import match, one_of
+from gmkit.games.kult.character import harm as harms
+from gmkit.games.kult.character.sheet import Character
+from gmkit.games.kult.moves import actions
+from gmkit.games.kult.moves.catalog import BY_KEY, MOVES, OWN_MOVE, SPELLINGS
+from gmkit.games.kult.moves.setup import NO_ATTRIBUTE, line_up
 from gmkit.games.kult.state import Kult, Lineup
 from gmkit.games.kult.tables import ATTRIBUTES, MOST_HARM, MOST_MODIFIER, TIERS
 from gmkit.ui.kult.focus import Focused
 from gmkit.ui.kult.tray import Tray
-from gmkit.ui.part import Desk, intent
+from gmkit.ui.part import Window, intent
 
 
 class MovePanel(Focused):
     template = "move_panel.html"
     keys = {"R": "Roll the Move", "0–9, T": "Type real dice: 6 7, or their total"}
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.tray = Tray(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.tray = Tray(window)
 
     def context(self, state: Kult) -> dict[str, Any]:
         pc, lineup, trouble = self.focus.pc(state), None, ""
         if pc and self.focus.plan.move:
             try:
-                lineup, trouble = self._lineup(state, pc), rolling.why_not(state, pc)
+                lineup, trouble = self._lineup(state, pc), actions.why_not(state, pc)
             except RuleError as error:
                 trouble = str(error)
         return {
@@ -114,5 +115,5 @@ class MovePanel(Focused):
                 raise RuleError(f"{title} is one of the Moves above. Pick it there, or give yours another name.")
             options["name"] = title
         dice = {"total": typed[0]} if len(typed) == 1 else {"dice": typed or None}
-        self.act(rolling.move, **options, **dice)
+        self.act(actions.move, **options, **dice)
         self.focus.rolled(state, pc, plan)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from gmkit.core.words import percent
-from gmkit.games.kult import prospects
-from gmkit.games.kult.character import Character
+from gmkit.core.text.words import percent
+from gmkit.games.kult.character.sheet import Character
+from gmkit.games.kult.moves import party_odds
 from gmkit.games.kult.state import Kult
 from gmkit.ui.prep.analysis import Analysis
 from gmkit.ui.prep.tab import PrepTab
@@ -29,16 +29,16 @@ class Prospects(Analysis):
             "pcs": pcs,
             "left_out": len(everyone) - len(pcs),
             "foes": foes,
-            "by_move": prospects.on_each_move(pcs),
-            "by_harm": {harm: prospects.enduring(pcs, harm) for harm in harms},
-            "hits_to_finish": prospects.hits_to_finish,
+            "by_move": party_odds.on_each_move(pcs),
+            "by_harm": {harm: party_odds.enduring(pcs, harm) for harm in harms},
+            "hits_to_finish": party_odds.hits_to_finish,
         }
 
     def for_sheet(self) -> list[str]:
         pcs, foes = self._cast()
         lines = []
         for harm in sorted({attack.harm for foe in foes for attack in foe.attacks}) if pcs else ():
-            chances = zip(pcs, prospects.enduring(pcs, harm), strict=True)
+            chances = zip(pcs, party_odds.enduring(pcs, harm), strict=True)
             failing = ", ".join(f"{pc.name} {percent(lineup.odds.failure)}" for pc, lineup in chances)
             lines.append(f"Chance to fail Endure Injury against Harm {harm}: {failing}.")
         return lines

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gmkit.games.kult import choices, outcomes
-from gmkit.games.kult.helping import late_helpers
+from gmkit.games.kult.moves import choices, outcomes
+from gmkit.games.kult.moves.helping import late_helpers
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.tables import TIERS
 from gmkit.ui.kult.focus import Focused

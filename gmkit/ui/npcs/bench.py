@@ -4,68 +4,72 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
-from gmkit.core.cards import card_of
-from gmkit.core.columns import cell_text
 from gmkit.core.errors import FileError, RuleError
-from gmkit.core.npcs import STORY, NpcKind
+from gmkit.core.npcs.kinds import STORY, NpcKind
+from gmkit.core.roster.cards import card_of
+from gmkit.core.roster.columns import cell_text
 from gmkit.files.encounter import Encounter, Row, combine
 from gmkit.files.writing import stem_of
-from gmkit.ui.npcs.drafts import Draft, Drafts
-from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.editor import Editor, form_of
+from gmkit.ui.npcs.candidates import Candidate, Candidates
+from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.roster.editor import Editor, form_of
 
 
 class Bench(Part):
     template = "bench.html"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self.game = self.table.game
-        self.drafts = Drafts.load(self.table)
-        self.editor = DraftEditor(desk, self)
+        self.candidates = Candidates.load(self.table)
+        self.editor = CandidateEditor(window, self)
 
     def show_made(self, made: Encounter, kind: NpcKind, options: Mapping[str, str], seed: int) -> None:
         """They are Hidden if those before them were: one sent in the open by oversight cannot be unseen."""
-        before = [draft.encounter(self.game).rows[0].member.hidden for draft in self.drafts.shown]
+        before = [candidate.encounter(self.game).rows[0].member.hidden for candidate in self.candidates.shown]
         hidden = {"hidden": "yes"} if before and all(before) and not made.rows[0].member.is_pc else {}
-        drafts = [Draft(cells=row.cells | hidden, kind=kind.name, options=dict(options)) for row in made.rows]
-        self._show(drafts, seed)
+        candidates = [Candidate(cells=row.cells | hidden, kind=kind.name, options=dict(options)) for row in made.rows]
+        self._show(candidates, seed)
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         """Show copies of NPCs from the shelf, the table or a file."""
         kept = self._kept()
-        self._show([Draft.ready_made(self.game, row, row.cells in kept) for row in rows])
+        self._show([Candidate.ready_made(self.game, row, row.cells in kept) for row in rows])
 
     def context(self, state: Any) -> dict[str, Any]:
         party = [each for each in state.roster if each.is_pc]
         here = {(each.origin, each.row) for each in state.roster}
         kept, shown = self._kept(), []
-        for draft in self.drafts.shown:
-            npc = draft.encounter(self.game)
+        for candidate in self.candidates.shown:
+            npc = candidate.encounter(self.game)
             (row,) = npc.rows
             shown.append(
                 {
-                    "draft": draft,
+                    "candidate": candidate,
                     "member": row.member,
                     "card": card_of(self.game, row.member, self._rules(), party, row.count),
                     "warnings": npc.warnings,
-                    "kind": draft.kind_in(self.game),
+                    "kind": candidate.kind_in(self.game),
                     "is_here": (row.origin, row.member.row) in here,
-                    "is_kept": draft.cells in kept,
-                    "was_kept": draft.shelved in kept,
+                    "is_kept": candidate.cells in kept,
+                    "was_kept": candidate.shelved in kept,
                 }
             )
         return {"shown": shown, "sides": self.game.rows.by_name["side"].choices}
 
-    def find(self, key: str) -> Draft:
-        for draft in (*self.drafts.shown, *self.drafts.earlier):
-            if draft.key == key:
-                return draft
+    def find(self, key: str) -> Candidate:
+        for candidate in (*self.candidates.shown, *self.candidates.earlier):
+            if candidate.key == key:
+                return candidate
         raise RuleError("That card has been put away.")
 
-    def put(self, draft: Draft, **more: object) -> None:
+    def put(self, candidate: Candidate, **more: object) -> None:
         """Show this in place of its old self."""
-        self._set(self.drafts.but(shown=[draft if d.key == draft.key else d for d in self.drafts.shown], **more))
+        self._set(
+            self.candidates.but(
+                shown=[candidate if d.key == candidate.key else d for d in self.candidates.shown], **more
+            )
+        )
 
     def send_rows(self, rows: Sequence[Row], again: bool = False) -> None:
         """Put copies on the table. Unless `again`, leave out whoever has a copy there."""
@@ -73,20 +77,20 @@ class Bench(Part):
         before, here = len(roster), {(each.origin, each.row) for each in roster}
         new = [row for row in rows if again or (row.origin, row.member.row) not in here]
         if not new:
-            return self.desk.say("They are already on the table.")
+            return self.window.say("They are already on the table.")
         outcome = self.table.load(Encounter(self.game, tuple(new)), again=True)
         names = [each.name for each in outcome.state.roster[before:]]
         if len(names) == 1:
-            return self.desk.say(f"{names[0]} is on the table.")
-        return self.desk.say(f"{len(names)} NPCs are on the table." if names else outcome.label)
+            return self.window.say(f"{names[0]} is on the table.")
+        return self.window.say(f"{len(names)} NPCs are on the table." if names else outcome.label)
 
-    def _set(self, drafts: Drafts) -> None:
-        self.drafts = drafts
-        drafts.save(self.table)
+    def _set(self, candidates: Candidates) -> None:
+        self.candidates = candidates
+        candidates.save(self.table)
 
-    def _show(self, drafts: list[Draft], seed: int | None = None) -> None:
+    def _show(self, candidates: list[Candidate], seed: int | None = None) -> None:
         self.editor.close()
-        self._set(self.drafts.showing(drafts, seed))
+        self._set(self.candidates.showing(candidates, seed))
 
     def _kept(self) -> list[dict[str, str]]:
         """Nobody, if the shelf's file is at fault: its own part says so."""
@@ -101,7 +105,7 @@ class Bench(Part):
         return None
 
     def _all(self) -> Encounter:
-        return combine([draft.encounter(self.game) for draft in self.drafts.shown])
+        return combine([candidate.encounter(self.game) for candidate in self.candidates.shown])
 
     @intent
     def send(self, key: str) -> None:
@@ -117,37 +121,37 @@ class Bench(Part):
 
     @intent
     def keep(self, key: str) -> None:
-        draft = self.find(key)
-        kept = self.table.shelf.swap(draft.shelved, draft.cells) or draft.cells
-        self.put(draft.but(cells=kept, shelved=kept))
-        self.desk.say(f"{kept['name']} is on the shelf.")
+        candidate = self.find(key)
+        kept = self.table.shelf.swap(candidate.shelved, candidate.cells) or candidate.cells
+        self.put(candidate.but(cells=kept, shelved=kept))
+        self.window.say(f"{kept['name']} is on the shelf.")
 
     @intent
     def keep_all(self) -> None:
-        for draft in self.drafts.shown:
-            self.keep(draft.key)
-        self.desk.say("They are all on the shelf.")
+        for candidate in self.candidates.shown:
+            self.keep(candidate.key)
+        self.window.say("They are all on the shelf.")
 
     @intent
     def discard(self, key: str) -> None:
-        draft = self.find(key)
-        self.table.shelf.swap(draft.cells, None)
-        self.put(draft.but(shelved=None))
-        self.desk.say(f"{draft.cells['name']} is off the shelf. Keep puts them back.")
+        candidate = self.find(key)
+        self.table.shelf.swap(candidate.cells, None)
+        self.put(candidate.but(shelved=None))
+        self.window.say(f"{candidate.cells['name']} is off the shelf. Keep puts them back.")
 
     @intent
     def lock(self, key: str, part: str) -> None:
-        draft = self.find(key)
-        self.put(draft.but(locks=draft.locks ^ {part}))
+        candidate = self.find(key)
+        self.put(candidate.but(locks=candidate.locks ^ {part}))
 
     @intent
     def reroll(self, key: str, option: str = "", value: str = "") -> None:
         old = self.find(key)
         new = old.rerolled(self.game, {option: value} if option else {})
         if new.cells == old.cells:
-            self.desk.say("That changed nothing. Unlock a part to roll it again.")
+            self.window.say("That changed nothing. Unlock a part to roll it again.")
         else:
-            self.put(new, seed=None, earlier=self.drafts.earlier_with([old.twin()]))
+            self.put(new, seed=None, earlier=self.candidates.earlier_with([old.twin()]))
 
     @intent
     def set_cell(self, key: str, column: str, value: str | bool) -> None:
@@ -168,14 +172,14 @@ class Bench(Part):
         title = npcs.rows[0].member.name if len(npcs.rows) == 1 else "NPCs"
         cards = npcs.cards(self.table.party(), self.table.rules)
         data = npcs.csv() if shape == "csv" else (cards.markdown() if shape == "md" else cards.html(title)).encode()
-        self.desk.download(f"{stem_of(title) or 'npc'}.{shape}", data)
+        self.window.download(f"{stem_of(title) or 'npc'}.{shape}", data)
 
 
-class DraftEditor(Editor):
+class CandidateEditor(Editor):
     """The table's own form, on a card that is not on the table."""
 
-    def __init__(self, desk: Desk, bench: Bench) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, bench: Bench) -> None:
+        super().__init__(window)
         self.bench = bench
         self.focus = "name"
 
@@ -189,8 +193,10 @@ class DraftEditor(Editor):
     @intent
     def save(self, fields: dict[str, str | bool]) -> None:
         changes = {name: cell_text(value or None) for name, value in fields.items()}
-        draft = self.bench.find(self.who or "")
-        self.bench.put(draft.edited(self.table.game, changes))
-        if any(each.origin == draft.origin and each.row == draft.cells["name"] for each in self.table.state.roster):
-            self.desk.say("That changed the card. The copy on the table has an Edit of its own.")
+        candidate = self.bench.find(self.who or "")
+        self.bench.put(candidate.edited(self.table.game, changes))
+        if any(
+            each.origin == candidate.origin and each.row == candidate.cells["name"] for each in self.table.state.roster
+        ):
+            self.window.say("That changed the card. The copy on the table has an Edit of its own.")
         self.close()

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from gmkit.core import limits
-from gmkit.core.columns import read_number
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
-from gmkit.core.npcs import NpcKind
+from gmkit.core.npcs.kinds import NpcKind
+from gmkit.core.roster.columns import read_number
 from gmkit.files.encounter import Encounter
 from gmkit.files.npcs import MOST_SEED, generate
-from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.part import Part, Window, intent
 
 _SQUAD = "4"
 
@@ -20,8 +20,8 @@ class Maker(Part):
 
     template = "maker.html"
 
-    def __init__(self, desk: Desk, take: Callable[[Encounter, NpcKind, dict[str, str], int], None]) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, take: Callable[[Encounter, NpcKind, dict[str, str], int], None]) -> None:
+        super().__init__(window)
         self.take = take
         self.kinds = self.table.game.npcs.kinds
         self.kind: NpcKind = self.kinds[0]

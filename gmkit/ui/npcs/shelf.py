@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from gmkit.core import limits
-from gmkit.core.cards import card_of
 from gmkit.core.errors import FileError, RuleError
+from gmkit.core.roster.cards import card_of
 from gmkit.files.encounter import Row
 from gmkit.files.writing import digest
 from gmkit.table.shelf import matching
-from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.part import Part, Window, intent
 
 Take = Callable[[Sequence[Row]], None]
 Where = Literal["all", "kept", "stock", "table"]
@@ -23,8 +23,8 @@ class ShelfPicker(Part):
 
     template = "shelf.html"
 
-    def __init__(self, desk: Desk, pick: Take, send: Take | None = None) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, pick: Take, send: Take | None = None) -> None:
+        super().__init__(window)
         self.on_pick, self.on_send = pick, send
         self.words = ""
         self.where: Where = "all"

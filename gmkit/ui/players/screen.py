@@ -7,9 +7,9 @@ import anywidget
 import traitlets
 
 from gmkit.api import scratch_table
-from gmkit.core.drawn import templates
 from gmkit.core.errors import GmkitError
 from gmkit.core.player_view import PlayerView
+from gmkit.display.templates import templates
 from gmkit.table.table import Table, checked_table
 from gmkit.table.watching import Watch
 from gmkit.ui.assets import joined
@@ -68,13 +68,13 @@ class PlayerScreen(ViewWidget):
     def __init__(self, table: Table[Any] | None = None) -> None:
         self.table = checked_table(table or scratch_table())
         super().__init__(self._published)
-        self.table._watch.listen(self._redraw)  # A cell's own changes show at once, without waiting for a poll.
+        self.table.watch.listen(self._redraw)  # A cell's own changes show at once, without waiting for a poll.
 
     def _published(self) -> PlayerView:
-        self.table._follow_rules()
-        return self.table._campaign.store.published(self.table.game.id)
+        self.table.follow_rules()
+        return self.table.campaign.store.published(self.table.game.id)
 
     def close(self) -> None:
         if "table" in vars(self):
-            self.table._watch.forget(self._redraw)
+            self.table.watch.forget(self._redraw)
         super().close()

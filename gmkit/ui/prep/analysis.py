@@ -1,7 +1,7 @@
 """The place in Prep for what one game can work out about an encounter."""
 
 from gmkit.files.encounter import Encounter
-from gmkit.ui.part import Desk, Part
+from gmkit.ui.part import Part, Window
 from gmkit.ui.prep.planner import Planner
 
 
@@ -11,8 +11,8 @@ class Analysis(Part):
     Its template is a `<section class="panel">` beside the grid, drawn again after every edit.
     """
 
-    def __init__(self, desk: Desk, planner: Planner) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, planner: Planner) -> None:
+        super().__init__(window)
         self.planner = planner
 
     @property

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from gmkit.core.words import listed
+from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.ui.npcs.maker import Maker
 from gmkit.ui.npcs.shelf import ShelfPicker
-from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.bestiary import Bestiary
+from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.loading.bestiary import Bestiary
 from gmkit.ui.prep.planner import Planner
 
 NOTES, BESTIARY = "Notes", "Bestiary"
@@ -16,15 +16,15 @@ NOTES, BESTIARY = "Notes", "Bestiary"
 class Drawer(Part):
     template = "drawer.html"
 
-    def __init__(self, desk: Desk, planner: Planner) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, planner: Planner) -> None:
+        super().__init__(window)
         self.planner = planner
         self.open = NOTES
         self.sources: dict[str, Part] = {}
-        self.sources["Shelf"] = ShelfPicker(desk, lambda rows: self.take(Encounter(self.table.game, tuple(rows))))
-        self.bestiary = self.sources[BESTIARY] = Bestiary(desk, self.take)
+        self.sources["Shelf"] = ShelfPicker(window, lambda rows: self.take(Encounter(self.table.game, tuple(rows))))
+        self.bestiary = self.sources[BESTIARY] = Bestiary(window, self.take)
         if self.table.game.npcs.kinds:
-            self.sources["Generator"] = Maker(desk, lambda made, *_: self.take(made))
+            self.sources["Generator"] = Maker(window, lambda made, *_: self.take(made))
 
     def context(self, state: Any) -> dict[str, Any]:
         return {"plan": self.planner.plan, "source": self.sources.get(self.open)}
@@ -32,7 +32,7 @@ class Drawer(Part):
     def take(self, encounter: Encounter) -> None:
         self.planner.add(encounter)
         names = [row.member.name for row in encounter.rows]
-        self.desk.say(f"Added {listed(names[:4] + ['others'] * (len(names) > 4))}.")
+        self.window.say(f"Added {listed(names[:4] + ['others'] * (len(names) > 4))}.")
 
     @intent
     def show(self, value: str) -> None:

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from gmkit.core import limits
-from gmkit.core.columns import Column, cell_text
 from gmkit.core.errors import FileError, RuleError
-from gmkit.core.roster import Cells
+from gmkit.core.roster.columns import Column, cell_text
+from gmkit.core.roster.state import Cells
 from gmkit.files.reading import titles_of
 from gmkit.table.encounter_files import encounter_files
-from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.prep.plan import Plan, check
 from gmkit.ui.prep.planner import Planner
 
@@ -40,8 +40,8 @@ class Line:
 class Grid(Part):
     template = "grid.html"
 
-    def __init__(self, desk: Desk, planner: Planner, main: Sequence[str], open_file: Callable[[str], None]) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, planner: Planner, main: Sequence[str], open_file: Callable[[str], None]) -> None:
+        super().__init__(window)
         self.planner = planner
         self.main = main
         self._open_file = open_file

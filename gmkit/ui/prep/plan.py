@@ -11,7 +11,7 @@ from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem, RuleError
 from gmkit.core.game import Game
 from gmkit.core.model import Frozen
-from gmkit.core.roster import Cells
+from gmkit.core.roster.state import Cells
 from gmkit.files.encounter import Encounter, check_rows
 from gmkit.files.grids import tidy
 from gmkit.files.writing import digest, stem_of
@@ -36,7 +36,7 @@ class Plan(Frozen):
 
     @classmethod
     def of(cls, encounter: Encounter, plan_id: str) -> "Plan":
-        seen = {Path(path).name: was for path, was in encounter._read_from.items()}
+        seen = {Path(path).name: was for path, was in encounter.read_from.items()}
         about = cls(id=plan_id, title=encounter.title, notes=encounter.notes, headers=encounter.columns, seen=seen)
         return about.adding(row.cells for row in encounter.rows)
 

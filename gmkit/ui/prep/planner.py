@@ -13,7 +13,7 @@ from gmkit.files.opening import read_file
 from gmkit.files.writing import digest, stem_of, write_file
 from gmkit.table.encounter_files import encounter_files
 from gmkit.table.table import Table
-from gmkit.ui.prep.drafts import Drafts
+from gmkit.ui.prep.autosave import Autosave
 from gmkit.ui.prep.party import Party
 from gmkit.ui.prep.plan import Plan
 
@@ -26,8 +26,8 @@ class Planner:
     def __init__(self, table: Table[Any]) -> None:
         self.table = table
         self.party = Party(table)
-        self.drafts = Drafts(table)
-        self._plan = next(iter(self.drafts.all()), None) or Plan(id=_new_id())
+        self.autosave = Autosave(table)
+        self._plan = next(iter(self.autosave.all()), None) or Plan(id=_new_id())
         self._kept: Plan | None = self._plan
         self._undo: deque[tuple[str, Plan]] = deque(maxlen=_UNDO_STEPS)
         self._typing: object = None
@@ -40,7 +40,7 @@ class Planner:
     @property
     def plan(self) -> Plan:
         """With the edits of any other Prep tab that has it open."""
-        if (kept := self.drafts.get(self._plan.id)) and kept is not self._kept:
+        if (kept := self.autosave.get(self._plan.id)) and kept is not self._kept:
             self._plan = self._kept = kept
         return self._plan
 
@@ -105,7 +105,7 @@ class Planner:
 
         It returns the file's warnings, if the file was read.
         """
-        draft = self.drafts.get(plan_id)
+        draft = self.autosave.get(plan_id)
         if draft and draft.unsaved:
             self._turn_to(draft)
             return []
@@ -117,7 +117,7 @@ class Planner:
 
     def start(self, encounter: Encounter | None = None) -> None:
         """An encounter that has no file yet: an empty one, or a copy of this."""
-        self._turn_to(Plan.of(replace(encounter, _read_from={}), _new_id()) if encounter else Plan(id=_new_id()))
+        self._turn_to(Plan.of(replace(encounter, read_from={}), _new_id()) if encounter else Plan(id=_new_id()))
 
     def revert(self) -> None:
         """Go back to the file as it is now, or to nothing if there is none."""
@@ -125,7 +125,7 @@ class Planner:
 
     def destination(self) -> Path:
         """Its own file; or, under a new title, a new one."""
-        plan, path, folder = self.plan, self.path, self.table._campaign.encounters
+        plan, path, folder = self.plan, self.path, self.table.campaign.encounters
         if not plan.stem:
             raise RuleError("Give the encounter a name first.")
         if path and path.is_relative_to(folder) and stem_of(path.stem) == plan.stem:
@@ -154,13 +154,13 @@ class Planner:
         except OSError as error:
             raise FileError(Problem(f"cannot be written: {error.strerror}", source=str(path))) from error
         cast.write_csv(path, overwrite=True)
-        seen = {Path(each).name: was for each, was in cast._read_from.items()}
+        seen = {Path(each).name: was for each, was in cast.read_from.items()}
         if not cast.notes and (notes := path.with_suffix(".md")).is_file():
             seen[write_file(notes, b"").name] = digest(b"")
         before = self._plan
         self._show(before.but(id=path.name, seen=seen, saved=before.content))
         if before.id != path.name:
-            self.drafts.drop(before.id)
+            self.autosave.drop(before.id)
         return path
 
     def _read(self, path: Path) -> Plan:
@@ -168,7 +168,7 @@ class Planner:
 
     def _turn_to(self, plan: Plan) -> None:
         if not self.plan.unsaved:
-            self.drafts.drop(self._plan.id)
+            self.autosave.drop(self._plan.id)
         self._undo.clear()
         self._typing = None
         self._show(plan)
@@ -176,9 +176,9 @@ class Planner:
     def _show(self, plan: Plan) -> None:
         self._plan = plan
         try:
-            self.drafts.keep(plan)
+            self.autosave.keep(plan)
         finally:
-            self._kept = self.drafts.get(plan.id)
+            self._kept = self.autosave.get(plan.id)
 
 
 def _as_saved(encounter: Encounter, path: Path) -> Plan:

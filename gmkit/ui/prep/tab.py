@@ -4,17 +4,17 @@ from typing import Any, ClassVar
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
+from gmkit.display.sheet import sheet
 from gmkit.files.encounter import combine
 from gmkit.files.reading import Upload, titles_of
 from gmkit.table.encounter_files import encounter_files
 from gmkit.ui.dashboard import tabs_of
-from gmkit.ui.part import Desk, Part, intent
-from gmkit.ui.parts.load_notice import LoadNotice
+from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.loading.notice import LoadNotice
 from gmkit.ui.prep.analysis import Analysis
 from gmkit.ui.prep.drawer import BESTIARY, Drawer
 from gmkit.ui.prep.grid import Grid
 from gmkit.ui.prep.planner import Planner
-from gmkit.ui.prep.sheet import sheet
 
 
 class PrepTab(Part):
@@ -27,19 +27,19 @@ class PrepTab(Part):
     columns: ClassVar[tuple[str, ...]] = ()
     """What the grid shows first, after the name, the side and the count. With none, the file's own columns."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self.planner = Planner(self.table)
-        self.grid = Grid(desk, self.planner, self.columns, self.open)
-        self.drawer = Drawer(desk, self.planner)
-        self.aside = self.analysis(desk, self.planner) if self.analysis else None
-        self.notice = LoadNotice(desk)
+        self.grid = Grid(window, self.planner, self.columns, self.open)
+        self.drawer = Drawer(window, self.planner)
+        self.aside = self.analysis(window, self.planner) if self.analysis else None
+        self.notice = LoadNotice(window)
         self._clash: tuple[object, str] = (None, "")
 
     def context(self, state: Any) -> dict[str, Any]:
         plan = self.planner.plan
         files = titles_of(encounter_files(self.table))
-        unsaved = {each.id: each.title or "No name yet" for each in self.planner.drafts.all() if each.unsaved}
+        unsaved = {each.id: each.title or "No name yet" for each in self.planner.autosave.all() if each.unsaved}
         return {
             "plan": plan,
             "files": files,
@@ -86,28 +86,28 @@ class PrepTab(Part):
     @intent
     def undo(self) -> None:
         what = self.planner.undo()
-        self.desk.say(f"Undid in Prep: {what}" if what else "There is nothing to undo in Prep.")
+        self.window.say(f"Undid in Prep: {what}" if what else "There is nothing to undo in Prep.")
 
     @intent
     def revert(self) -> None:
         self.planner.revert()
-        self.desk.say("The changes are dropped. Undo brings them back.")
+        self.window.say("The changes are dropped. Undo brings them back.")
 
     @intent
     def save(self, anyway: bool = False) -> None:
         self._clash = (self.planner.plan, "" if anyway else self.planner.clash())
         if not self._clash[1]:
-            self.desk.say(f"Saved {self.planner.save().relative_to(self.table.folder).as_posix()}.")
+            self.window.say(f"Saved {self.planner.save().relative_to(self.table.folder).as_posix()}.")
 
     @intent
     def download(self) -> None:
-        self.desk.download(f"{self.planner.plan.stem or 'encounter'}.csv", self.planner.whole_cast().csv())
+        self.window.download(f"{self.planner.plan.stem or 'encounter'}.csv", self.planner.whole_cast().csv())
 
     @intent
     def print(self) -> None:
         self.planner.whole_cast()
         page = sheet(self.planner.encounter, self.table.rules, self.aside.for_sheet() if self.aside else ())
-        self.desk.download(f"{self.planner.plan.stem or 'encounter'}.html", page.encode())
+        self.window.download(f"{self.planner.plan.stem or 'encounter'}.html", page.encode())
 
     @intent
     def send(self, hidden: bool = False) -> None:
@@ -118,5 +118,5 @@ class PrepTab(Part):
         self.notice.load(combine([*party, cast]), hidden)
         if len(self.table.state.roster) > before:
             self.notice.dismiss()
-            self.desk.say(f"{cast.title or 'The encounter'} is on the table{', hidden' if hidden else ''}.")
-            self.desk.tab = next(iter(tabs_of(self.table)))
+            self.window.say(f"{cast.title or 'The encounter'} is on the table{', hidden' if hidden else ''}.")
+            self.window.tab = next(iter(tabs_of(self.table)))

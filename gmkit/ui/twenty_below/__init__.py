@@ -2,7 +2,7 @@
 
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part
-from gmkit.ui.parts.rules import Rules
+from gmkit.ui.parts.rules.tab import Rules
 from gmkit.ui.twenty_below.fight import Fight
 from gmkit.ui.twenty_below.kotodama import Kotodama
 from gmkit.ui.twenty_below.prep import Prep

@@ -3,19 +3,20 @@
 from typing import Any
 
 from gmkit.core.errors import RuleError
-from gmkit.games.twenty_below import strikes, turns
-from gmkit.games.twenty_below.attacks import line_up_as_declared
+from gmkit.games.twenty_below.attacks import setup
+from gmkit.games.twenty_below.attacks.actions import line_up_as_declared
 from gmkit.games.twenty_below.state import Strike, TwentyBelow
 from gmkit.games.twenty_below.tables import ZONES
-from gmkit.ui.part import Desk, intent
+from gmkit.games.twenty_below.turns import initiative
+from gmkit.ui.part import Window, intent
 from gmkit.ui.twenty_below.lineups import Lineup
 
 
 class AttackLineup(Lineup):
     template = "attack.html"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self.weapons: dict[str, str] = {}
         self.elements: dict[tuple[str, str], str] = {}
         self._for: object = None
@@ -32,9 +33,9 @@ class AttackLineup(Lineup):
         if actor.id != self._for:
             self._for = actor.id
             self.rolled()
-        options = {str(each): each for each in strikes.attacks_of(actor)}
+        options = {str(each): each for each in setup.attacks_of(actor)}
         using = self.weapons[actor.id] if self.weapons.get(actor.id) in options else next(iter(options))
-        carriers = strikes.elements_for(actor, options[using])
+        carriers = setup.elements_for(actor, options[using])
         element = self.elements.get((actor.id, using), "")
         element = element if element in carriers else next(iter(carriers))
         return {"actor": actor, "attacks": options, "using": using, "carriers": carriers, "element": element}
@@ -50,7 +51,7 @@ class AttackLineup(Lineup):
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         chosen = self._choices(state)
-        cautions = strikes.cautions(chosen["actor"]) if chosen["actor"] else []
+        cautions = setup.cautions(chosen["actor"]) if chosen["actor"] else []
         more = {"target": self.selection.target(state), "cautions": cautions, "zones": {zone: zone for zone in ZONES}}
         return super().context(state) | chosen | more
 
@@ -76,7 +77,7 @@ class AttackLineup(Lineup):
 
     @intent
     def study(self, who: str, target: str) -> None:
-        self.act(turns.study, who, target)
+        self.act(initiative.study, who, target)
 
     @intent
     def toggle_sure(self) -> None:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from gmkit.games.twenty_below.prep.progress import Progress
+from gmkit.games.twenty_below.forecasts.progress import Progress
 from gmkit.ui.drawing import worded
 
 T = TypeVar("T")

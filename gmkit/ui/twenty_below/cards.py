@@ -4,23 +4,25 @@ import re
 from typing import Any
 
 from gmkit.core import limits
-from gmkit.core.cards import card_of
-from gmkit.core.columns import read_number
+from gmkit.core.actions import ActionFunction
 from gmkit.core.errors import RuleError
-from gmkit.core.outcome import Action
-from gmkit.core.roster_edits import rest_fully
-from gmkit.games.twenty_below import by_hand, conditions, fate, rests, vitals
+from gmkit.core.roster.cards import card_of
+from gmkit.core.roster.columns import read_number
+from gmkit.core.roster.edits import rest_fully
+from gmkit.games.twenty_below.character import edits, vitals
+from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import VITALS
-from gmkit.ui.part import Desk, intent
-from gmkit.ui.parts.editor import Editor
-from gmkit.ui.parts.roster import RosterIntents
+from gmkit.ui.part import Window, intent
+from gmkit.ui.parts.roster.editor import Editor
+from gmkit.ui.parts.roster.intents import RosterIntents
 from gmkit.ui.twenty_below.selection import Selecting
 
-_ONE_CLICK: dict[str, Action[TwentyBelow]] = {
+_ONE_CLICK: dict[str, ActionFunction] = {
     "stabilize": vitals.stabilize,
-    "burn": fate.burn_corruption,
-    "repair": by_hand.repair,
+    "burn": tokens.burn_corruption,
+    "repair": edits.repair,
 }
 
 
@@ -36,8 +38,8 @@ class Cards(Selecting, RosterIntents):
         "S": "Let the picked one act",
     }
 
-    def __init__(self, desk: Desk, editor: Editor) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, editor: Editor) -> None:
+        super().__init__(window)
         self.editor = editor
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
@@ -47,9 +49,9 @@ class Cards(Selecting, RosterIntents):
             "picked": picked,
             "card_of": card_of,
             "conditions": conditions.CONDITIONS,
-            "gear_of": by_hand.gear_of,
-            "reasons": fate.REASONS,
-            "shruggable": fate.shruggable,
+            "gear_of": edits.gear_of,
+            "reasons": tokens.REASONS,
+            "shruggable": tokens.shruggable,
         }
 
     @intent
@@ -58,7 +60,7 @@ class Cards(Selecting, RosterIntents):
 
     @intent
     def wield(self, who: str, item: str, dice: str) -> None:
-        self.act(by_hand.wield, who, item, read_number(dice, 1, limits.DICE))
+        self.act(edits.wield, who, item, read_number(dice, 1, limits.DICE))
 
     @intent
     def harm(self, who: str, amount: str, vital: str = "health", heal: bool = False) -> None:
@@ -70,21 +72,21 @@ class Cards(Selecting, RosterIntents):
 
     @intent
     def adjust(self, who: str, column: str, by: int) -> None:
-        outcome = self.act(by_hand.adjust, who, **{column: by})
+        outcome = self.act(edits.adjust, who, **{column: by})
         if not outcome.entries:
-            self.desk.say(outcome.label)
+            self.window.say(outcome.label)
 
     @intent
     def token(self, who: str, by: int) -> None:
-        self.act(fate.give_token if by > 0 else fate.spend_token, who)
+        self.act(tokens.give_token if by > 0 else tokens.spend_token, who)
 
     @intent
     def earn(self, who: str, reason: str) -> None:
-        self.act(fate.give_token, who, reason)
+        self.act(tokens.give_token, who, reason)
 
     @intent
     def trigger(self, who: str, trigger: str, on: str = "") -> None:
-        self.act(fate.spend_token, who, trigger, on)
+        self.act(tokens.spend_token, who, trigger, on)
 
     @intent
     def afflict(self, who: str, own: str, lasts: str, about: str, secret: bool, name: str = "") -> None:
@@ -105,8 +107,8 @@ class Cards(Selecting, RosterIntents):
 
     @intent
     def refresh(self, who: str) -> None:
-        self.act(rest_fully, rests.rested, who)
+        self.act(rest_fully, who)
 
     @intent
     def stand(self, who: str, standing: str) -> None:
-        self.act(by_hand.set_standing, who, standing)
+        self.act(edits.set_standing, who, standing)

@@ -3,11 +3,11 @@
 from typing import Any
 
 from gmkit.core.errors import RuleError
-from gmkit.games.twenty_below import attempts, checks
-from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.checks import actions, setup
+from gmkit.games.twenty_below.checks.results import Attempt
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import DIFFICULTIES, ELEMENTS, MODERATE, SKILLS, SUB_STATS
-from gmkit.games.twenty_below.tries import Attempt
 from gmkit.ui.part import intent
 from gmkit.ui.twenty_below.rolling import Rolling
 
@@ -28,53 +28,51 @@ class Check(Rolling):
             self.rolled()
             if who.has("Distracted"):
                 self.of, self.what = "skill", "Keep focus"
-        own = {"skill": attempts.rollable(who), "gift": attempts.gifts_of(who), "resource": list(who.sheet.resources)}
+        own = {"skill": setup.rollable(who), "gift": setup.gifts_of(who), "resource": list(who.sheet.resources)}
         if self.what not in own[self.of]:
             self.of, self.what = "skill", USUAL
 
     def _choices(self, who: Combatant) -> dict[str, Any]:
-        plain = attempts.line_up_check(who, self.what, self.difficulty, element=self.element, rules=self.table.rules)
+        plain = setup.line_up_check(who, self.what, self.difficulty, element=self.element, rules=self.table.rules)
         switch = self.switched & {source.name for source in plain.sources}
         return {"element": self.element, "edge": self.edge, "switch": switch}
 
     def _attempt(self, who: Combatant, difficulty: int) -> Attempt:
         if self.of == "gift":
-            return attempts.line_up_gift(who, self.what)
+            return setup.line_up_gift(who, self.what)
         if self.of == "resource":
-            return attempts.line_up_resource(who, self.what, difficulty)
-        return attempts.line_up_check(who, self.what, difficulty, **self._choices(who), rules=self.table.rules)
+            return setup.line_up_resource(who, self.what, difficulty)
+        return setup.line_up_check(who, self.what, difficulty, **self._choices(who), rules=self.table.rules)
 
     def _resister(self, state: TwentyBelow) -> Combatant | None:
         resister = self.selection.target(state) if self.selection.opposed and self.of == "skill" else None
-        if resister and self.against not in attempts.rollable(resister):
+        if resister and self.against not in setup.rollable(resister):
             self.against = USUAL
         return resister
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        party, rules = checks.party_that_rolls(state), self.table.rules
+        party, rules = actions.party_that_rolls(state), self.table.rules
         if (who := self.selection.actor(state) or next(iter(party), None)) is None:
             return {"actor": None}
         self._follow(who)
         ladder = [self._attempt(who, difficulty) for difficulty in range(len(DIFFICULTIES))]
         chances = [attempt.odds.success for attempt in ladder]
         if resister := self._resister(state):
-            theirs = [attempts.line_up_check(resister, self.against, d, rules=rules) for d in range(len(ladder))]
-            chances = list(map(attempts.opposed_odds, ladder, theirs))
-        together = self.of == "skill" and len(party) > 1 and all(self.what in attempts.rollable(e) for e in party)
+            theirs = [setup.line_up_check(resister, self.against, d, rules=rules) for d in range(len(ladder))]
+            chances = list(map(setup.opposed_odds, ladder, theirs))
+        together = self.of == "skill" and len(party) > 1 and all(self.what in setup.rollable(e) for e in party)
         group = [
-            attempts.line_up_check(e, self.what, self.difficulty, edge=self.edge, rules=rules)
-            for e in party
-            if together
+            setup.line_up_check(e, self.what, self.difficulty, edge=self.edge, rules=rules) for e in party if together
         ]
-        recoveries = [name for name in attempts.rollable(who) if name in attempts.RECOVERIES]
+        recoveries = [name for name in setup.rollable(who) if name in setup.RECOVERIES]
         return {
             "actor": who,
             "attempt": ladder[self.difficulty],
             "chances": chances,
             "resister": resister,
-            "group_odds": attempts.group_odds(group) if group else None,
+            "group_odds": setup.group_odds(group) if group else None,
             "handy": dict.fromkeys([*recoveries, *who.sheet.skills, *rules.everyman]),
-            "gifts": attempts.gifts_of(who) if who.figures.ki else [],
+            "gifts": setup.gifts_of(who) if who.figures.ki else [],
             "everything": {
                 "Elements": [*map(str.title, ELEMENTS)],
                 "Sub-stats": [*map(str.title, SUB_STATS)],
@@ -115,7 +113,7 @@ class Check(Rolling):
 
     @intent
     def pay(self, who: str, ki: int) -> None:
-        self.act(checks.use_gift, who, self.what, ki, secret=self.secret)
+        self.act(actions.use_gift, who, self.what, ki, secret=self.secret)
 
     @intent
     def roll(self, who: str, line: str = "", party: bool = False) -> None:
@@ -127,18 +125,18 @@ class Check(Rolling):
 
     def _roll(self, who: str, line: str) -> None:
         state, secret = self.table.state, self.secret
-        first, second = checks.read_rolls(line, 2)
+        first, second = actions.read_rolls(line, 2)
         if self.of == "gift":
-            self.act(checks.gift_check, who, self.what, dice=checks.read_rolls(line, 1)[0], secret=secret)
+            self.act(actions.gift_check, who, self.what, dice=actions.read_rolls(line, 1)[0], secret=secret)
         elif self.of == "resource":
-            dice = checks.read_rolls(line, 1)[0]
-            self.act(checks.resource_check, who, self.what, self.difficulty, dice=dice, secret=secret)
+            dice = actions.read_rolls(line, 1)[0]
+            self.act(actions.resource_check, who, self.what, self.difficulty, dice=dice, secret=secret)
         elif self.selection.opposed:
             if (resister := self._resister(state)) is None:
                 raise RuleError("Click the row of whoever resists.")
             sides = (who, self.what, resister.id, self.against, self.difficulty)
             self.act(
-                checks.opposed_check,
+                actions.opposed_check,
                 *sides,
                 dice=first,
                 resisting_dice=second,
@@ -147,9 +145,11 @@ class Check(Rolling):
             )
         else:
             choices = self._choices(state.find(who))
-            self.act(checks.check, who, self.what, self.difficulty, dice=first, reroll=second, secret=secret, **choices)
+            self.act(
+                actions.check, who, self.what, self.difficulty, dice=first, reroll=second, secret=secret, **choices
+            )
 
     def _roll_party(self, line: str) -> None:
-        party = [each.id for each in checks.party_that_rolls(self.table.state)]
-        dice = dict(zip(party, checks.read_rolls(line, len(party)), strict=True))
-        self.act(checks.group_check, self.what, self.difficulty, dice=dice, edge=self.edge, secret=self.secret)
+        party = [each.id for each in actions.party_that_rolls(self.table.state)]
+        dice = dict(zip(party, actions.read_rolls(line, len(party)), strict=True))
+        self.act(actions.group_check, self.what, self.difficulty, dice=dice, edge=self.edge, secret=self.secret)

@@ -2,15 +2,18 @@
 
 from typing import Any
 
-from gmkit.core import arrivals
-from gmkit.games.twenty_below import by_hand, conditions, fate, order, rounds, turns, vitals
-from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.core.roster import arrivals
+from gmkit.games.twenty_below.character import edits, vitals
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS
-from gmkit.ui.part import Desk, intent
-from gmkit.ui.parts.editor import Editor
-from gmkit.ui.parts.loader import Loader
-from gmkit.ui.parts.roster import RosterIntents, neighbour
+from gmkit.games.twenty_below.turns import initiative, order, rounds
+from gmkit.ui.part import Window, intent
+from gmkit.ui.parts.loading.loader import Loader
+from gmkit.ui.parts.roster.editor import Editor
+from gmkit.ui.parts.roster.intents import RosterIntents, neighbour
 from gmkit.ui.twenty_below.cards import Cards
 from gmkit.ui.twenty_below.selection import Selecting
 from gmkit.ui.twenty_below.start import Start
@@ -36,13 +39,13 @@ class Initiative(Selecting, RosterIntents):
     template = "initiative.html"
     keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.editor = Editor(desk)
-        self.loader = Loader(desk, self.editor)
-        self.cards = Cards(desk, self.editor)
-        self.start = Start(desk)
-        self.time_passing = TimePassing(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.editor = Editor(window)
+        self.loader = Loader(window, self.editor)
+        self.cards = Cards(window, self.editor)
+        self.start = Start(window)
+        self.time_passing = TimePassing(window)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         selection = self.selection
@@ -60,7 +63,7 @@ class Initiative(Selecting, RosterIntents):
                 "target": who.id in targets,
                 "done": bool(who.acted or who.out or who.waiting),
             },
-            "tied": turns.tied_above(state),
+            "tied": initiative.tied_above(state),
             "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
             "ki_can_mend": vitals.ki_can_mend,
             "due": arrivals.due(state),
@@ -93,23 +96,23 @@ class Initiative(Selecting, RosterIntents):
 
     @intent
     def declare(self, who: str, value: str) -> None:
-        self.act(turns.declare, who, value)
+        self.act(initiative.declare, who, value)
 
     @intent
     def empower(self, who: str, value: str) -> None:
-        self.act(turns.empower, who, value)
+        self.act(initiative.empower, who, value)
 
     @intent
     def bump(self, who: str) -> None:
-        self.act(turns.bump, who)
+        self.act(initiative.bump, who)
 
     @intent
     def set_initiative(self, who: str, total: int) -> None:
-        self.act(turns.set_initiative, who, total)
+        self.act(initiative.set_initiative, who, total)
 
     @intent
     def swap(self, who: str) -> None:
-        self.act(turns.swap_tie, who)
+        self.act(initiative.swap_tie, who)
 
     @intent
     def clear(self, who: str, name: str) -> None:
@@ -125,7 +128,7 @@ class Initiative(Selecting, RosterIntents):
 
     @intent
     def get_up(self, who: str) -> None:
-        self.act(fate.spend_token, who, "get back up")
+        self.act(tokens.spend_token, who, "get back up")
 
     @intent
     def steady(self, who: str, what: str) -> None:
@@ -138,4 +141,4 @@ class Initiative(Selecting, RosterIntents):
 
     @intent
     def rejoin(self, who: str) -> None:
-        self.act(by_hand.set_standing, who, "in")
+        self.act(edits.set_standing, who, "in")

@@ -3,16 +3,17 @@
 from typing import Any, Literal
 
 from gmkit.core.errors import RuleError
-from gmkit.games.twenty_below import fate, prices, word_spirit
+from gmkit.games.twenty_below.fate import kotodama, prices
+from gmkit.games.twenty_below.fate import tokens as fate
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.part import Part, Window, intent
 
 
 class Kotodama(Part):
     template = "kotodama.html"
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -26,16 +27,16 @@ class Kotodama(Part):
         return prices.kotodama_cost(**self.asked | changes, rules=self.table.rules)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        payers = word_spirit.who_can_pay(state)
+        payers = kotodama.who_can_pay(state)
         self.shares = {each.id: min(each.fate, self.shares[each.id]) for each in payers if self.shares.get(each.id)}
         price, rules = self._price(), self.table.rules
         if payers:
-            price = word_spirit.price_at(state, price, [each for each in payers if each.id in self.shares], rules)
+            price = kotodama.price_at(state, price, [each for each in payers if each.id in self.shares], rules)
         return {
             "price": price,
             "payers": payers,
-            "alone": {each.id: word_spirit.price_at(state, price, [each], rules) for each in payers},
-            "shortfall": word_spirit.shortfall,
+            "alone": {each.id: kotodama.price_at(state, price, [each], rules) for each in payers},
+            "shortfall": kotodama.shortfall,
             "claim_price": price.again(0, rules).total,
             "prices": prices,
             "twists": fate.TWISTS,
@@ -74,18 +75,18 @@ class Kotodama(Part):
         if not (shares := shares or self.shares):
             raise RuleError("Nobody has offered a Token yet.")
         catches, cleanses = [who for who in self.catches if state.get(who)], self.cleanses or None
-        outcome = self.act(word_spirit.kotodama, self.words, self._price(), shares, catches=catches, cleanses=cleanses)
-        self.desk.say(outcome.entries[0].text)
+        outcome = self.act(kotodama.kotodama, self.words, self._price(), shares, catches=catches, cleanses=cleanses)
+        self.window.say(outcome.entries[0].text)
         self._start_afresh()
 
     @intent
     def claim(self) -> None:
-        self.desk.say(self.act(word_spirit.claim, self.words, self._price()).entries[0].text)
+        self.window.say(self.act(kotodama.claim, self.words, self._price()).entries[0].text)
         self._start_afresh()
 
     @intent
     def twist(self, tokens: int) -> None:
-        self.desk.say(self.act(fate.twist, tokens, self.words).entries[0].text)
+        self.window.say(self.act(fate.twist, tokens, self.words).entries[0].text)
         self.words = ""
 
     @intent

@@ -4,14 +4,14 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from gmkit.core import limits
-from gmkit.core.columns import read_number
 from gmkit.core.errors import RuleError
-from gmkit.games.twenty_below import attacks, hazards, strikes
-from gmkit.games.twenty_below.blows import tn_working
-from gmkit.games.twenty_below.gear import Attack
+from gmkit.core.roster.columns import read_number
+from gmkit.games.twenty_below.attacks import actions, hazards, setup
+from gmkit.games.twenty_below.attacks.resolution import tn_working
+from gmkit.games.twenty_below.character.gear import Attack
 from gmkit.games.twenty_below.state import Item, Strike, TwentyBelow
 from gmkit.games.twenty_below.tables import HAZARDS, MATERIALS
-from gmkit.ui.part import Desk, intent
+from gmkit.ui.part import Window, intent
 from gmkit.ui.twenty_below.rolling import Rolling
 
 
@@ -27,12 +27,12 @@ class Lineup(Rolling, ABC):
             return {"strike": None, "missing": str(error)}
         return {
             "strike": lined_up[0],
-            "odds": [(strike, strikes.prospects(state, strike)) for strike in lined_up],
+            "odds": [(strike, setup.prospects(state, strike)) for strike in lined_up],
             "tn_working": tn_working,
         }
 
     def throw(self, lined_up: list[Strike], line: str = "") -> None:
-        self.act(attacks.roll_strikes, [strike.but(secret=self.secret) for strike in lined_up], line)
+        self.act(actions.roll_strikes, [strike.but(secret=self.secret) for strike in lined_up], line)
         self.rolled()
 
     @intent
@@ -41,7 +41,7 @@ class Lineup(Rolling, ABC):
 
     @intent
     def report(self, through: int | None) -> None:
-        self.act(attacks.report_strike, self.line_up(self.table.state)[0].but(secret=self.secret), through)
+        self.act(actions.report_strike, self.line_up(self.table.state)[0].but(secret=self.secret), through)
         self.rolled()
 
 
@@ -88,7 +88,7 @@ class ItemLineup(Lineup):
 
     def _weapons(self, state: TwentyBelow) -> list[Attack]:
         actor = self.selection.actor(state)
-        return [each for each in strikes.attacks_of(actor) if each.kind == "physical"] if actor else []
+        return [each for each in setup.attacks_of(actor) if each.kind == "physical"] if actor else []
 
     def line_up(self, state: TwentyBelow) -> list[Strike]:
         if (actor := self.selection.actor(state)) is None:
@@ -137,8 +137,8 @@ class FreeLineup(Lineup):
         "ki": "Ki",
     }
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self.typed = {"attribute": "6", "defense": "7", "dice": "4", "wall": "4", "infusion": "2", "ki": "3"}
 
     def line_up(self, state: TwentyBelow) -> list[Strike]:
@@ -147,7 +147,7 @@ class FreeLineup(Lineup):
             raise RuleError(f"{wrong[0]} must be a whole number, 0 or more.")
         numbers = {name: int(text or 0) for name, text in texts.items()}
         attribute = numbers.pop("attribute")
-        return [strikes.line_up_numbers(attribute if texts["attribute"] else None, edge=self.edge, **numbers)]
+        return [setup.line_up_numbers(attribute if texts["attribute"] else None, edge=self.edge, **numbers)]
 
     @intent
     def set_numbers(self, **typed: str) -> None:

@@ -7,15 +7,15 @@ from typing import Any, Literal
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.prep.bands import BANDS
-from gmkit.games.twenty_below.prep.fitting import remarks_on
-from gmkit.games.twenty_below.prep.ladders import foes_of
-from gmkit.games.twenty_below.prep.progress import Progress
-from gmkit.games.twenty_below.prep.results import Forecast
-from gmkit.games.twenty_below.prep.sides import Fight, sides
-from gmkit.games.twenty_below.prep.weighing import Weight
+from gmkit.games.twenty_below.forecasts.bands import BANDS
+from gmkit.games.twenty_below.forecasts.fitting import remarks_on
+from gmkit.games.twenty_below.forecasts.ladders import foes_of
+from gmkit.games.twenty_below.forecasts.progress import Progress
+from gmkit.games.twenty_below.forecasts.results import Forecast
+from gmkit.games.twenty_below.forecasts.sides import Fight, sides
+from gmkit.games.twenty_below.forecasts.weighing import Weight
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.ui.part import Desk, intent
+from gmkit.ui.part import Window, intent
 from gmkit.ui.prep.analysis import Analysis
 from gmkit.ui.prep.planner import Planner
 from gmkit.ui.twenty_below.background import Background
@@ -44,17 +44,17 @@ class Both:
 class Outlook(Analysis):
     template = "outlook.html"
 
-    def __init__(self, desk: Desk, planner: Planner) -> None:
-        super().__init__(desk, planner)
+    def __init__(self, window: Window, planner: Planner) -> None:
+        super().__init__(window, planner)
         self.view: View = "fight"
         self.spending: Spending = "none"
         self.ki_each = 2
         self.attacks = 1
         self.foe = ""
         self.alone = True
-        self.order = RunningOrder(desk, planner)
-        self.work: Background[tuple[View, Any]] = Background(desk.redraw)
-        self.fitting: Background[tuple[str, Encounter]] = Background(desk.redraw)
+        self.order = RunningOrder(window, planner)
+        self.work: Background[tuple[View, Any]] = Background(window.redraw)
+        self.fitting: Background[tuple[str, Encounter]] = Background(window.redraw)
         self._fitted: tuple[object, list[str]] = (None, [])
 
     @property

@@ -1,12 +1,12 @@
 """What every mode of the Wall check lets the GM say about the next roll."""
 
-from gmkit.ui.part import Desk, intent
+from gmkit.ui.part import Window, intent
 from gmkit.ui.twenty_below.selection import Selecting
 
 
 class Rolling(Selecting):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self.secret = False
         """It stays on until it is switched off: a roll shown by mistake cannot be taken back."""
         self.rolled()

@@ -6,9 +6,9 @@ from typing import Any
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
 from gmkit.files.reading import title_of, titles_of
-from gmkit.games.twenty_below.prep.evenings import SHORT_REST
+from gmkit.games.twenty_below.forecasts.evenings import SHORT_REST
 from gmkit.table.encounter_files import encounter_files, is_party
-from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.prep.planner import Planner
 
 THIS = "*"
@@ -19,8 +19,8 @@ _MOST_STEPS = 12
 class RunningOrder(Part):
     template = "running_order.html"
 
-    def __init__(self, desk: Desk, planner: Planner) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window, planner: Planner) -> None:
+        super().__init__(window)
         self.planner = planner
         self.names = [THIS]
         self._read: dict[str, Encounter] = {}

@@ -1,8 +1,8 @@
 """Whom the GM is pointing at. Every panel on a table shares one selection, and it holds ids only."""
 
-from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.ui.part import Desk, Part
+from gmkit.ui.part import Part, Window
 
 
 class Selection:
@@ -70,6 +70,6 @@ class Selection:
 class Selecting(Part):
     """A part that works on the selection."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.selection = desk.shared(Selection)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.selection = window.shared(Selection)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from gmkit.core.columns import read_number
 from gmkit.core.errors import RuleError
-from gmkit.games.twenty_below import order, rounds
+from gmkit.core.roster.columns import read_number
 from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.turns import order, rounds
 from gmkit.ui.part import Part, intent
 
 

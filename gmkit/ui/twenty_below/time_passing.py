@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from gmkit.games.twenty_below import rests
+from gmkit.games.twenty_below.character import rests
 from gmkit.ui.part import intent
-from gmkit.ui.parts.roster import PartyExport
+from gmkit.ui.parts.roster.intents import PartyExport
 
 _SPANS = {"scene": rests.new_scene, "sunrise": rests.sunrise, "milestone": rests.milestone, "month": rests.month_passes}
 

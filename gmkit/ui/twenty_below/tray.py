@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from gmkit.games.twenty_below import attacks, strikes
-from gmkit.games.twenty_below.blows import tn_working
-from gmkit.games.twenty_below.edges import edge_working, is_lucky
-from gmkit.games.twenty_below.reckoning import reckon
+from gmkit.games.twenty_below.attacks import actions, setup
+from gmkit.games.twenty_below.attacks.damage import reckon
+from gmkit.games.twenty_below.attacks.resolution import tn_working
+from gmkit.games.twenty_below.rolls.modifiers import edge_working, is_lucky
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.ui.part import intent
 from gmkit.ui.twenty_below.selection import Selecting
@@ -20,7 +20,7 @@ class Tray(Selecting):
         return {
             "ticket": pending.ticket if pending else None,
             "results": results,
-            "odds": strikes.prospects(state, pending.blows[0].strike) if pending else None,
+            "odds": setup.prospects(state, pending.blows[0].strike) if pending else None,
             "tn_working": tn_working,
             "edge_working": edge_working,
             "is_lucky": is_lucky,
@@ -28,30 +28,30 @@ class Tray(Selecting):
 
     @intent
     def infuse(self, ticket: str, die: int) -> None:
-        self.act(attacks.infuse, ticket, die)
+        self.act(actions.infuse, ticket, die)
 
     @intent
     def preserve(self, ticket: str, blow: int, by: int) -> None:
         if (pending := self.table.state.pending) and pending.ticket == ticket:
-            self.act(attacks.preserve, ticket, pending.blows[blow].preserve + by, blow)
+            self.act(actions.preserve, ticket, pending.blows[blow].preserve + by, blow)
 
     @intent
     def keep_sanity(self, ticket: str, blow: int, levels: int, value: bool) -> None:
-        self.act(attacks.preserve, ticket, levels, blow, value)
+        self.act(actions.preserve, ticket, levels, blow, value)
 
     @intent
     def mark(self, ticket: str, name: str, value: bool) -> None:
-        self.act(attacks.mark_report, ticket, {name: value})
+        self.act(actions.mark_report, ticket, {name: value})
 
     @intent
     def mark_infused(self, ticket: str, by: int) -> None:
         if (pending := self.table.state.pending) and (report := pending.blows[0].report):
-            self.act(attacks.mark_report, ticket, {"infused": max(0, report.infused + by)})
+            self.act(actions.mark_report, ticket, {"infused": max(0, report.infused + by)})
 
     @intent
     def apply(self, ticket: str) -> None:
-        self.act(attacks.apply, ticket)
+        self.act(actions.apply, ticket)
 
     @intent
     def discard(self, ticket: str) -> None:
-        self.act(attacks.discard, ticket)
+        self.act(actions.discard, ticket)

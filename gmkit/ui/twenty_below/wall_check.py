@@ -3,7 +3,7 @@
 from typing import Any
 
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.ui.part import Desk, Part, intent
+from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.twenty_below.attack import AttackLineup
 from gmkit.ui.twenty_below.check import Check
 from gmkit.ui.twenty_below.lineups import FreeLineup, HazardLineup, ItemLineup
@@ -23,16 +23,16 @@ class WallCheck(Selecting):
     }
     mode_keys = {"Attack": "a", "Check": "k", "Hazard": "x"}
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
         self.modes: dict[str, Part] = {
-            "Attack": AttackLineup(desk),
-            "Check": Check(desk),
-            "Hazard": HazardLineup(desk),
-            "Item": ItemLineup(desk),
-            "Free": FreeLineup(desk),
+            "Attack": AttackLineup(window),
+            "Check": Check(window),
+            "Hazard": HazardLineup(window),
+            "Item": ItemLineup(window),
+            "Free": FreeLineup(window),
         }
-        self.tray = Tray(desk)
+        self.tray = Tray(window)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         return {"mode": self.selection.mode(state)}

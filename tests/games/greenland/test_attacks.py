@@ -6,10 +6,10 @@ import pytest
 
 import gmkit
 from gmkit.games import greenland as gl
-from gmkit.games.greenland import helping
-from gmkit.games.greenland.attacks import step
-from gmkit.games.greenland.defenses import offers
-from gmkit.games.greenland.lineups import prospects, terms_of, too_heavy
+from gmkit.games.greenland.attacks.actions import step
+from gmkit.games.greenland.attacks.defenses import offers
+from gmkit.games.greenland.attacks.setup import prospects, terms_of, too_heavy
+from gmkit.games.greenland.checks import helping
 from tests.games.greenland.play import BEAR, RAIDER, hit, of, up
 
 

@@ -37,7 +37,7 @@ def test_every_example_is_known_for_greenland_and_reads_back(path, tmp_path):
     assert (encounter.game.id, encounter.warnings) == ("greenland", [])
     assert gmkit.read_encounter(encounter.write_csv(tmp_path / "copy.csv")) == encounter
     assert gmkit.read_encounter(encounter.frame()) == encounter
-    assert gmkit.read_encounter(encounter.stats())._stat_rows() == encounter._stat_rows()
+    assert gmkit.read_encounter(encounter.stats()).stat_rows() == encounter.stat_rows()
 
 
 def test_a_file_as_a_spreadsheet_saves_it_reads_the_same(tmp_path):
@@ -61,7 +61,7 @@ def test_a_file_as_a_spreadsheet_saves_it_reads_the_same(tmp_path):
     ],
 )
 def test_cells_as_people_type_them(column, typed, meant):
-    assert read(**{column: typed})._stat_rows()[0][column] == meant
+    assert read(**{column: typed}).stat_rows()[0][column] == meant
 
 
 def test_every_wrong_cell_is_named_at_once():
@@ -91,7 +91,7 @@ def test_an_exported_party_keeps_what_play_did(fight, tmp_path):
     fight.do(gl.wound, "Pavo", "heavy", "left leg")
     fight.do(gl.stamina.spend, "Sigrun", 4)
     copy = gmkit.read_encounter(fight.party().write_csv(tmp_path / "party.csv"))
-    assert copy._stat_rows() == [fight.game.rows.stats(each, fight.rules) for each in fight.state.roster[:2]]
+    assert copy.stat_rows() == [fight.game.rows.stats(each, fight.rules) for each in fight.state.roster[:2]]
     assert fight.party(fresh=True).stats().stamina_now.tolist() == [3, 3]
 
 
@@ -99,18 +99,18 @@ def test_an_exported_party_keeps_what_play_did(fight, tmp_path):
 def test_people_are_legal_by_the_character_rules(tier):
     people = gl.generate_npcs(tier, count=150, seed=3)
     assert people.warnings == []
-    for row in people._stat_rows():
+    for row in people.stat_rows():
         tiers = [ability.split(": ")[1] for ability in row["abilities"].split("; ")]
         assert sum(PRICES[each] for each in tiers) == 0
         assert tiers.count("Legendary") + tiers.count("Master") in ((1, 2) if tier == "renowned" else (0,))
         assert "heavy" not in row["weapon"] or any(f"Strength: {each}" in row["abilities"] for each in ("Exc", "Leg"))
         assert len(set(row["values"].split("; "))) == 2
-    assert {row["role"] for row in people._stat_rows()} == set(ROLE.choices[1:])
+    assert {row["role"] for row in people.stat_rows()} == set(ROLE.choices[1:])
 
 
 @pytest.mark.parametrize(("stage", "jobs"), list(zip(STAGE.choices[1:], (0, 1, 2, 3, 3), strict=True)))
 def test_each_stage_but_child_and_ancient_brings_a_job_and_a_child_is_half_grown(stage, jobs):
-    for row in gl.generate_npcs(stage=stage, count=30, seed=4)._stat_rows():
+    for row in gl.generate_npcs(stage=stage, count=30, seed=4).stat_rows():
         taken = filter(None, row.get("jobs", "").split("; "))
         assert sum(int(job[-9]) if job.endswith("stages)") else 1 for job in taken) == jobs
         assert row["size"] == -(stage == "child")
@@ -129,7 +129,7 @@ def test_a_reroll_suits_what_is_locked():
 def test_beasts_by_size_and_the_stock_can_all_fight(table):
     sizes = ("tiny", "small", "medium", "large", "huge", "vast")
     beasts = [gl.generate_npcs(size=size, seed=5) for size in sizes]
-    assert [each._stat_rows()[0]["size"] for each in beasts] == [-2, -1, 0, 1, 2, 3]
+    assert [each.stat_rows()[0]["size"] for each in beasts] == [-2, -1, 0, 1, 2, 3]
     assert gl.generate_npcs(size="vast", seed=5) == beasts[-1]
     stock = gmkit.read_encounter(pd.read_csv(io.BytesIO(gl.game.GAME.npcs.stock())))
     assert stock.warnings == []

@@ -12,7 +12,7 @@ import pytest
 import gmkit
 from gmkit.games import greenland as gl
 from gmkit.games.greenland.house_rules import commented_file
-from gmkit.games.greenland.odds import Pool, Term, read_roll
+from gmkit.games.greenland.rolls.odds import Pool, Term, read_roll
 from tests.games.greenland.play import RAIDER, house, of, until, up
 
 

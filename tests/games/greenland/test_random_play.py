@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
 from gmkit.games import greenland as gl
-from gmkit.games.greenland import helping
+from gmkit.games.greenland.checks import helping
 from gmkit.games.greenland.state import Attack
 from gmkit.games.greenland.tables import DEFENSE_COSTS, RESULTS, STYLES
 from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay

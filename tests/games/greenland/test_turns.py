@@ -4,10 +4,10 @@ import pandas as pd
 import pytest
 
 import gmkit
-from gmkit.core.arrivals import hold_back
+from gmkit.core.roster.arrivals import hold_back
 from gmkit.games import greenland as gl
-from gmkit.games.greenland import helping
-from gmkit.games.greenland.encounters import move_side_up
+from gmkit.games.greenland.checks import helping
+from gmkit.games.greenland.turns.encounters import move_side_up
 from tests.games.greenland.play import BEAR, RAIDER, hit, of, until, up
 
 RAIDERS = [f"Toll raider {number}" for number in (1, 2, 3)]

@@ -7,7 +7,7 @@ import pytest
 import gmkit
 from gmkit.files.encounter import from_values
 from gmkit.games import kult
-from gmkit.games.kult.choices import open_choices
+from gmkit.games.kult.moves.choices import open_choices
 
 DOC, RAY, ORDERLY, NURSE = "Dr. Lindqvist", "Ray Dacosta", "Orderly 1", "The Night Nurse"
 TOTALS = {"full": 15, "partial": 12, "failure": 9}
@@ -67,7 +67,7 @@ class Ward:
 
     @contextmanager
     def refuses(self, cause):
-        history = self.table._glance()
+        history = self.table.status()
         with pytest.raises(gmkit.RuleError, match=cause):
             yield
-        assert self.table._glance() == history
+        assert self.table.status() == history

@@ -12,7 +12,7 @@ from gmkit.app.cli import app
 from gmkit.files.encounter import from_values
 from gmkit.files.shipped import examples
 from gmkit.games import kult
-from gmkit.games.kult.phrases import plain_name
+from gmkit.games.kult.files.notation import plain_name
 from tests.games.kult.play import DOC, NURSE, ORDERLY, RAY
 
 WARD = next(path for path in examples("kult") if path.stem == "night-ward")

@@ -4,11 +4,11 @@ import pytest
 
 import gmkit
 from gmkit.core.dice import Roller
-from gmkit.core.topics import look_up
+from gmkit.core.text.topics import look_up
 from gmkit.files.npcs import reroll
 from gmkit.files.reading import Upload
 from gmkit.games import kult
-from gmkit.games.kult.moves import MOVES
+from gmkit.games.kult.moves.catalog import MOVES
 from gmkit.games.kult.npcs.opponents import OPPONENT, ROLES
 from gmkit.games.kult.tables import ACTIVE, PASSIVE
 

@@ -9,7 +9,7 @@ import pytest
 import gmkit
 from gmkit.core.dice import Roller
 from gmkit.games import kult
-from gmkit.games.kult import prospects
+from gmkit.games.kult.moves import party_odds
 from tests.games.kult.play import DOC, NURSE, ORDERLY, RAY
 
 PUBLISHED = {
@@ -84,11 +84,11 @@ def test_stability_changes_three_rolls(ward, names, expected):
 
 def test_prep_figures(ward):
     doc, ray = ward[DOC], ward[RAY]
-    assert [percents(each.odds) for each in prospects.enduring([doc, ray], 3)] == [PUBLISHED[-3], PUBLISHED[0]]
-    by_move = prospects.on_each_move([doc, ray])
+    assert [percents(each.odds) for each in party_odds.enduring([doc, ray], 3)] == [PUBLISHED[-3], PUBLISHED[0]]
+    by_move = party_odds.on_each_move([doc, ray])
     assert [each.modifier for each in by_move["Keep it Together"]] == [2, -1]
     assert [each.modifier for each in by_move["Disadvantage"]] == [0, -2]
-    hits = prospects.hits_to_finish(ray, ward[ORDERLY])
+    hits = party_odds.hits_to_finish(ray, ward[ORDERLY])
     assert (hits.count, hits.rolls) == (2, 2 / Fraction(85, 100))
-    assert prospects.hits_to_finish(ray, ward[NURSE].but(armor=2)) is None
-    assert "36% to 64%" in prospects.measure_up(ward[NURSE], [doc, ray], None)
+    assert party_odds.hits_to_finish(ray, ward[NURSE].but(armor=2)) is None
+    assert "36% to 64%" in party_odds.measure_up(ward[NURSE], [doc, ray], None)

@@ -3,8 +3,8 @@
 import pytest
 
 from gmkit.games import kult
-from gmkit.games.kult.menus import MENUS
-from gmkit.games.kult.moves import BY_KEY
+from gmkit.games.kult.moves.catalog import BY_KEY
+from gmkit.games.kult.moves.options import MENUS
 from tests.games.kult.play import DOC, NURSE, ORDERLY, RAY, Ward
 
 GM, GM_MOVE = "The GM", ("The GM", "GM Move")
@@ -143,7 +143,7 @@ def shared_ward():
 def ward(shared_ward):
     """One table for the module, wound back after each case."""
     yield shared_ward
-    while not shared_ward.table._glance()[1].to_undo.startswith("Load"):
+    while not shared_ward.table.status()[1].to_undo.startswith("Load"):
         shared_ward.table.undo()
 
 

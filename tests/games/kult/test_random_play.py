@@ -6,9 +6,9 @@ from hypothesis.stateful import invariant, rule
 
 import gmkit
 from gmkit.games import kult
-from gmkit.games.kult.choices import open_choices
-from gmkit.games.kult.menus import GM_MOVES
-from gmkit.games.kult.moves import MOVES
+from gmkit.games.kult.moves.catalog import MOVES
+from gmkit.games.kult.moves.choices import open_choices
+from gmkit.games.kult.moves.options import GM_MOVES
 from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay
 
 DIE, ANY = st.integers(1, 10), st.integers(0, 99)

@@ -3,7 +3,7 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import attacks, strikes
+from gmkit.games.twenty_below.attacks import actions, setup
 from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, THUG, TOBIAS, YUKI, Play
 
 
@@ -49,7 +49,7 @@ def test_to_hit_is_at_or_under_the_best_element_plus_defense(dock, total, health
     ],
 )
 def test_default_element_dice_and_wall(dock, who, using, element, dice, wall):
-    strike = strikes.line_up(dock.table.state, who, TOBIAS, using)
+    strike = setup.line_up(dock.table.state, who, TOBIAS, using)
     assert (strike.attribute_name, strike.dice, strike.wall_name) == (element, dice, wall)
 
 
@@ -117,11 +117,11 @@ def test_preserve(dock, rule, most, health, paid):
 
 
 def test_split_defense_is_a_house_rule(dock):
-    assert strikes.line_up(dock.table.state, MARA, BOSS, "Ridicule").defense == 8
+    assert setup.line_up(dock.table.state, MARA, BOSS, "Ridicule").defense == 8
     dock.do(tb.edit, BOSS, psyche=4, presence=1)
     split = tb.HouseRules(defense="split")
     defenses = [
-        strikes.line_up(dock.table.state, BOSS, BOSS, using, rules=split).defense
+        setup.line_up(dock.table.state, BOSS, BOSS, using, rules=split).defense
         for using in ("Ridicule", "Drowning whisper")
     ]
     assert defenses == [6, 9]
@@ -167,7 +167,7 @@ def test_a_wrong_attack_names_the_cause_and_changes_nothing(dock, wrong, cause):
 
 
 def put_dice_on_the_table(play, line):
-    play.do(attacks.roll_strikes, [strikes.line_up(play.table.state, TOBIAS, THUG)], line)
+    play.do(actions.roll_strikes, [setup.line_up(play.table.state, TOBIAS, THUG)], line)
     return play.table.state.pending
 
 
@@ -186,18 +186,18 @@ def test_a_wrong_line(dock, line, cause):
 def test_ki_is_chosen_after_the_roll_and_paid_once_on_apply(dock):
     ticket = put_dice_on_the_table(dock, "11 / 9 6 2 1").ticket
     with dock.refuses("only for a die that it would carry"):
-        dock.do(attacks.infuse, ticket, 0)
-    dock.do(attacks.infuse, ticket, 2)
-    dock.do(attacks.preserve, ticket, 1)
+        dock.do(actions.infuse, ticket, 0)
+    dock.do(actions.infuse, ticket, 2)
+    dock.do(actions.preserve, ticket, 1)
     assert (dock.health(THUG), dock[TOBIAS].ki) == (6, 16)
-    dock.do(attacks.apply, ticket)
-    dock.do(attacks.apply, ticket)
+    dock.do(actions.apply, ticket)
+    dock.do(actions.apply, ticket)
     assert (dock.health(THUG), dock[THUG].ki, dock[TOBIAS].ki) == (4, 0, 15)
 
 
 def test_a_players_word_for_it(dock):
-    dock.do(attacks.report_strike, strikes.line_up(dock.table.state, TOBIAS, THUG), 3)
+    dock.do(actions.report_strike, setup.line_up(dock.table.state, TOBIAS, THUG), 3)
     ticket = dock.table.state.pending.ticket
-    dock.do(attacks.mark_report, ticket, {"infused": 2, "lucky": True})
-    dock.do(attacks.apply, ticket)
+    dock.do(actions.mark_report, ticket, {"infused": 2, "lucky": True})
+    dock.do(actions.apply, ticket)
     assert (dock.health(THUG), dock[TOBIAS].ki, dock[TOBIAS].fate) == (3, 14, 3)

@@ -4,7 +4,7 @@ import re
 
 import gmkit
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import by_hand
+from gmkit.games.twenty_below.character import edits
 from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, THUG, TOBIAS, YUKI, Play
 
 
@@ -23,7 +23,7 @@ def test_the_party_carries_over_once_each_and_one_can_sit_out(dock):
     dock.do(tb.edit, MARA, health_now=2)
     dock.do(tb.end_fight)
     dock.table.load(dock.table.read("party.csv", "dock-ambush.csv"))
-    dock.do(by_hand.set_standing, YUKI, "sitting out")
+    dock.do(edits.set_standing, YUKI, "sitting out")
     dock.do(tb.start_fight)
     acted = dock.rest_of_round()
     assert (dock.health(MARA), acted.count(MARA), YUKI in acted) == (2, 1, False)

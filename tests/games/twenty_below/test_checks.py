@@ -4,7 +4,8 @@ from itertools import product
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import attempts, rests
+from gmkit.games.twenty_below.character import rests
+from gmkit.games.twenty_below.checks import setup
 from tests.games.twenty_below.play import INES, MARA, SNIPER, THUG, TOBIAS, YUKI
 
 
@@ -25,13 +26,13 @@ def verdict(play):
     ],
 )
 def test_target_numbers_by_tier_and_element(dock, who, what, element, tn, edge):
-    attempt = attempts.line_up_check(dock[who], what, 4, element=element)
+    attempt = setup.line_up_check(dock[who], what, 4, element=element)
     assert (attempt.tn, attempt.edge) == (tn, edge)
 
 
 def test_the_everyman_list_is_a_house_rule(dock):
     rules = tb.HouseRules(everyman=["law"])
-    assert [attempts.line_up_check(dock[MARA], what, 4, rules=rules).tn for what in ("Law", "Cooking")] == [11, 4]
+    assert [setup.line_up_check(dock[MARA], what, 4, rules=rules).tn for what in ("Law", "Cooking")] == [11, 4]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_criticals_and_a_masters_reroll(dock, who, what, dice, reroll, expected)
     ("ours", "theirs", "winner"), [(10, 8, MARA), (5, 3, MARA), (6, 3, THUG), (11, 8, THUG), (11, 7, THUG)]
 )
 def test_opposed_rolls(dock, ours, theirs, winner):
-    dock.do(tb.checks.opposed_check, MARA, "Stealth", THUG, "Perception", 5, dice=ours, resisting_dice=theirs)
+    dock.do(tb.checks.actions.opposed_check, MARA, "Stealth", THUG, "Perception", 5, dice=ours, resisting_dice=theirs)
     assert verdict(dock) == f"{winner} wins"
 
 
@@ -61,34 +62,36 @@ def test_opposed_rolls(dock, ours, theirs, winner):
     ("totals", "word"), [((5, 5, 19, 19), "passes"), ((5, 19, 19, 19), "fails"), ((5, 5, 5, 20), "fails")]
 )
 def test_group_rolls(dock, totals, word):
-    dock.do(tb.checks.group_check, "Perception", dice=dict(zip((MARA, TOBIAS, INES, YUKI), totals, strict=True)))
+    dock.do(
+        tb.checks.actions.group_check, "Perception", dice=dict(zip((MARA, TOBIAS, INES, YUKI), totals, strict=True))
+    )
     assert verdict(dock).startswith(f"The group {word}")
 
 
 def test_opposed_and_group_odds_match_brute_force(dock):
-    one, other = (attempts.line_up_check(dock[who], "Perception", 5) for who in (MARA, THUG))
+    one, other = (setup.line_up_check(dock[who], "Perception", 5) for who in (MARA, THUG))
     pairs = [(a + b, c + d) for a, b, c, d in product(range(1, 11), repeat=4)]
     won = sum(x <= 10 and (y > 7 or 10 - x > 7 - y) for x, y in pairs)
     together = sum((x <= 10 or y <= 7) and 20 not in (x, y) for x, y in pairs)
-    assert attempts.opposed_odds(one, other) == Fraction(won, 10_000)
-    assert attempts.group_odds([one, other]) == Fraction(together, 10_000)
+    assert setup.opposed_odds(one, other) == Fraction(won, 10_000)
+    assert setup.group_odds([one, other]) == Fraction(together, 10_000)
 
 
 def test_a_gift_is_paid_for_or_checked_against_current_ki(dock):
-    dock.do(tb.checks.use_gift, MARA, "Far sight", 3)
-    dock.do(tb.checks.gift_check, MARA, dice=12)
+    dock.do(tb.checks.actions.use_gift, MARA, "Far sight", 3)
+    dock.do(tb.checks.actions.gift_check, MARA, dice=12)
     assert dock[MARA].ki == 12
-    dock.do(tb.checks.gift_check, MARA, dice=13)
+    dock.do(tb.checks.actions.gift_check, MARA, dice=13)
     assert dock[MARA].ki == 11
     with dock.refuses("has 11 Ki and needs 12"):
-        dock.do(tb.checks.use_gift, MARA, "Far sight", 12)
+        dock.do(tb.checks.actions.use_gift, MARA, "Far sight", 12)
 
 
 def test_a_resource_drops_no_lower_than_1_until_a_month_passes(dock):
     dock.do(tb.edit, MARA, resources="Safehouse: 3")
     levels = []
     for total in (8, 9, 8, 19):
-        dock.do(tb.checks.resource_check, MARA, "safehouse", 5, dice=total)
+        dock.do(tb.checks.actions.resource_check, MARA, "safehouse", 5, dice=total)
         levels.append(dock[MARA].resource_level("Safehouse"))
     dock.do(tb.rest, "night")
     assert [*levels, dock[MARA].resource_level("Safehouse")] == [3, 2, 1, 1, 1]
@@ -100,7 +103,7 @@ def test_players_learn_nothing_of_a_secret_roll_or_of_a_hidden_rollers(dock):
     before = dock.table.player_view(), dock.table.log(public=True)
     dock.do(tb.check, MARA, "Perception", dice=9, secret=True)
     dock.do(tb.check, SNIPER, "Stealth")
-    dock.do(tb.checks.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=5, resisting_dice=19)
+    dock.do(tb.checks.actions.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=5, resisting_dice=19)
     assert (dock.table.player_view(), dock.table.log(public=True)) == before
     dock.do(tb.check, MARA, "Perception", dice=9)
     assert dock.table.player_view().roll.result == "A pass"
@@ -112,7 +115,7 @@ def test_tokens_from_the_lucky_number_and_from_taking_disadvantage(dock):
 
 
 def test_an_automatic_success_lasts_one_roll(dock):
-    dock.do(tb.fate.spend_token, MARA, "automatic success")
+    dock.do(tb.fate.tokens.spend_token, MARA, "automatic success")
     dock.do(tb.check, MARA, "Law", 0)
     assert (verdict(dock), dock.conditions(MARA), dock[MARA].spends, dock.table.state.pool) == (
         "an automatic success",

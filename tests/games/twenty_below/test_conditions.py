@@ -3,7 +3,11 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import attacks, attempts, hazards, strikes, turns, vitals
+from gmkit.games.twenty_below.attacks import actions, hazards
+from gmkit.games.twenty_below.attacks import setup as strikes
+from gmkit.games.twenty_below.character import vitals
+from gmkit.games.twenty_below.checks import setup
+from gmkit.games.twenty_below.turns import initiative
 from tests.games.twenty_below.play import MARA, THUG, TOBIAS, lineup
 
 
@@ -11,7 +15,7 @@ def edges(play, who="A", target="B"):
     """The edge on a Physical attack, on a Social one, and on a check that is neither."""
     state = play.table.state
     found = [strikes.line_up(state, who, target, using).edge for using in ("Fists", "Ridicule")]
-    found.append(attempts.line_up_check(state.find(who), "Law", 5).edge)
+    found.append(setup.line_up_check(state.find(who), "Law", 5).edge)
     return "".join({"advantage": "+", "disadvantage": "-", None: "0"}[edge] for edge in found)
 
 
@@ -149,7 +153,7 @@ def test_exhaustion_is_cumulative():
 def test_studying_gives_advantage_on_the_first_attack_of_the_next_round():
     play = lineup(A=9, B=7, C=5)
     play.do(tb.declare, "A", "slow", "Study a Target")
-    play.do(turns.study, "A", "B")
+    play.do(initiative.study, "A", "B")
     assert edges(play) == "000"
     play.rest_of_round()
     assert (edges(play), edges(play, target="C")) == ("++0", "000")
@@ -162,7 +166,7 @@ def test_careful_work_bulldoze_and_brace():
     play.do(tb.declare, "A", "slow", "Careful Work")
     play.do(tb.declare, "C", "slow", "Brace")
     assert edges(play) == "00+"
-    play.do(attacks.roll_strikes, [hazards.line_up_bulldoze(play.table.state, "A", "B")], "3 9")
+    play.do(actions.roll_strikes, [hazards.line_up_bulldoze(play.table.state, "A", "B")], "3 9")
     play.next()
     assert (play.table.state.applied[0].summary, play["B"].lost) == ("Pushed 2 m", {})
     with play.refuses("Braced"):
@@ -177,7 +181,7 @@ def test_bleeding_and_fire_roll_at_the_end_of_the_round_and_a_pc_may_preserve(do
         dock.do(tb.add_condition, who, name)
     dock.do(tb.start_fight)
     dock.rest_of_round()
-    dock.do(attacks.preserve, dock.table.state.pending.ticket, 1)
+    dock.do(actions.preserve, dock.table.state.pending.ticket, 1)
     dock.next()
     assert (dock.health(MARA), dock[MARA].ki_spent, dock[MARA].sheet.armor[0].wear, dock.health(THUG)) == (6, 1, 0, 5)
 
@@ -185,7 +189,7 @@ def test_bleeding_and_fire_roll_at_the_end_of_the_round_and_a_pc_may_preserve(do
 def test_flustered_is_shaken_off_shrugged_off_or_ends_with_the_scene(dock):
     for who in (MARA, TOBIAS):
         dock.do(tb.adjust, who, poise_now=-7)
-    dock.do(tb.fate.spend_token, MARA, "shrug off", "flustered")
+    dock.do(tb.fate.tokens.spend_token, MARA, "shrug off", "flustered")
     assert edges(dock, MARA, THUG) == "000"
     dock.do(tb.check, MARA, "Shake off Flustered", 5, dice=8)
     assert edges(dock, MARA, THUG) == "0-0"
@@ -211,7 +215,7 @@ def test_venom_outlasts_rest_and_goes_on_water_plus_8(dock):
 def test_the_slow_action_decides_which_attack_is_lined_up(slow_action, zone, pushes):
     play = lineup(Ann=9, Bob=5)
     play.do(tb.declare, "Ann", "slow", slow_action)
-    strike = attacks.line_up_as_declared(play.table.state, "Ann", "Bob", zone="Head")
+    strike = actions.line_up_as_declared(play.table.state, "Ann", "Bob", zone="Head")
     assert (strike.zone, strike.pushes) == (zone, pushes)
 
 

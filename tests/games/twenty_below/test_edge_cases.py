@@ -3,7 +3,10 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import attacks, checks, fate, hazards, rests
+from gmkit.games.twenty_below.attacks import actions, hazards
+from gmkit.games.twenty_below.character import rests
+from gmkit.games.twenty_below.checks import actions as checks
+from gmkit.games.twenty_below.fate import tokens
 from tests.games.twenty_below.play import BOSS, HOUND, MARA, THUG, TOBIAS, YUKI
 
 
@@ -19,27 +22,27 @@ def test_someone_named_twice_counts_once(dock):
 def test_a_strike_with_no_roll_to_hit_uses_up_nothing_that_waits_for_a_roll(dock):
     dock.do(tb.add_condition, MARA, "Helped")
     dock.do(tb.attack, MARA, THUG, sure=True)
-    dock.do(fate.spend_token, MARA, "automatic success")
+    dock.do(tokens.spend_token, MARA, "automatic success")
     state = dock.table.state
     door = hazards.line_up_on_item(state, MARA, hazards.find_item(state, "Interior door"))
     for strike in (door, hazards.line_up_bulldoze(state, MARA, THUG)):
-        dock.do(attacks.roll_strikes, [strike])
-        dock.do(attacks.apply, dock.table.state.pending.ticket)
+        dock.do(actions.roll_strikes, [strike])
+        dock.do(actions.apply, dock.table.state.pending.ticket)
     assert dock.conditions(MARA) == ["Helped", "Automatic success"]
     dock.do(tb.attack, MARA, HOUND)
     assert dock.conditions(MARA) == []
 
 
 def test_a_token_is_not_taken_twice_for_one_roll_nor_won_back_without_rolling(dock):
-    dock.do(fate.spend_token, MARA, "automatic success")
+    dock.do(tokens.spend_token, MARA, "automatic success")
     with dock.refuses("already paid"):
-        dock.do(fate.spend_token, MARA, "automatic success")
+        dock.do(tokens.spend_token, MARA, "automatic success")
     dock.do(tb.check, MARA, "Stealth", switch=["Voluntary Disadvantage"])
     assert dock[MARA].fate == 3
     dock.do(tb.add_condition, MARA, "Blinded")
-    dock.do(fate.spend_token, MARA, "shrug off", "Blinded")
+    dock.do(tokens.spend_token, MARA, "shrug off", "Blinded")
     with dock.refuses("already paid"):
-        dock.do(fate.spend_token, MARA, "shrug off", "Blinded")
+        dock.do(tokens.spend_token, MARA, "shrug off", "Blinded")
 
 
 def test_last_rounds_fire_does_not_distract_this_rounds_slow_action(dock):
@@ -48,7 +51,7 @@ def test_last_rounds_fire_does_not_distract_this_rounds_slow_action(dock):
     dock.do(tb.add_condition, YUKI, "On fire")
     dock.rest_of_round()
     dock.do(tb.declare, YUKI, "slow")
-    dock.do(attacks.apply, dock.table.state.pending.ticket)
+    dock.do(actions.apply, dock.table.state.pending.ticket)
     assert (dock.health(YUKI), dock.conditions(YUKI)) == (5, ["On fire"])
 
 

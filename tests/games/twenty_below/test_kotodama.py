@@ -1,7 +1,7 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import fate, word_spirit
+from gmkit.games.twenty_below.fate import kotodama, tokens
 from tests.games.twenty_below.play import BOSS, INES, MARA, TOBIAS, YUKI
 
 
@@ -63,8 +63,8 @@ def test_counted_spends_are_capped_until_the_next_scene(dock):
 
 def test_the_table_prices_again_with_its_house_rules_and_hardening(dock):
     dock.house_rules("kotodama.murmur = 2")
-    dock.do(fate.set_pool, 3)
-    dock.do(fate.harden, 2)
+    dock.do(tokens.set_pool, 3)
+    dock.do(tokens.harden, 2)
     with dock.refuses("costs 5"):
         dock.do(tb.kotodama, "", tb.kotodama_cost(1, "murmur"), paid_by={INES: 2})
     dock.do(tb.kotodama, "", tb.kotodama_cost(1, "murmur"), paid_by={INES: 5})
@@ -73,19 +73,19 @@ def test_the_table_prices_again_with_its_house_rules_and_hardening(dock):
 
 
 def test_the_pool_buys_twists_and_claims(dock):
-    dock.do(fate.set_pool, 7)
+    dock.do(tokens.set_pool, 7)
     with dock.refuses("1, 3, or 5"):
-        dock.do(fate.twist, 2)
-    dock.do(fate.twist, 3)
-    dock.do(word_spirit.claim, "The bridge is out.", tb.kotodama_cost(2, "murmur"))
+        dock.do(tokens.twist, 2)
+    dock.do(tokens.twist, 3)
+    dock.do(kotodama.claim, "The bridge is out.", tb.kotodama_cost(2, "murmur"))
     with dock.refuses("has 1 Fate Token"):
-        dock.do(fate.twist, 5)
+        dock.do(tokens.twist, 5)
 
 
 def test_corruption_5_takes_a_pooled_kotodama_of_6(dock):
     dock.do(tb.edit, YUKI, corruption=5)
     with dock.refuses("cannot be burned off"):
-        dock.do(fate.burn_corruption, YUKI)
+        dock.do(tokens.burn_corruption, YUKI)
     with dock.refuses("pooled Kotodama of 6"):
         dock.do(tb.kotodama, "", tb.kotodama_cost(3, "shout"), paid_by={INES: 6}, cleanses=YUKI)
     dock.do(tb.kotodama, "", tb.kotodama_cost(3, "shout"), paid_by={INES: 5, MARA: 1}, cleanses=YUKI)

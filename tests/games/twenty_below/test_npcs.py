@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gmkit
-from gmkit.core.names import LANGUAGES
+from gmkit.core.npcs.names import LANGUAGES
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.npcs.creatures import bodies
 from gmkit.games.twenty_below.npcs.people import trades
@@ -66,11 +66,11 @@ def items(text):
 def test_every_person_is_legal_and_true_to_their_role(tier, role, seed):
     npcs = tb.generate_npcs(tier, role, count=5, seed=seed)
     assert npcs.warnings == [] and len(npcs) == 5
-    assert_legal(npcs._stat_rows(), tier, role)
+    assert_legal(npcs.stat_rows(), tier, role)
 
 
 def test_the_stock_people_are_legal_too():
-    people = [row for row in gmkit.scratch_table().shelf.stock._stat_rows() if "tier" in row]
+    people = [row for row in gmkit.scratch_table().shelf.stock.stat_rows() if "tier" in row]
     assert len(people) == 28
     for row in people:  # A stock veteran who stands for many, such as the Marksman, is not Named.
         assert_legal([row | {"named": TIERS[row["tier"]][4]}], row["tier"], row["role"])
@@ -104,7 +104,7 @@ def assert_legal(rows, tier, role):
 @pytest.mark.parametrize("role", ROLES)
 def test_each_tier_has_more_of_its_roles_strengths(role):
     leans, favours = ROLES[role]
-    tiers = [tb.generate_npcs(tier, role, 30, seed=1)._stat_rows() for tier in TIERS]
+    tiers = [tb.generate_npcs(tier, role, 30, seed=1).stat_rows() for tier in TIERS]
     for lower, higher in pairwise(tiers):
         assert max(sum(row[each] for each in leans) for row in lower) < min(
             sum(row[each] for each in leans) for row in higher
@@ -115,7 +115,7 @@ def test_each_tier_has_more_of_its_roles_strengths(role):
 
 @pytest.mark.parametrize("role", ROLES)
 def test_twenty_of_one_role_are_twenty_people(role):
-    rows = tb.generate_npcs("veteran", role, 20, seed=3)._stat_rows()
+    rows = tb.generate_npcs("veteran", role, 20, seed=3).stat_rows()
     for column in ("name", "look", "manner", "want", "nature", "descriptors"):
         assert len({row[column] for row in rows}) == 20
     assert len({tuple(row[name] for pair in PAIRS.values() for name in pair) for row in rows}) == 20
@@ -147,7 +147,7 @@ def test_the_trades_name_only_what_the_game_has():
 def test_every_creature_follows_the_books_figures(role, size):
     npcs = tb.generate_npcs(role=role, size=size, count=8, seed=2)
     assert npcs.warnings == []
-    for row in npcs._stat_rows():
+    for row in npcs.stat_rows():
         (body,) = [each for each in bodies() if row["name"].endswith(f" {each.name}")]
         assert (body.size, row["body_size"]) == (size, size) and role in body.roles
         assert (row["attack"], row["ferocity"], row["psyche"]) == CREATURE_ROLES[role]
@@ -164,7 +164,7 @@ def test_every_creature_follows_the_books_figures(role, size):
 def test_a_variant_adds_what_the_book_says(variant, soak, attack, defense, levels, movement, dice, potence):
     for seed in range(40):
         (plain,), (grown,) = (
-            tb.generate_npcs(kind="creature", variant=each, seed=seed)._stat_rows() for each in (None, variant)
+            tb.generate_npcs(kind="creature", variant=each, seed=seed).stat_rows() for each in (None, variant)
         )
         assert grown["name"] == f"{variant.title()} {plain['name'].lower()}"
         for column, more in {"soak": soak, "attack": attack, "defense": defense, "ferocity": 1}.items():

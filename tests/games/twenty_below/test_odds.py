@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import gmkit
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.odds import wall_odds
+from gmkit.games.twenty_below.rolls.odds import wall_odds
 
 EDGES = (None, "advantage", "disadvantage")
 D10 = range(1, 11)

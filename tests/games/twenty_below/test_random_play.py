@@ -2,15 +2,19 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import attacks, by_hand, conditions, fate, strikes, turns, vitals
+from gmkit.games.twenty_below.attacks import actions, setup
+from gmkit.games.twenty_below.character import edits, vitals
+from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.tables import EMPOWERED_ACTIONS
+from gmkit.games.twenty_below.turns import initiative
 from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay
 
 SMALL = st.integers(-1, 4)
 
 
 def roll_an_attack(state, attacker, target, *, rules, roller):
-    return attacks.roll_strikes(state, [strikes.line_up(state, attacker, target)], rules=rules, roller=roller)
+    return actions.roll_strikes(state, [setup.line_up(state, attacker, target)], rules=rules, roller=roller)
 
 
 class TwentyBelowPlay(RandomPlay):
@@ -45,7 +49,7 @@ class TwentyBelowPlay(RandomPlay):
 
     @rule(
         step=st.sampled_from(
-            [(tb.end_fight,), (tb.rest, "short"), (tb.rest, "night"), (tb.new_scene,), (tb.rests.sunrise,)]
+            [(tb.end_fight,), (tb.rest, "short"), (tb.rest, "night"), (tb.new_scene,), (tb.character.rests.sunrise,)]
         )
     )
     def time_passes(self, step):
@@ -63,13 +67,13 @@ class TwentyBelowPlay(RandomPlay):
         number=SOMEONE,
         action=st.sampled_from(
             [
-                tb.turns.bump,
-                turns.swap_tie,
+                tb.turns.initiative.bump,
+                initiative.swap_tie,
                 tb.stabilize,
-                tb.fate.give_token,
-                fate.burn_corruption,
-                tb.checks.gift_check,
-                by_hand.repair,
+                tb.fate.tokens.give_token,
+                tokens.burn_corruption,
+                tb.checks.actions.gift_check,
+                edits.repair,
             ]
         ),
     )
@@ -90,9 +94,9 @@ class TwentyBelowPlay(RandomPlay):
     def attack_in_steps(self, one, other, die, levels, apply):
         self.attempt(roll_an_attack, self.who(one), self.who(other))
         if pending := self.table.state.pending:
-            self.attempt(attacks.infuse, pending.ticket, die)
-            self.attempt(attacks.preserve, pending.ticket, levels)
-            self.attempt(attacks.apply, pending.ticket if apply else "stale")
+            self.attempt(actions.infuse, pending.ticket, die)
+            self.attempt(actions.preserve, pending.ticket, levels)
+            self.attempt(actions.apply, pending.ticket if apply else "stale")
 
     @rule(
         number=SOMEONE,
@@ -132,17 +136,17 @@ class TwentyBelowPlay(RandomPlay):
     def change_places(self, number, columns):
         self.attempt(tb.edit, self.who(number), **columns)
 
-    @rule(number=SOMEONE, standing=st.sampled_from(list(by_hand.STANDINGS)))
+    @rule(number=SOMEONE, standing=st.sampled_from(list(edits.STANDINGS)))
     def stand(self, number, standing):
-        self.attempt(by_hand.set_standing, self.who(number), standing)
+        self.attempt(edits.set_standing, self.who(number), standing)
 
     @rule(one=SOMEONE, other=st.none() | SOMEONE, name=st.sampled_from(list(conditions.CONDITIONS)))
     def afflict(self, one, other, name):
         self.attempt(tb.add_condition, self.who(one), name, whose=other and self.who(other))
 
-    @rule(number=SOMEONE, trigger=st.sampled_from(fate.TRIGGERS), vital=st.sampled_from(["poise", "sanity"]))
+    @rule(number=SOMEONE, trigger=st.sampled_from(tokens.TRIGGERS), vital=st.sampled_from(["poise", "sanity"]))
     def spend(self, number, trigger, vital):
-        self.attempt(tb.fate.spend_token, self.who(number), trigger, "Flustered")
+        self.attempt(tb.fate.tokens.spend_token, self.who(number), trigger, "Flustered")
         self.attempt(vitals.steady, self.who(number), vital)
 
     @rule(one=SOMEONE, other=SOMEONE, share=SMALL)
@@ -154,7 +158,7 @@ class TwentyBelowPlay(RandomPlay):
     @rule(number=SOMEONE, what=st.sampled_from(["Stealth", "Occult", "Keep focus"]), difficulty=st.integers(-1, 11))
     def check(self, number, what, difficulty):
         self.attempt(tb.check, self.who(number), what, difficulty)
-        self.attempt(tb.checks.group_check, what, difficulty)
+        self.attempt(tb.checks.actions.group_check, what, difficulty)
 
     @invariant()
     def tracks_stay_in_range(self):

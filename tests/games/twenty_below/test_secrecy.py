@@ -12,7 +12,8 @@ from gmkit.core.dice import Roller
 from gmkit.files.encounter import from_values
 from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import attacks, conditions, strikes
+from gmkit.games.twenty_below.attacks import actions, setup
+from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.tables import BRACKETS
 from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, SNIPER, THUG, TOBIAS, Play
 
@@ -20,7 +21,7 @@ ELEMENTS = ("earth", "air", "fire", "water", "moira")
 
 
 def view(play):
-    return play.table._campaign.store.published()
+    return play.table.campaign.store.published()
 
 
 def rows(play):
@@ -57,7 +58,7 @@ def test_a_hidden_foe_is_rolled_for_wounded_and_afflicted_and_shoots_a_pc(dock):
     dock.do(tb.start_fight)
     before = view(dock)
     dock.do(tb.check, SNIPER, "Stealth")
-    dock.do(tb.checks.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=9)
+    dock.do(tb.checks.actions.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=9)
     dock.do(tb.attack, TOBIAS, SNIPER, to_hit=5, damage=[9, 9, 1, 1])
     dock.do(tb.add_condition, SNIPER, "Bleeding")
     dock.do(tb.declare, SNIPER, "slow")
@@ -168,10 +169,10 @@ def test_secret_rolls_leave_the_screen_as_it_was(dock):
     dock.do(tb.check, TOBIAS, "Perception", dice=20, secret=True)
     lucky = dock.do(tb.check, MARA, "Perception", dice=3, secret=True)
     assert "is owed a Fate Token" in repr(lucky)
-    strike = strikes.line_up(dock.table.state, THUG, INES).but(secret=True)
-    ticket = dock.do(attacks.roll_strikes, [strike], "5").state.pending.ticket
+    strike = setup.line_up(dock.table.state, THUG, INES).but(secret=True)
+    ticket = dock.do(actions.roll_strikes, [strike], "5").state.pending.ticket
     assert told(dock) == before
-    dock.do(attacks.discard, ticket)
+    dock.do(actions.discard, ticket)
     assert told(dock) == before
 
 
@@ -257,8 +258,8 @@ def test_the_player_view_holds_none_of_a_foes_stats(stage, one, other, through):
         roller = Roller(1)
         state = tb.edit(stage, "Masked 1", **sheet, roller=roller).state
         fresh = tb.game.GAME.player_view(state)
-        state = attacks.report_strike(state, strikes.line_up(state, TOBIAS, "Masked 1"), through, roller=roller).state
-        hurt = tb.game.GAME.player_view(attacks.apply(state, state.pending.ticket).state).model_dump_json()
+        state = actions.report_strike(state, setup.line_up(state, TOBIAS, "Masked 1"), through, roller=roller).state
+        hurt = tb.game.GAME.player_view(actions.apply(state, state.pending.ticket).state).model_dump_json()
         return fresh, hurt.replace("Barely standing", "Hurt")
 
     assert seen(one) == seen(other)

@@ -2,9 +2,9 @@ import re
 from pathlib import Path
 
 import gmkit
-from gmkit.core.topics import look_up
+from gmkit.core.text.topics import look_up
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.conditions import CONDITIONS
+from gmkit.games.twenty_below.effects.conditions import CONDITIONS
 
 TOPICS = tb.game.GAME.topics(tb.HouseRules())
 GLOSSARY = """
@@ -75,7 +75,7 @@ def test_search_reaches_into_the_tables():
 
 def test_each_control_that_a_topic_names_is_on_a_screen_under_that_name():
     ui = Path(gmkit.__file__).parent / "ui"
-    drawn = [*ui.glob("twenty_below/*.html"), *ui.glob("parts/*.html"), ui / "twenty_below" / "wall_check.py"]
+    drawn = [*ui.rglob("twenty_below/*.html"), *ui.glob("parts/*.html"), ui / "twenty_below" / "wall_check.py"]
     screens = " ".join(path.read_text("utf-8") for path in drawn)
     named = " ".join(each.control for each in TOPICS)
     keyed = set(re.findall(r"(Start fight|\w+|⋯) \(([A-Z]|Enter)\)", named)) - {("dice", "T")}

@@ -3,9 +3,11 @@
 import pytest
 
 import gmkit
-from gmkit.core.arrivals import hold_back
+from gmkit.core.roster.arrivals import hold_back
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import by_hand, conditions, turns
+from gmkit.games.twenty_below.character import edits
+from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.turns import initiative
 from tests.games.twenty_below.play import HOUND, MARA, THUG, Play, lineup
 
 
@@ -28,13 +30,13 @@ def test_brackets_come_before_initiative_and_last_one_round():
 def test_a_bump_costs_ki_and_keeps_the_slow_benefit():
     play = lineup(A=9, B=7)
     play.do(tb.declare, "B", "slow")
-    play.do(tb.turns.bump, "B", 2)
+    play.do(tb.turns.initiative.bump, "B", 2)
     assert (play.next(), play["B"].ki_spent, play["B"].benefit) == ("B", 2, "Aim")
     with play.refuses("nothing is quicker"):
-        play.do(tb.turns.bump, "B")
+        play.do(tb.turns.initiative.bump, "B")
     play.do(tb.edit, "A", ki_now=0)
     with play.refuses("has 0 Ki and needs 1"):
-        play.do(tb.turns.bump, "A")
+        play.do(tb.turns.initiative.bump, "A")
 
 
 @pytest.mark.parametrize(("presses", "then"), [(1, ["B", "C"]), (2, ["C"]), (3, [])])
@@ -58,7 +60,7 @@ def test_changes_in_mid_round_leave_the_turn_and_the_timers_alone():
     play.next(2)
     play.do(conditions.add_condition, "C", "Dazed", rounds=1)
     play.add("D", initiative=10)
-    play.do(turns.set_initiative, "C", 30)
+    play.do(initiative.set_initiative, "C", 30)
     play.do(tb.edit, "B", initiative_total=1)
     play.do(tb.declare, "A", "slow")
     assert (play.up, play.conditions("C")) == ("B", ["Dazed"])
@@ -70,7 +72,7 @@ def test_those_who_are_out_are_skipped_and_the_dying_stay_listed():
     play.do(tb.adjust, "A", health_now=-8)
     assert play.rest_of_round() == ["B"]
     assert list(play.table.stats()["conditions"]) == ["", "Dying"]
-    play.do(by_hand.set_standing, "B", "fled")
+    play.do(edits.set_standing, "B", "fled")
     with play.refuses("Everyone is out"):
         play.next()
 
@@ -93,7 +95,7 @@ def test_ties_go_to_the_sub_stat_then_the_party_then_the_roster_and_can_be_swapp
         play.add(name, side=side, initiative=sub_stat)
     play.do(tb.start_fight, initiative=dict.fromkeys(["First", "Second", "Hero", "Quick"], 8))
     assert play.rest_of_round() == ["Quick", "Hero", "First", "Second"]
-    play.do(turns.swap_tie, "First")
+    play.do(initiative.swap_tie, "First")
     reloaded = gmkit.open_table(play.table.folder)
     assert list(reloaded.stats()["name"]) == play.rest_of_round() == ["Quick", "First", "Hero", "Second"]
 
@@ -117,7 +119,7 @@ def test_the_foes_of_a_row_can_share_a_roll_and_a_declaration(dock):
 def test_undo_brings_back_a_condition_a_combatant_ki_and_a_fight(dock):
     dock.do(tb.start_fight, surprised="party")
     states = []
-    steps = [(tb.turns.bump, MARA), (tb.remove, THUG), *[(tb.next_turn,)] * 10, (tb.end_fight,)]
+    steps = [(tb.turns.initiative.bump, MARA), (tb.remove, THUG), *[(tb.next_turn,)] * 10, (tb.end_fight,)]
     for step in steps:
         states.append(dock.table.state)
         dock.do(*step)

@@ -3,17 +3,19 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below import attacks, by_hand, fate, hazards, strikes, vitals
+from gmkit.games.twenty_below.attacks import actions, hazards, setup
+from gmkit.games.twenty_below.character import edits, vitals
+from gmkit.games.twenty_below.fate import tokens
 from tests.games.twenty_below.play import BOSS, INES, MARA, THUG, TOBIAS, YUKI
 
 
 @pytest.mark.parametrize(("keep", "sanity", "ki"), [(False, 7, 15), (True, 8, 14)])
 def test_the_far_end_of_poise_costs_a_sanity_or_a_ki(dock, keep, sanity, ki):
     dock.do(tb.edit, MARA, poise_now=-6)
-    dock.do(attacks.roll_strikes, [strikes.line_up(dock.table.state, THUG, MARA, "Intimidation")], "5 / 9 9 9")
+    dock.do(actions.roll_strikes, [setup.line_up(dock.table.state, THUG, MARA, "Intimidation")], "5 / 9 9 9")
     ticket = dock.table.state.pending.ticket
-    dock.do(attacks.preserve, ticket, 0, keep_sanity=keep)
-    dock.do(attacks.apply, ticket)
+    dock.do(actions.preserve, ticket, 0, keep_sanity=keep)
+    dock.do(actions.apply, ticket)
     assert (dock[MARA].now("poise"), dock[MARA].now("sanity"), dock[MARA].ki) == (0, sanity, ki)
 
 
@@ -33,9 +35,9 @@ def test_the_dying_are_stabilized_or_get_up_and_the_dead_do_neither(dock):
     for who, level in [(MARA, -2), (TOBIAS, -2), (INES, -6)]:
         dock.do(tb.edit, who, health_now=level)
     dock.do(tb.stabilize, MARA)
-    dock.do(tb.fate.spend_token, TOBIAS, "get back up")
+    dock.do(tb.fate.tokens.spend_token, TOBIAS, "get back up")
     with dock.refuses("is dead"):
-        dock.do(tb.fate.spend_token, INES, "get back up")
+        dock.do(tb.fate.tokens.spend_token, INES, "get back up")
     assert (dock.health(MARA), dock.health(TOBIAS)) == (0, 1)
     dock.do(tb.rest, "night")
     assert (dock[TOBIAS].fate, dock[INES].out) == (1, "Dead")
@@ -51,8 +53,8 @@ def test_one_hazard_on_many_ignores_armor_and_stops_at_zero(dock):
 def test_an_item_loses_a_level_for_every_die_over_its_hardness(dock):
     def chop(line):
         door = hazards.find_item(dock.table.state, "solid wood")
-        dock.do(attacks.roll_strikes, [hazards.line_up_on_item(dock.table.state, TOBIAS, door)], line)
-        dock.do(attacks.apply, dock.table.state.pending.ticket)
+        dock.do(actions.roll_strikes, [hazards.line_up_on_item(dock.table.state, TOBIAS, door)], line)
+        dock.do(actions.apply, dock.table.state.pending.ticket)
         return dock.table.state.applied[0].summary
 
     assert [chop("6 6 5 1"), chop("9 9 9 9")] == ["Solid wood: 3 → 1", "Solid wood: 1 → 0, broken"]
@@ -65,18 +67,18 @@ def test_armor_stays_worn_through_rest_until_it_is_repaired(dock):
     dock.do(tb.attack, THUG, MARA, to_hit=5, damage=[9, 9, 9])
     dock.do(tb.rest, "night")
     assert dock[MARA].sheet.armor[0].left == 1
-    dock.do(by_hand.repair, MARA)
+    dock.do(edits.repair, MARA)
     assert dock[MARA].sheet.armor[0].left == 2
 
 
 def test_tokens_all_round_stop_at_the_cap_and_flat_triggers_are_not_counted(dock):
     dock.do(tb.edit, TOBIAS, fate=6, ki_now=0, corruption=2)
-    dock.do(tb.rests.sunrise)
-    dock.do(tb.rests.milestone)
+    dock.do(tb.character.rests.sunrise)
+    dock.do(tb.character.rests.milestone)
     assert [dock[who].fate for who in (MARA, TOBIAS, BOSS)] == [6, 7, 0]
-    dock.do(tb.fate.spend_token, TOBIAS, "refill Ki")
-    dock.do(tb.fate.spend_token, TOBIAS, "overcome a Flaw")
-    dock.do(fate.burn_corruption, TOBIAS)
+    dock.do(tb.fate.tokens.spend_token, TOBIAS, "refill Ki")
+    dock.do(tb.fate.tokens.spend_token, TOBIAS, "overcome a Flaw")
+    dock.do(tokens.burn_corruption, TOBIAS)
     tobias = dock[TOBIAS]
     assert (tobias.ki, tobias.fate, tobias.spends, tobias.corruption, dock.table.state.pool) == (16, 4, 1, 1, 3)
 

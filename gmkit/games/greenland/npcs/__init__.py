@@ -2,9 +2,9 @@
 
 from importlib.resources import files
 
-from gmkit.core.npcs import Npcs
+from gmkit.core.npcs.kinds import Npcs
+from gmkit.games.greenland.attacks.pairings import measure_up
 from gmkit.games.greenland.npcs.beasts import BEAST
 from gmkit.games.greenland.npcs.people import PERSON
-from gmkit.games.greenland.pairings import measure_up
 
 NPCS = Npcs((PERSON, BEAST), measure_up, files(__name__).joinpath("stock.csv").read_bytes)

@@ -1,7 +1,7 @@
 """A beast of a chosen size. The character rules do not bind it, and all its figures are ours."""
 
-from gmkit.core.npcs import ANY, NpcKind, Option, Order, word_lists
-from gmkit.games.greenland.abilities import file_tier
+from gmkit.core.npcs.kinds import ANY, NpcKind, Option, Order, word_lists
+from gmkit.games.greenland.character.abilities import file_tier
 from gmkit.games.greenland.tables import EXCEPTIONAL, NORMAL
 
 SIZES = {"tiny": -2, "small": -1, "medium": 0, "large": 1, "huge": 2, "vast": 3}

@@ -1,13 +1,13 @@
 """Any Greenland combatant as a stat card."""
 
 from gmkit.core.card import Card, Stat
-from gmkit.core.words import percent, signed
-from gmkit.games.greenland.combatant import Combatant
-from gmkit.games.greenland.defenses import offers
-from gmkit.games.greenland.harm import gear_of
+from gmkit.core.text.words import percent, signed
+from gmkit.games.greenland.attacks.defenses import offers
+from gmkit.games.greenland.attacks.pairings import rested_and_aware
+from gmkit.games.greenland.attacks.setup import line_up
+from gmkit.games.greenland.character.combatant import Combatant
+from gmkit.games.greenland.character.wounds import gear_of
 from gmkit.games.greenland.house_rules import HouseRules
-from gmkit.games.greenland.lineups import line_up
-from gmkit.games.greenland.pairings import rested_and_aware
 from gmkit.games.greenland.tables import WEAR
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gmkit.core.dice import Roller
-from gmkit.core.npcs import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
-from gmkit.games.greenland.abilities import file_tier
-from gmkit.games.greenland.gear import read_weapon
+from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.games.greenland.character.abilities import file_tier
+from gmkit.games.greenland.character.gear import read_weapon
 from gmkit.games.greenland.house_rules import DEFAULTS
 from gmkit.games.greenland.tables import ATTRIBUTES, EXCEPTIONAL, LEGENDARY, NORMAL, SKILLS, STYLES, VARIANTS
 

@@ -1,8 +1,8 @@
 """A PC or an opponent as a stat card."""
 
 from gmkit.core.card import Card, Stat
-from gmkit.core.words import signed
-from gmkit.games.kult.character import Character
+from gmkit.core.text.words import signed
+from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.tables import ATTRIBUTES, level_name
 
 

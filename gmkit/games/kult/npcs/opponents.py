@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gmkit.core.npcs import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
 from gmkit.games.kult.tables import ARENAS
 
 

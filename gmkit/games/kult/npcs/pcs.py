@@ -1,7 +1,7 @@
 """A PC ready to play: both spreads of Attributes shared out, and a past."""
 
 from gmkit.core.errors import RuleError
-from gmkit.core.npcs import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
 from gmkit.games.kult.tables import ACTIVE, ATTRIBUTES, PASSIVE, SPREADS
 
 BEST_AT = dict(zip(("scholar", "empath", "detective", "thief", "soldier", "charmer", "seer"), ACTIVE, strict=True))

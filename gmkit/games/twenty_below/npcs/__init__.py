@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from gmkit.core.npcs import Npcs
+from gmkit.core.npcs.kinds import Npcs
 from gmkit.games.twenty_below.npcs.creatures import CREATURE
 from gmkit.games.twenty_below.npcs.measure import measure_up
 from gmkit.games.twenty_below.npcs.people import PERSON

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from gmkit.core.card import Card, Stat
-from gmkit.core.words import counted, listed
-from gmkit.games.twenty_below.combatant import Combatant
-from gmkit.games.twenty_below.gear import Armor, Attack
+from gmkit.core.text.words import counted, listed
+from gmkit.games.twenty_below.attacks.setup import elements_for
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.character.gear import Armor, Attack
 from gmkit.games.twenty_below.house_rules import HouseRules
-from gmkit.games.twenty_below.strikes import elements_for
 from gmkit.games.twenty_below.tables import BODY, ELEMENTS, SKILL_TIERS, VITALS
 
 _ON_A_CREATURE = ("soak", "potence", "initiative", "psyche", "ferocity", "presence", "stamina")

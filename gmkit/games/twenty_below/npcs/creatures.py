@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from math import sqrt
 
-from gmkit.core.npcs import ANY, STORY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, STORY, NpcKind, Option, Order, word_lists
 
 _MOST = 10
 """Attack, Defense, Soak, Potence and dice stop here, as every sub-stat does."""

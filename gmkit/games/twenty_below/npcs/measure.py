@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gmkit.core.words import percent
-from gmkit.games.twenty_below.combatant import Combatant
+from gmkit.core.text.words import percent
+from gmkit.games.twenty_below.attacks.setup import attacks_of, elements_for
+from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.house_rules import HouseRules
-from gmkit.games.twenty_below.odds import roll_odds, target_number
-from gmkit.games.twenty_below.strikes import attacks_of, elements_for
+from gmkit.games.twenty_below.rolls.odds import roll_odds, target_number
 from gmkit.games.twenty_below.tables import KINDS
 
 

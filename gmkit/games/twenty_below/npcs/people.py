@@ -7,9 +7,9 @@ from functools import cache
 from importlib.resources import files
 
 from gmkit.core.dice import Roller
-from gmkit.core.npcs import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.games.twenty_below.character.sheet import Figures
 from gmkit.games.twenty_below.npcs.builds import ROLES, TIERS, buy_skills, roll_scores
-from gmkit.games.twenty_below.sheet import Figures
 from gmkit.games.twenty_below.tables import ELEMENTS, SOCIAL_SKILLS, SUB_STATS
 
 TIER = Option("tier", tuple(TIERS), "mook")

@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 import gmkit
 from gmkit.core.dice import Roller
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.conditions import add_condition
-from gmkit.games.twenty_below.prep.chances import Chances, Pairing, ways_of
+from gmkit.games.twenty_below.effects.conditions import add_condition
+from gmkit.games.twenty_below.forecasts.chances import Chances, Pairing, ways_of
 from tests.games.twenty_below.prep.casts import beast, cast, person
 
 FIGHTS = int(os.environ.get("GMKIT_AGREEMENT", "150"))

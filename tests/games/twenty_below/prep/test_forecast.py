@@ -9,8 +9,8 @@ import pytest
 
 import gmkit
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.prep.bands import BANDS
-from gmkit.games.twenty_below.prep.fitting import recounted
+from gmkit.games.twenty_below.forecasts.bands import BANDS
+from gmkit.games.twenty_below.forecasts.fitting import recounted
 from tests.games.twenty_below.prep.casts import DOCK, against_the_party, beast, cast, example, person
 
 
@@ -68,11 +68,11 @@ def test_a_table_is_forecast_as_it_stands_under_its_house_rules_and_is_left_alon
     )
     dock.do(tb.start_fight)
     dock.do(tb.edit, "Tobias Renn", health_now=0)
-    before = dock.table.state, dock.table._glance()
+    before = dock.table.state, dock.table.status()
     result = tb.forecast(dock.table, 2000, 1)
     assert len(result.party) == 3 and result.party_wins < 0.2
     assert "Already out of the fight: Tobias Renn." in result.remarks
-    assert (dock.table.state, dock.table._glance()) == before
+    assert (dock.table.state, dock.table.status()) == before
 
 
 def test_a_long_run_reports_progress_stops_when_told_and_keeps_memory_flat():

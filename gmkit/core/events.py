@@ -1,0 +1,68 @@
+"""Events: the facts that an action reports. Each game's `narration` words them, and the log stores both."""
+
+from dataclasses import dataclass
+from functools import singledispatch
+from typing import ClassVar, Literal
+
+from gmkit.core.model import Frozen
+
+Style = Literal["event", "heading", "note"]
+
+
+class Mention(Frozen):
+    """Someone as they were when an event happened. Get one as `member.mention`."""
+
+    id: str
+    name: str
+    known_as: str = ""
+    """The name that players knew them by. Empty if players could not see them."""
+    is_pc: bool = False
+
+    @property
+    def seen(self) -> bool:
+        return bool(self.known_as)
+
+    @property
+    def public_name(self) -> str:
+        return self.known_as or "Someone"
+
+
+class Event(Frozen):
+    """One fact, which makes one line of the log.
+
+    It holds all that its wording needs, and names people only by a Mention. Its `kind` and its fields are stored, so
+    they are never renamed. Fields that are called `actor`, `target`, `using`, `dice`, `total`, `tn`, `success`,
+    `through`, `ki` or `amount` are the columns of `table.log_frame()`.
+    """
+
+    kind: ClassVar[str]
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Wording:
+    """`text` is the GM's. Players are told `for_players`, or nothing if it is empty."""
+
+    text: str
+    for_players: str = ""
+    style: Style = "event"
+
+
+@singledispatch
+def narrate(event: Event) -> Wording:
+    """The words for an event. A narration module adds those of each class with `@narrate.register`."""
+    raise TypeError(f"No narration words a {type(event).__name__}")
+
+
+def announce(text: str, style: Style = "event") -> Wording:
+    """A line that everyone sees. It must name no combatant: `tell` does that."""
+    return Wording(text, text, style)
+
+
+def tell(who: Mention, what: str, detail: str = "", *, secret: bool = False) -> Wording:
+    """`<name> <what> <detail>`.
+
+    Players get it under the public name, with the detail for a PC only, and nothing of the unseen.
+    """
+    told = f"{who.public_name} {what} {detail if who.is_pc else ''}".strip()
+    return Wording(f"{who.name} {what} {detail}".strip(), told if who.seen and not secret else "")

@@ -1,0 +1,1 @@
+"""What a game needs to make NPCs: kinds and options, names and word lists."""

@@ -1,0 +1,164 @@
+"""Who is at the table: the part of a combatant, and of a game's state, that all games share."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Generic, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from gmkit.core import limits
+from gmkit.core.errors import RuleError, did_you_mean
+from gmkit.core.events import Mention
+from gmkit.core.model import Frozen
+
+Cells = dict[str, str]
+
+
+class Member(Frozen):
+    """One combatant. Everything refers to them by `id`, which never changes."""
+
+    id: str = ""
+    name: str = Field(min_length=1)
+    side: str = "foe"
+    hidden: bool = False
+    alias: str = ""
+    arrives: int | None = None
+    notes: str = ""
+    extra: Cells = {}
+    """Columns of their file that gmkit does not know."""
+    counters: dict[str, int] = {}
+    waiting: bool = False
+    """Not here yet: they have an `arrives` and have not been brought in."""
+    row: str = ""
+    """The name on their row, which a count numbers."""
+    batch: str = ""
+    """Shared by those who came from one row in one load."""
+    origin: str = ""
+    """The file, or the like, that they came from."""
+    known_as: str = ""
+    """The name that players know them by, numbered as players met them. Empty until then."""
+    loaded: dict[str, Cells] = {}
+    """Their row as each file last gave it, the latest last, so that a reload applies only what changed."""
+    exported: Cells = {}
+    """Their row as last exported, so that loading the export later does not wind play back."""
+
+    @property
+    def is_pc(self) -> bool:
+        return self.side == "pc"
+
+    @property
+    def in_party(self) -> bool:
+        return self.side in ("pc", "ally")
+
+    @property
+    def seen(self) -> bool:
+        """Whether players may know that they exist."""
+        return not (self.hidden or self.waiting)
+
+    @property
+    def public_name(self) -> str:
+        return (self.known_as or "Someone") if self.seen else "Someone"
+
+    @cached_property
+    def mention(self) -> Mention:
+        """How an event names them."""
+        return Mention(id=self.id, name=self.name, known_as=self.public_name if self.seen else "", is_pc=self.is_pc)
+
+
+M = TypeVar("M", bound=Member)
+
+
+class State(Frozen, Generic[M]):
+    """What every game's state holds. A game subclasses it and adds its own turns and damage."""
+
+    roster: tuple[M, ...] = ()
+    offstage: tuple[M, ...] = ()
+    """Those who left with a past: loading their name brings the same person back."""
+    title: str = ""
+    notes: str = ""
+    serial: int = 0
+    """How many ids have been given out."""
+    labels: dict[str, int] = {}
+    """The highest number given to each name in this fight, so that none is reused."""
+    met: dict[str, int] = {}
+    """The same, for the names that players know."""
+
+    @model_validator(mode="after")
+    def _within_limit(self) -> Self:
+        if len(self.roster) > limits.COMBATANTS:
+            raise ValueError(f"A table holds at most {limits.COMBATANTS} combatants, not {len(self.roster)}.")
+        return self
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {member.id: place for place, member in enumerate(self.roster)}
+
+    @property
+    def round_now(self) -> int:
+        """The game's `round`, or 0 if it has no rounds."""
+        return getattr(self, "round", 0)
+
+    @property
+    def under_way(self) -> bool:
+        """Whether play has begun, or the GM is still setting the stage. A game with no `round` says for itself."""
+        return bool(self.round_now)
+
+    def get(self, member_id: str | None) -> M | None:
+        """The combatant with this id, if they are still here."""
+        place = self._places.get(member_id or "")
+        return None if place is None else self.roster[place]
+
+    def find(self, who: str) -> M:
+        """The combatant with this id or name, in any letter case."""
+        key = str(who).strip().casefold()
+        found = self.get(who) or next((each for each in self.roster if each.name.casefold() == key), None)
+        if found is not None:
+            return found
+        if not key or re.fullmatch(r"#\d+", key):
+            raise RuleError("They are no longer on the table." if key else "Pick someone first.")
+        raise RuleError(f"Nobody on the table is called “{who}”.{did_you_mean(key, (m.name for m in self.roster))}")
+
+    def with_members(self, members: Iterable[M]) -> Self:
+        """This state with these combatants in place of their old selves."""
+        roster = list(self.roster)
+        for member in members:
+            roster[self._places[member.id]] = member
+        changed = self.model_copy(update={"roster": tuple(roster)})
+        changed.__dict__["_places"] = self._places
+        return changed
+
+
+def split_label(name: str) -> tuple[str, int | None]:
+    """`Wolf 2` as `("Wolf", 2)`."""
+    numbered = re.fullmatch(r"(.*\S) ([1-9]\d{0,5})", name, re.DOTALL)
+    return (numbered[1], int(numbered[2])) if numbered else (name, None)
+
+
+class Labels:
+    """Gives out names so that none clashes or is reused: `Wolf`, then `Wolf 2`; or `Wolf 1` to `Wolf 3`."""
+
+    def __init__(self, highest: Mapping[str, int] | None = None, taken: Iterable[str] = ()) -> None:
+        self.highest = dict(highest or {})
+        self._given: set[str] = set()
+        self._before = dict(self.highest)
+        for name in taken:
+            self._take(name)
+
+    def _take(self, name: str) -> str:
+        stem, number = split_label(name.casefold())
+        self.highest[stem] = max(self.highest.get(stem, 0), number or 1)
+        self._given.add(name.casefold())
+        return name
+
+    def give(self, name: str, count: int = 1) -> list[str]:
+        """Names for `count` newcomers from one row."""
+        if count == 1:
+            stem, number = split_label(name)
+            key = stem.casefold()
+            reused = number <= self._before.get(key, 0) if number else key in self.highest
+            if not reused and name.casefold() not in self._given:
+                return [self._take(name)]
+            name = stem
+        first = self.highest.get(name.casefold(), 0) + 1
+        return [self._take(f"{name} {number}") for number in range(first, first + count)]

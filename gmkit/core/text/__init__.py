@@ -1,0 +1,1 @@
+"""Matching, searching and escaping text, and the rules as topics."""

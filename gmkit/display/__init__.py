@@ -1,0 +1,1 @@
+"""How results draw themselves in a notebook, in a terminal and on paper."""

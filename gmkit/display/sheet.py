@@ -1,0 +1,25 @@
+"""An encounter on one page, to print and to run with a pencil."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmkit.core import limits
+from gmkit.core.errors import RuleError
+from gmkit.core.roster.cards import card_of
+from gmkit.core.roster.state import Labels
+from gmkit.display.templates import templates
+from gmkit.files.encounter import Encounter
+
+
+def sheet(encounter: Encounter, rules: Any, headlines: Sequence[str] = ()) -> str:
+    """A page that needs no other file. It shrinks its type to fit one sheet, for as long as that can be read."""
+    if len(encounter) > limits.COMBATANTS:
+        raise RuleError(f"A sheet holds at most {limits.COMBATANTS} combatants, not {len(encounter)}.")
+    labels, game = Labels(), encounter.game
+    rows = [
+        (card_of(game, row.member, rules, count=row.count), labels.give(row.member.name, row.count))
+        for row in encounter.rows
+        if row.count
+    ]
+    page = templates().get_template("display/sheet.html")
+    return page.render(encounter=encounter, rows=rows, headlines=headlines)

@@ -1,0 +1,1 @@
+"""A combatant: abilities, gear, stamina and wounds."""

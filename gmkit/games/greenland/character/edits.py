@@ -1,0 +1,100 @@
+"""The GM outranks the tool: changing anyone's row, conditions and presence by hand."""
+
+from typing import Any
+
+from gmkit.core.actions import action
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster.edits import adjusted, edit_columns, number_changes, take_off
+from gmkit.core.text.words import match, one_of, whole
+from gmkit.games.greenland.attacks import stack
+from gmkit.games.greenland.character.combatant import Condition
+from gmkit.games.greenland.files.columns import ROWS, figured
+from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
+from gmkit.games.greenland.state import Greenland
+from gmkit.games.greenland.tables import MOST_STAMINA
+from gmkit.games.greenland.turns.rounds import pass_the_turn
+
+
+@action
+def edit(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **columns: object) -> Outcome[Greenland]:
+    """Set any columns of an encounter file to new values. None blanks one.
+
+    A new pool of stamina or reactions leaves what has been spent as it was.
+    """
+    draft, before = Draft(state), state.find(who)
+    after = edit_columns(draft, before.id, ROWS, columns)
+    if after.waiting and after.id == state.active:
+        raise RuleError(f"It is the turn of {after.name}, so they have already arrived.")
+    named = {column.name for header in columns if (column := ROWS.column(header))}
+    was, now = figured(before, rules), figured(after, rules)
+    for track in ("stamina", "reactions"):
+        left, grown = getattr(after, f"{track}_left"), now[track] - was[track]
+        if left is not None and f"{track}_now" in named:
+            whole(left, f"The {track} of {after.name}", -MOST_STAMINA, now[track])
+        elif left is not None and grown:
+            draft.update(after, **{f"{track}_left": max(0, was[f"{track}_now"] + grown)})
+    return draft.done()
+
+
+def adjust(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **changes: int) -> Outcome[Greenland]:
+    """Change number columns by so much, as in `stamina_now=-1`. Stamina and reactions stop at 0 and at full."""
+    draft, member = Draft(state), state.find(who)
+    for column, amount in number_changes(ROWS, changes).items():
+        figures: dict[str, Any] = ROWS.stats(draft.state.find(member.id), rules)
+        value = (figures[column] or 0) + amount
+        if column.endswith("_now"):
+            value = max(0, min(value, figures[column.removesuffix("_now")]))
+        if value != figures[column]:
+            edited = edit(draft.state, member.id, rules=rules, **{column: value})
+            draft.state, draft.events = edited.state, [*draft.events, *edited.events]
+    return adjusted(draft, member)
+
+
+@action
+def remove(state: Greenland, who: str, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
+    """Take someone off the table, and out of any attack under way. If it was their turn, the next is up."""
+    draft, member = Draft(state), state.find(who)
+    take_off(draft, member.id)
+    draft.change(stack=stack.without(state, member.id))
+    if state.active == member.id:
+        pass_the_turn(draft, rules)
+    return draft.done(f"Remove {member.name}")
+
+
+def set_aware(state: Greenland, who: str, aware: bool) -> Outcome[Greenland]:
+    """Say whether someone knows what is happening, and so can react."""
+    draft, member = Draft(state), state.find(who)
+    draft.tell(draft.update(member, aware=aware), f"is {'aware' if aware else 'unaware'}.", secret=not member.is_pc)
+    return draft.done()
+
+
+def set_room(state: Greenland, who: str, room: bool) -> Outcome[Greenland]:
+    """Say whether someone has the room and the freedom to Dodge."""
+    draft = Draft(state)
+    draft.tell(draft.update(state.find(who), cramped=not room), f"has {'' if room else 'no '}room to Dodge.")
+    return draft.done()
+
+
+def add_condition(
+    state: Greenland, who: str, name: str, rounds: int | None = None, *, secret: bool = False
+) -> Outcome[Greenland]:
+    """Label someone, as Prone, until it is cleared or so many rounds have ended. No rule reads the label."""
+    draft, member, name = Draft(state), state.find(who), str(name).strip()
+    if not name:
+        raise RuleError("Give the condition a name.")
+    timer = None if rounds is None else whole(rounds, "The rounds that it lasts", 1, 999)
+    others = [each for each in member.conditions if not match(name, [each.name])]
+    draft.update(member, conditions=[*others, Condition(name=name, secret=secret, rounds=timer)])
+    draft.tell(member, f"is {name}.", f"Rounds: {timer}." if timer else "", secret=secret)
+    return draft.done()
+
+
+def clear_condition(state: Greenland, who: str, name: str) -> Outcome[Greenland]:
+    draft, member = Draft(state), state.find(who)
+    held = {each.name: each for each in member.conditions}
+    cleared = held.pop(one_of(name, held, f"a condition of {member.name}"))
+    draft.tell(
+        draft.update(member, conditions=list(held.values())), f"is no longer {cleared.name}.", secret=cleared.secret
+    )
+    return draft.done()

@@ -1,0 +1,1 @@
+"""Checks, and the help that they can get."""

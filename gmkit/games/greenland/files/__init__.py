@@ -1,0 +1,1 @@
+"""Greenland's encounter files."""

@@ -1,0 +1,1 @@
+"""Pools of d6, and their exact odds."""

@@ -1,0 +1,1 @@
+"""Encounters, sides, rounds and turns."""

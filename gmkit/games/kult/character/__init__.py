@@ -1,0 +1,1 @@
+"""A PC or an opponent: Attributes, Stability, Wounds, Harm and conditions."""

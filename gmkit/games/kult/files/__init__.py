@@ -1,0 +1,1 @@
+"""KULT's encounter files."""

@@ -1,0 +1,1 @@
+"""Moves: their set-up, the roll, and what each outcome does."""

@@ -1,0 +1,93 @@
+"""Rolling a Move."""
+
+from collections.abc import Iterable
+
+from gmkit.core.dice import Roller
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.text.words import listed, match, whole
+from gmkit.games.kult.character.sheet import Character
+from gmkit.games.kult.moves import choices, outcomes
+from gmkit.games.kult.moves.catalog import HELP_OR_HINDER
+from gmkit.games.kult.moves.options import MENUS
+from gmkit.games.kult.moves.setup import line_up
+from gmkit.games.kult.scenes.spotlight import shine
+from gmkit.games.kult.state import Kult, Lineup, Play, Roll
+
+
+def move(
+    state: Kult,
+    who: str,
+    name: str,
+    *,
+    dice: Iterable[int] | None = None,
+    total: int | None = None,
+    target: str | None = None,
+    harm: int | None = None,
+    using: str | None = None,
+    attribute: str | None = None,
+    disadvantage: str | None = None,
+    modifier: int = 0,
+    tick: Iterable[str] = (),
+    untick: Iterable[str] = (),
+    after: bool = False,
+    roller: Roller,
+) -> Outcome[Kult]:
+    """Roll a PC's Move and apply what needs no choice. `choose` does the rest.
+
+    `dice` are the two real d10s, or `total` their sum. `harm` is what Avoid Harm and Endure Injury face, unless an
+    attack is on its way, or what Engage in Combat deals, unless it is that of the attack in `using`. `tick` names
+    the conditions that fit, and `untick` the modifiers that do not. Any other `name`, with an `attribute`, is a Move
+    of your own. "Help" and "Hinder" take a `target` and an `attribute`, or `after=True` to change the target's roll.
+    """
+    lineup = line_up(
+        state, who, name, target=target, harm=harm, using=using, attribute=attribute,
+        disadvantage=disadvantage, modifier=modifier, tick=tick, untick=untick, after=after,
+    )  # fmt: skip
+    draft, pc = Draft(state), state.find(lineup.who)
+    if why := why_not(state, pc):
+        raise RuleError(why)
+    if total is not None and dice is not None:
+        raise RuleError("Give the two dice or their total, not both.")
+    faces = roller.roll(2, 10, dice, "A Move") if total is None else (whole(total, "The total of two d10s", 2, 20),)
+    roll = Roll(id=f"r{state.tickets + 1}-{roller.ticket()}", lineup=lineup, dice=faces)
+    draft.change(rolls=[*_outlasting(state, roll), roll], tickets=state.tickets + 1)
+    _use_up(draft, pc, lineup)
+    if outcomes.is_open(roll, pc) and lineup.move != HELP_OR_HINDER.name:
+        shine(draft, pc)
+    outcomes.report(draft, roll)
+    outcomes.resolve(draft, roll)
+    if (way := match(str(name), ("Help", "Hinder"))) and roll.tier != "failure":
+        choices.take(draft, choices.open_choices(draft.state)[0], way)
+    return draft.done(f"{pc.name}: {lineup.title}")
+
+
+def why_not(state: Kult, pc: Character) -> str:
+    """Why this PC cannot roll now, or nothing if they can."""
+    if pc.status == "dead":
+        return f"{pc.name} is dead."
+    if waiting := choices.holding_up(state, pc.id):
+        return f"{pc.name}'s {waiting.roll.lineup.title} waits for a choice: {listed(waiting.names, 'or')}."
+    return ""
+
+
+def _outlasting(state: Kult, new: Roll) -> list[Roll]:
+    """Rolls with a choice that must be made, and one that is being helped.
+
+    A secret roll sweeps no open one away, since players would see its choices go.
+    """
+    helped = {new.lineup.amends, *(roll.lineup.amends for roll in state.rolls if "sway" in roll.menus)}
+    secret = {roll.id for roll in (*state.rolls, new) if not outcomes.is_open(roll, state.find(roll.lineup.who))}
+    kept = []
+    for roll in state.rolls:
+        if roll.id in helped or (new.id in secret and roll.id not in secret):
+            kept.append(roll)
+        elif menus := [key for key in roll.menus if MENUS[key].kind in ("binding", "open")]:
+            kept.append(roll.but(menus=menus))
+    return kept
+
+
+def _use_up(draft: Play, pc: Character, lineup: Lineup) -> None:
+    used = {item.name for item in lineup.items if item.optional and item.on}
+    draft.update(pc, modifiers=[each for each in pc.modifiers if each.kind != "forward" or each.name not in used])
+    draft.change(threats=[each for each in draft.state.threats if each.ticket != lineup.threat])

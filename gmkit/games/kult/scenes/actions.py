@@ -1,0 +1,76 @@
+"""Scenes: who comes into one, what ends with it, and the time to recuperate between them."""
+
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster.arrivals import admit
+from gmkit.core.roster.edits import clear_stage
+from gmkit.games.kult.character.conditions import lift
+from gmkit.games.kult.character.edits import drop_loose_ends
+from gmkit.games.kult.character.sheet import Character
+from gmkit.games.kult.moves.choices import holding_up
+from gmkit.games.kult.state import Kult
+
+
+def bring_in(state: Kult, *who: str) -> Outcome[Kult]:
+    """Bring in these late arrivals, or all of them. With no rounds, the GM says when."""
+    draft = Draft(state)
+    admit(draft, [each for each in (map(state.find, who) if who else state.roster) if each.waiting])
+    if not draft.events:
+        raise RuleError("Nobody there is waiting in the wings.")
+    return draft.done()
+
+
+def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
+    """End the scene, with its questions, its conditions and modifiers, and any Harm still on its way.
+
+    Opponents leave, unless kept. One who had a row to themself and is not finished or dead goes offstage as they are.
+    """
+    for pc in state.pcs:
+        if waiting := holding_up(state, pc.id):
+            raise RuleError(f"{pc.name}'s {waiting.roll.lineup.title} waits for a choice. Make it first.")
+    draft = Draft(state)
+    draft.announce(f"Scene {state.scene + 1}", "heading")
+    for each in state.roster:
+        stays = keep_opponents or each.in_party
+        if stays:
+            lift(draft, each, [condition for condition in each.conditions if condition.scene])
+        draft.update(
+            each,
+            questions=(),
+            conditions=[condition for condition in each.conditions if not condition.scene],
+            modifiers=[modifier for modifier in each.modifiers if modifier.kind != "scene"],
+        )
+        if each.status not in ("in", "dead") and (each.in_party or not stays):
+            draft.update(each, status="in")
+            if stays:
+                draft.tell(each, "comes round." if each.status == "knocked out" else "is back in.")
+    draft.change(scene=state.scene + 1, rolls=(), threats=(), shown=None)
+    if not keep_opponents:
+        clear_stage(draft, lambda each: bool(each.loaded) and not each.out)
+        drop_loose_ends(draft)
+    return draft.done("New scene")
+
+
+def recuperate(state: Kult, *who: str) -> Outcome[Kult]:
+    """These PCs, or all, have had time to recover: their open conditions go, and the knocked out wake.
+
+    Stability and Wounds stay, as do the GM's secret reminders.
+    """
+    draft = Draft(state)
+    for member in [state.find(name) for name in who] or state.pcs:
+        each = draft.state.find(member.id)
+        lift(draft, each, [condition for condition in each.conditions if not condition.secret])
+        if each.status == "knocked out":
+            draft.tell(draft.update(each, status="in"), "comes round.")
+    return draft.done("Recuperate" if draft.events else "Nobody has a condition to clear.")
+
+
+def rested(who: Character) -> Character:
+    """As after a long time off: Composed and whole. The GM keeps Hold, and the dead stay dead."""
+    fresh = ("stability", "serious_wounds", "stabilized_wounds", "critical_wound", "critical_stabilized")
+    return who.but(
+        **{name: Character.model_fields[name].default for name in (*fresh, "wounds_marked", "questions")},
+        conditions=[each for each in who.conditions if each.secret],
+        modifiers=[each for each in who.modifiers if each.kind == "ongoing"],
+        status="dead" if who.status == "dead" else "in",
+    )

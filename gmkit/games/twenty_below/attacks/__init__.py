@@ -1,0 +1,1 @@
+"""Attacks and hazards, from their set-up to the Levels lost."""

@@ -1,0 +1,1 @@
+"""A character: the sheet, gear, Vitals and rests."""

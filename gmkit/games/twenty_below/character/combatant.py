@@ -1,0 +1,188 @@
+"""A combatant: a sheet, and what play has done to them."""
+
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from gmkit.core.model import Frozen
+from gmkit.core.roster.state import Member
+from gmkit.games.twenty_below.character.sheet import Figures, Sheet
+from gmkit.games.twenty_below.tables import (
+    BRACKETS,
+    DRAINED_FROM,
+    MOST_CORRUPTION,
+    MOST_EXHAUSTED,
+    SLOWED_FROM,
+    Bracket,
+    Vital,
+)
+
+Ends = Literal["cleared", "roll", "turn", "round", "scene"]
+Standing = Literal["in", "fled", "surrendered", "sitting out"]
+
+
+class Condition(Frozen):
+    """It ends when cleared, on their next roll, after `left` turns of `whose` or rounds, or with the Scene."""
+
+    name: str = Field(min_length=1)
+    secret: bool = False
+    ends: Ends = "cleared"
+    left: int = Field(default=1, ge=1)
+    whose: str = ""
+    counting: bool = False
+    """Whether the turn now running is one that counts. The turn in which it starts does not."""
+    about: str = ""
+    """The id of the grabber, the source of fright or the studied target."""
+
+
+class Combatant(Member):
+    """Tracks are kept as what has been lost, so that a new maximum leaves the damage as it was."""
+
+    sheet: Sheet = Sheet()
+    lost: dict[Vital, NonNegativeInt] = {}
+    ki_spent: NonNegativeInt = 0
+    tokens: NonNegativeInt | None = None
+    """Fate Tokens, or None until some are given or spent: then a PC has 1, and an NPC keeps none."""
+    spends: NonNegativeInt = 0
+    """Counted spends made in this Scene."""
+    exhausted: int = Field(default=0, ge=0, le=MOST_EXHAUSTED)
+    corruption: int = Field(default=0, ge=0, le=MOST_CORRUPTION)
+    scars: tuple[str, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    lowered: dict[str, NonNegativeInt] = {}
+    """Levels that each Resource has dropped until a Month passes."""
+    short_rested: bool = False
+    standing: Standing = "in"
+
+    initiative: int | None = None
+    """The total rolled for this fight."""
+    tie_rank: NonNegativeInt = 0
+    bracket: Bracket = "normal"
+    empowered: str = ""
+    """What their Slow action buys. A bump keeps it."""
+    bumped: bool = False
+    acted: bool = False
+
+    @model_validator(mode="after")
+    def _tracks_in_range(self) -> Self:
+        if self.lost or self.ki_spent or self.tokens:
+            figures = self.figures
+            if any(lost > 2 * figures.vitals.get(vital, 0) for vital, lost in self.lost.items()):
+                raise ValueError(f"A Vital of {self.name} is below the far end of its track.")
+            if self.ki_spent > figures.ki or self.fate > figures.most_fate:
+                raise ValueError(f"The Ki or the Fate Tokens of {self.name} are out of range.")
+        return self
+
+    @cached_property
+    def figures(self) -> Figures:
+        return self.sheet.as_pc if self.is_pc else self.sheet.as_npc
+
+    @property
+    def named(self) -> bool:
+        return self.is_pc or self.sheet.named
+
+    def now(self, vital: Vital) -> int:
+        return self.figures.vitals[vital] - self.lost.get(vital, 0)
+
+    def at_most(self, vital: Vital, level: int) -> bool:
+        """Whether they have this Vital, and it stands at `level` or lower."""
+        return vital in self.lost and self.now(vital) <= level
+
+    def at(self, vital: Vital, level: int) -> dict[Vital, int]:
+        """`lost`, with this Vital at `level`."""
+        lost = self.lost | {vital: self.figures.vitals[vital] - level}
+        return {each: levels for each, levels in lost.items() if levels}
+
+    @property
+    def ki(self) -> int:
+        return self.figures.ki - self.ki_spent
+
+    @property
+    def ki_price(self) -> int:
+        """What each 1 Ki spend costs them."""
+        return 2 if self.exhausted >= DRAINED_FROM else 1
+
+    @property
+    def keeps_fate(self) -> bool:
+        return self.is_pc or self.tokens is not None
+
+    @property
+    def fate(self) -> int:
+        return int(self.is_pc) if self.tokens is None else self.tokens
+
+    @property
+    def spends_left(self) -> int:
+        return max(0, self.figures.counted_spends - self.spends)
+
+    @property
+    def movement(self) -> int:
+        if self.has("Grabbed"):
+            return 0
+        return self.figures.movement // 2 if self.exhausted >= SLOWED_FROM else self.figures.movement
+
+    def has(self, condition: str) -> Condition | None:
+        return next((each for each in self.conditions if each.name == condition), None)
+
+    @property
+    def dead(self) -> bool:
+        return self.named and "health" in self.lost and self.now("health") <= -self.figures.vitals["health"]
+
+    @property
+    def dying(self) -> bool:
+        return self.named and self.at_most("health", -1) and not self.dead
+
+    @property
+    def can_get_up(self) -> bool:
+        """Whether a Fate Token would put them back at 1 Health."""
+        return self.named and self.at_most("health", 0) and not self.dead
+
+    @property
+    def can_bump(self) -> bool:
+        return self.ki >= self.ki_price and self.bracket != "fast" and not self.acted
+
+    @cached_property
+    def out(self) -> str:
+        """Why they take no turns, or nothing if they do."""
+        if self.at_most("health", 0):
+            return "Dead" if self.dead else "Dying" if self.dying else "Unconscious" if self.named else "Out"
+        if self.exhausted == MOST_EXHAUSTED:
+            return "Unconscious"
+        return "" if self.standing == "in" else self.standing.capitalize()
+
+    @cached_property
+    def takes_turns(self) -> bool:
+        return not (self.waiting or self.out)
+
+    @cached_property
+    def precedence(self) -> tuple[int, ...]:
+        """Sorts high Initiative first. Ties go as the GM swapped them, else to the higher sub-stat, then the party."""
+        rolled = (self.initiative is None, -(self.initiative or 0))
+        return *rolled, not self.tie_rank, self.tie_rank, -self.figures["initiative"], not self.in_party
+
+    @cached_property
+    def acts_in(self) -> Bracket:
+        """Their bracket, a step slower if they are Staggered."""
+        return BRACKETS[min(2, BRACKETS.index(self.bracket) + 1)] if self.has("Staggered") else self.bracket
+
+    @property
+    def benefit(self) -> str:
+        """The empowered action that they can still use this round, if any."""
+        return "" if self.acted or self.has("Staggered") else self.empowered
+
+    @property
+    def braced(self) -> bool:
+        """Brace holds for the whole round in which it is declared."""
+        return self.empowered == "Brace" and not self.has("Staggered")
+
+    def resource_level(self, resource: str) -> int:
+        level = self.sheet.resources[resource]
+        return max(min(1, level), level - self.lowered.get(resource, 0))
+
+    @property
+    def afflictions(self) -> list[str]:
+        """The conditions that follow from their tracks, and so cannot be cleared by hand."""
+        found = ["Humiliated"] if self.at_most("poise", -1) else []
+        if self.at_most("sanity", 0):
+            found.append("Shattered" if self.now("sanity") < 0 else "Overwhelmed")
+        return [*found, f"Exhausted {self.exhausted}"] if self.exhausted else found

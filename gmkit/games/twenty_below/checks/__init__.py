@@ -1,0 +1,1 @@
+"""Skill, Gift and Resource Checks."""

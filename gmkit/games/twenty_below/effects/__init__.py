@@ -1,0 +1,1 @@
+"""Conditions and Slow actions, and what each does."""

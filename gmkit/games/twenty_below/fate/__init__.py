@@ -1,0 +1,1 @@
+"""Fate Tokens and Kotodama."""

@@ -1,0 +1,100 @@
+"""Paying for a Kotodama, alone or pooled, and the GM's Claim."""
+
+from collections.abc import Iterable, Mapping
+
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.text.words import counted, listed, whole
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.fate import tokens as fate
+from gmkit.games.twenty_below.fate.prices import POOLED_FROM, Price
+from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
+from gmkit.games.twenty_below.state import Spoken, TwentyBelow
+from gmkit.games.twenty_below.tables import MOST_CORRUPTION
+from gmkit.games.twenty_below.turns.initiative import distract
+
+CLEANSING_PRICE = 6
+
+
+def who_can_pay(state: TwentyBelow) -> list[Combatant]:
+    return [each for each in state.roster if each.keeps_fate and not each.dead]
+
+
+def price_at(state: TwentyBelow, price: Price, payers: Iterable[Combatant], rules: HouseRules) -> Price:
+    """Hardening falls on the players' Kotodama, and not on an NPC's."""
+    sides = {payer.is_pc for payer in payers}
+    return price.again(0 if sides == {False} else state.hardening, rules)
+
+
+def shortfall(price: Price, shares: Iterable[int]) -> str:
+    """Why these shares do not pay this price, or nothing if they do."""
+    paid = [share for share in shares if share]
+    if (missing := price.total - sum(paid)) != 0:
+        return f"{abs(missing)} {'short' if missing > 0 else 'too many'}"
+    if price.magnitude >= POOLED_FROM and len(paid) < 2:
+        return f"Magnitude {price.magnitude} needs two or more payers"
+    return ""
+
+
+def kotodama(
+    state: TwentyBelow,
+    words: str,
+    price: Price,
+    paid_by: Mapping[str, int],
+    *,
+    catches: Iterable[str] = (),
+    cleanses: str | None = None,
+    rules: HouseRules = BOOK,
+) -> Outcome[TwentyBelow]:
+    """Speak a Kotodama. The price is worked out again with the table's house rules and Hardening.
+
+    Each share, whatever its size, is one counted spend. Anyone whom it `catches` in a Slow action is
+    Distracted. Pooled at 6 or more, it `cleanses` someone of their Corruption.
+    """
+    draft, shares = Draft(state), dict[str, int]()
+    for name, tokens in paid_by.items():
+        payer = state.find(name)
+        if share := whole(tokens, f"The share of {payer.name}", 0, 999):
+            shares[payer.id] = shares.get(payer.id, 0) + share
+    payers = [state.find(who) for who in shares]
+    price = price_at(state, price, payers, rules)
+    if reason := shortfall(price, shares.values()):
+        raise RuleError(f"This Kotodama costs {price.total} and {sum(shares.values())} is offered: {reason}.")
+    seen = [payer.public_name for payer in payers if payer.seen]
+    quoted = f": “{words.strip()}”" if words.strip() else "."
+    working = ", ".join(f"{part} {tokens:+}" for part, tokens in price.parts[1:] if tokens)
+    draft.log(
+        f"Kotodama by {listed(payer.name for payer in payers)}, for {price.total} "
+        f"({price.parts[0][0]}{working and ', '}{working}){quoted}",
+        f"Kotodama by {listed(seen)}{quoted}" if seen else "",
+    )
+    for payer in payers:
+        fate.spend(draft, payer, shares[payer.id], "on it", counted_spends=1)
+    if any(payer.is_pc for payer in payers):
+        draft.change(hardening=0)
+    if seen:
+        tokens = sum(shares[payer.id] for payer in payers if payer.seen)
+        draft.change(spoken=Spoken(words=words.strip(), by=f"{listed(seen)}, {counted(tokens, 'Token')}"))
+    for who in state.find_all(catches):
+        distract(draft, who)
+    if cleanses:
+        _cleanse(draft, state.find(cleanses), price, len(payers))
+    return draft.done()
+
+
+def _cleanse(draft: Draft[TwentyBelow], who: Combatant, price: Price, payers: int) -> None:
+    if price.total < CLEANSING_PRICE or payers < 2:
+        raise RuleError(f"Lifting Corruption {MOST_CORRUPTION} takes a pooled Kotodama of {CLEANSING_PRICE} or more.")
+    if not who.corruption:
+        raise RuleError(f"{who.name} has no Corruption.")
+    draft.tell(draft.update(who, corruption=0), "is cleansed of Corruption.")
+
+
+def claim(state: TwentyBelow, words: str, price: Price, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
+    """The GM states something true, priced like a Kotodama and paid from the pool."""
+    draft, total = Draft(state), price.again(0, rules).total
+    fate.from_pool(draft, total, "a Claim")
+    if words.strip():
+        draft.announce(f"The GM's Claim: “{words.strip()}”")
+    draft.change(spoken=Spoken(words=words.strip(), by=f"the GM, {counted(total, 'Token')}"))
+    return draft.done()

@@ -1,0 +1,1 @@
+"""20 Below's encounter files, and the official tools' JSON."""

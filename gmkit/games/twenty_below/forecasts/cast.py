@@ -1,0 +1,124 @@
+"""A fight boiled down to arrays. Every target number, Wall and edge in it comes from the real `line_up`."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gmkit.games.twenty_below.attacks.setup import line_up, swing
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.forecasts.chances import Chances, Pairing
+from gmkit.games.twenty_below.forecasts.lasting import OFF_BALANCE, first_round, in_round, last_round, turning_points
+from gmkit.games.twenty_below.forecasts.sides import best_attack, takes_part
+from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, Tactics
+from gmkit.games.twenty_below.rolls.core_roll import Source, net_edge
+from gmkit.games.twenty_below.state import Strike, TwentyBelow
+from gmkit.games.twenty_below.tables import BODY, BRACKETS
+from gmkit.games.twenty_below.turns.order import by_initiative
+
+_UNBALANCED = Source(name=OFF_BALANCE, sign=-1)
+
+
+@dataclass(frozen=True)
+class Phase:
+    """A run of rounds in which nobody's conditions change."""
+
+    attacks: NDArray[np.bool_]
+    """Whether each may attack."""
+    pairings: NDArray[np.intp]
+    """The pairing for `[attacker, guard, whether Off Balance]`."""
+
+
+class Cast:
+    """The party comes first and then the foes, each in roster order. Arrays hold a value for each of them.
+
+    A *guard* is a target as attacks meet it: behind one piece of armor, or behind none. Each fighter has a
+    *cover* for every Level of their armor and a last one for no armor, so a dent moves them on to the next.
+    """
+
+    def __init__(self, state: TwentyBelow, tactics: Tactics) -> None:
+        self.tactics = tactics
+        able = (each for each in state.roster if takes_part(each) and (not each.out or each.at_most("health", 0)))
+        self.members = members = sorted(able, key=lambda each: not each.in_party)
+        self.size, self.party = len(members), sum(each.in_party for each in members)
+        self.health = np.array([each.now("health") for each in members], np.int16)
+        self.ki = np.array([each.ki for each in members], np.int16)
+        self.ki_price = np.array([each.ki_price for each in members], np.int16)
+        self.arrives = np.array([first_round(state, each) for each in members])
+        self.acted = np.array([each.acted for each in members])
+        self.bracket = np.array([BRACKETS.index(each.acts_in) for each in members])
+        self.unbalanced_until = np.array([_unbalanced_until(state, each) for each in members], np.int8)
+        self.rolls_initiative = np.array([each.initiative is None for each in members])
+        self.initiative = np.array([_initiative(each) for each in members])
+        tied = by_initiative(state.but(round=1, roster=[each.but(initiative=0) for each in members]))
+        rank = {each.id: place for place, each in enumerate(tied)}
+        self.tie_rank = np.array([rank[each.id] for each in members])
+        self._singled_out = {each.about for who in members for each in who.conditions}
+        self._lay_out_guards()
+        self._pairings: dict[Pairing, int] = {}
+        self.phases = {number: self._phase(state, number) for number in turning_points(state)}
+        self.chances = Chances(list(self._pairings))
+
+    def _lay_out_guards(self) -> None:
+        guards: dict[Hashable, int] = {}
+        self._guards: list[tuple[int, int | None]] = []
+        guard_of: list[int] = []
+        first = []
+        for place, who in enumerate(self.members):
+            first.append(len(guard_of))
+            pieces = [(piece.hardness, piece.left) for piece in who.sheet.armor if BODY in piece.zones and piece.left]
+            for hardness, levels in (*pieces, (None, 1)):
+                alike = who.id if who.conditions or who.id in self._singled_out else who.in_party
+                key = (alike, who.figures.defense, who.figures["soak"], hardness)
+                if key not in guards:
+                    guards[key] = len(guards)
+                    self._guards.append((place, hardness))
+                guard_of += [guards[key]] * levels
+        self.cover, self.guard_of = np.array(first, np.int32), np.array(guard_of, np.intp)
+
+    def _phase(self, state: TwentyBelow, number: int) -> Phase:
+        members = [in_round(state, each, number) for each in self.members]
+        then, rules = state.with_members(members), self.tactics.rules
+        pairings = np.zeros((self.size, len(self._guards), 2), np.intp)
+        first_alike: dict[Hashable, int] = {}
+        met: dict[int, Strike] = {}
+        for place, who in enumerate(members):
+            attack = best_attack(who)
+            own_half = swing(who, attack, None, rules=rules).model_copy(update={"attacker": "", "name": ""})
+            if (first := first_alike.setdefault((who.in_party, who.conditions, own_half), place)) != place:
+                pairings[place] = pairings[first]
+                continue
+            for guard, (target, hardness) in enumerate(self._guards):
+                on = members[target]
+                if on.in_party == who.in_party:
+                    continue
+                if who.conditions or on.conditions or guard not in met:
+                    strike = met[guard] = line_up(then, who.id, on.id, str(attack), rules=rules)
+                else:  # With no condition on either, the attacker's half and the target's do not touch each other.
+                    strike = own_half.model_copy(update={"defense": met[guard].defense, "wall": met[guard].wall})
+                pairings[place, guard] = [self._pairing(strike, hardness, more) for more in ((), (_UNBALANCED,))]
+        attacks = [not (who.has("Full Defense") or who.at_most("sanity", -1)) for who in members]
+        return Phase(np.array(attacks), pairings)
+
+    def _pairing(self, strike: Strike, hardness: int | None, more: tuple[Source, ...]) -> int:
+        pairing = Pairing(
+            tn=None if strike.attribute is None else strike.tn,
+            edge=net_edge((*strike.sources, *more)),
+            dice=strike.dice,
+            wall=strike.wall if hardness is None else hardness,
+            bonus=strike.bonus,
+            klotho=strike.klotho,
+            infusion=strike.infusion if self.tactics.most_ki and hardness is None else 0,
+            armor=hardness is not None,
+        )
+        return self._pairings.setdefault(pairing, len(self._pairings))
+
+
+def _initiative(who: Combatant) -> int:
+    return who.figures["initiative"] if who.initiative is None else who.initiative
+
+
+def _unbalanced_until(state: TwentyBelow, who: Combatant) -> int:
+    condition = who.has(OFF_BALANCE)
+    return min(last_round(state, who, condition), MOST_ROUNDS) if condition else 0

@@ -1,0 +1,38 @@
+"""The forecast: a fight played out many times."""
+
+from gmkit.core.errors import RuleError
+from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
+from gmkit.games.twenty_below.forecasts.results import Forecast
+from gmkit.games.twenty_below.forecasts.sides import Fight, as_state, rules_for, sides
+from gmkit.games.twenty_below.forecasts.tactics import Tactics, checked_fights, checked_seed
+from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.state import TwentyBelow
+
+
+def forecast(
+    encounter: Fight,
+    fights: int = 10_000,
+    seed: int | None = None,
+    ki: str | int = "none",
+    attacks: int = 1,
+    *,
+    rules: HouseRules | None = None,
+    progress: Progress | None = None,
+) -> Forecast:
+    """Play an encounter many times over, or a table from where it stands, under that table's house rules.
+
+    `ki` is "none", "spend", or the most that anyone spends. `attacks` is 1 or 2 a turn. `progress` is called
+    with the fights done and the fights in all; without it, a long run shows a bar in a notebook.
+    """
+    state, tactics = as_state(encounter), Tactics.checked(ki, attacks, rules_for(encounter, rules))
+    fights, seed = checked_fights(fights, len(state.roster)), checked_seed(seed)
+    need_a_party(state)
+    from gmkit.games.twenty_below.forecasts.tally import play_out
+
+    with reporting(progress, fights * len(state.roster)) as tell:
+        return play_out(state, tactics, fights, seed, tell)
+
+
+def need_a_party(state: TwentyBelow) -> None:
+    if not sides(state)[0]:
+        raise RuleError("No PC or ally is standing, so there is no fight to forecast. Put the party in with the foes.")

@@ -1,0 +1,168 @@
+"""What a forecast found."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from math import sqrt
+from typing import TYPE_CHECKING
+
+from gmkit.core.displayable import Displayable
+from gmkit.core.errors import printable
+from gmkit.core.text.words import one_of, percent
+from gmkit.games.twenty_below.forecasts.bands import BANDS, band_of_share, shares_of
+from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, ki_in_words
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_Z = 1.96
+
+
+def margin_of(share: float, fights: int) -> float:
+    """How far off a share may be, 19 times in 20: the wider side of Wilson's interval, which is never 0."""
+    pull = _Z**2 / fights
+    return (abs(0.5 - share) * pull + sqrt(pull * share * (1 - share) + pull**2 / 4)) / (1 + pull)
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """One combatant's fight, on average. `stands` and `drops` are shares: up at its start, and dropped in it."""
+
+    name: str
+    side: str
+    stands: float
+    drops: float
+    health_left: float
+    ki: float
+    ki_spent: float
+
+
+@dataclass(frozen=True, repr=False)
+class Forecast(Displayable):
+    """The party includes its allies. Shares run from 0 to 1."""
+
+    title: str
+    fights: int
+    seed: int
+    ki: str | int
+    attacks: int
+    outcomes: dict[tuple[bool, int, int], int]
+    """How many fights ended each way: whether the party won, after how many rounds, with how many of it dropped."""
+    fighters: tuple[Fighter, ...]
+    not_covered: str
+    """Why there is no band, in a fight that is not Physical. The figures then say how it would go with Fists."""
+    leaves_out: tuple[str, ...]
+
+    bands = BANDS
+
+    @property
+    def party(self) -> list[Fighter]:
+        return [each for each in self.fighters if each.side != "foe"]
+
+    @property
+    def party_wins(self) -> float:
+        return self._shares(0).get(True, 0.0)
+
+    @property
+    def margin(self) -> float:
+        """The margin of error of `party_wins`, at 95% confidence."""
+        return margin_of(self.party_wins, self.fights)
+
+    @property
+    def margin_in_words(self) -> str:
+        return f"{max(self.margin, 0.001):.1%}"
+
+    @property
+    def rounds(self) -> dict[int, float]:
+        """The share of the fights that ended in each round."""
+        return self._shares(1)
+
+    @property
+    def down(self) -> dict[int, float]:
+        """The share of the fights in which each number of the party dropped."""
+        return self._shares(2)
+
+    @property
+    def mean_rounds(self) -> float:
+        return sum(rounds * count for (_, rounds, _), count in self.outcomes.items()) / self.fights
+
+    @property
+    def mean_down(self) -> float:
+        return sum(down * count for (_, _, down), count in self.outcomes.items()) / self.fights
+
+    @property
+    def share_down(self) -> float:
+        return self.mean_down / (sum(each.stands for each in self.party) or 1)
+
+    @property
+    def ki_used(self) -> float:
+        """Of the Ki that the party had at the start."""
+        return sum(each.ki_spent for each in self.party) / (sum(each.ki for each in self.party) or 1)
+
+    @property
+    def plays_like(self) -> str | None:
+        return None if self.not_covered else band_of_share(self.share_down)
+
+    @property
+    def along_the_bands(self) -> float:
+        """Where it lies on a scale from 0 to 1 on which each band is as wide as the others."""
+        band = band_of_share(self.share_down)
+        least, most = shares_of(band)
+        return (BANDS.index(band) + (self.share_down - least) / (most - least)) / len(BANDS)
+
+    @staticmethod
+    def binned(shares: dict[int, float], most: int = 11) -> dict[str, float]:
+        """Shares as a chart's columns: so many round the likeliest, with each tail gathered into the end one."""
+        first = max(min(shares), min(max(shares, key=shares.__getitem__) - most // 3, max(shares) - most + 1))
+        last = min(max(shares), first + most - 1)
+        labels = {value: str(value) for value in range(first, last + 1)}
+        labels |= {first: f"≤{first}"} if first > min(shares) else {}
+        labels |= {last: f"{last}+"} if last < max(shares) else {}
+        columns = dict.fromkeys(labels.values(), 0.0)
+        for value, share in shares.items():
+            columns[labels[max(first, min(value, last))]] += share
+        return columns
+
+    @property
+    def assuming(self) -> str:
+        """The Ki that it assumes, in words."""
+        return ki_in_words(self.ki) + (" and two attacks a turn" if self.attacks == 2 else "")
+
+    @property
+    def remarks(self) -> list[str]:
+        stalled = self.rounds.get(MOST_ROUNDS, 0)
+        lasting = [f"{percent(stalled)} of the fights last {MOST_ROUNDS} rounds; one left unfinished is not a win."]
+        return [*(lasting if stalled else []), *self.leaves_out]
+
+    @property
+    def summary(self) -> str:
+        cost = f" It costs {percent(self.ki_used)} of their Ki." if self.ki != "none" else ""
+        if (stalled := self.rounds.get(MOST_ROUNDS, 0)) >= 0.05:
+            cost += f" {percent(stalled)} of the fights run to the limit of {MOST_ROUNDS} rounds."
+        return self.not_covered or (
+            f"Plays like {self.plays_like} {self.assuming}: the party wins {percent(self.party_wins)} "
+            f"± {self.margin_in_words} in {self.mean_rounds:.1f} rounds, and {self.mean_down:.1f} of "
+            f"{len(self.party)} drop.{cost}"
+        )
+
+    def figures(self) -> dict[str, object]:
+        """The headline figures by name."""
+        names = ("plays_like", "party_wins", "margin", "mean_rounds", "mean_down", "ki_used")
+        return {name: getattr(self, name) for name in names}
+
+    def frame(self, of: str = "combatants") -> "pd.DataFrame":
+        """A row for each of the "combatants", or for each of the "outcomes" with the fights that ended so."""
+        import pandas as pd
+
+        if one_of(of, ("combatants", "outcomes"), "something that a forecast lists") == "combatants":
+            return pd.DataFrame(map(asdict, self.fighters)).drop(columns="stands")
+        rows = [(*outcome, count, count / self.fights) for outcome, count in self.outcomes.items()]
+        return pd.DataFrame(rows, columns=["won", "rounds", "down", "fights", "share"])
+
+    def _shares(self, part: int) -> dict[int, float]:
+        counts: Counter[int] = Counter()
+        for outcome, count in self.outcomes.items():
+            counts[outcome[part]] += count
+        return {value: count / self.fights for value, count in sorted(counts.items())}
+
+    def __repr__(self) -> str:
+        return printable(f"{self.summary} ({self.fights:,} played, seed {self.seed})")

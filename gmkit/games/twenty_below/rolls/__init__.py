@@ -1,0 +1,1 @@
+"""The core roll, its modifiers and its exact odds."""

@@ -1,0 +1,1 @@
+"""Initiative, Action Brackets and rounds."""

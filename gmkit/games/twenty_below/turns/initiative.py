@@ -1,0 +1,145 @@
+"""Initiative and the Action Brackets: rolling, declaring, bumping and being Distracted."""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+from gmkit.core.dice import Roller
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.text.words import listed, one_of, whole
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.character.vitals import pay_ki
+from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS, SLOWED_FROM
+from gmkit.games.twenty_below.turns.order import by_initiative, in_order
+
+
+def roll_initiative(
+    draft: Draft[TwentyBelow], who: Iterable[Combatant], roller: Roller, typed: Mapping[str, int] | None = None
+) -> None:
+    """1d10 + Initiative each, or the `typed` total by id. Foes of one row may share one."""
+    typed, rolled = typed or {}, []
+    shared = {each.batch: typed[each.id] for each in draft.state.roster if each.id in typed}
+    for each in who:
+        total = typed.get(each.id, shared.get(each.batch) if _shares(draft.state, each) else None)
+        if total is None:
+            total = shared[each.batch] = roller.roll(1, 10)[0] + each.figures["initiative"]
+        rolled.append(draft.state.find(each.id).but(initiative=total, tie_rank=0))
+    draft.put(*rolled)
+    if rolled:
+        draft.log(f"Initiative: {', '.join(f'{each.name} ({each.initiative})' for each in rolled)}.")
+
+
+def _shares(state: TwentyBelow, who: Combatant) -> bool:
+    return state.by_row and not who.is_pc
+
+
+def _in_a_fight(state: TwentyBelow, who: str) -> Combatant:
+    member = state.find(who)
+    if not state.round:
+        raise RuleError("There is no fight. Start one first.")
+    return member
+
+
+def set_initiative(state: TwentyBelow, who: str, total: int) -> Outcome[TwentyBelow]:
+    """Set someone's Initiative total by hand. Whoever is active stays active."""
+    draft, member = Draft(state), _in_a_fight(state, who)
+    total = whole(total, "An Initiative total", -99, 99)
+    if total != member.initiative:
+        draft.update(member, initiative=total, tie_rank=0)
+        draft.log(f"{member.name}: Initiative {member.initiative} → {total}.")
+    return draft.done()
+
+
+def tied_above(state: TwentyBelow) -> dict[str, str]:
+    """For each who follows another on the same Initiative, the id of that other. They can swap."""
+    order = in_order(state) if state.active else [each for each in by_initiative(state) if each.takes_turns]
+    together = (pair for pair in pairwise(order) if not state.active or pair[0].acts_in == pair[1].acts_in)
+    return {low.id: high.id for high, low in together if state.round and high.initiative == low.initiative}
+
+
+def swap_tie(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
+    """Move someone ahead of the one before them on the same Initiative."""
+    draft, member = Draft(state), _in_a_fight(state, who)
+    if (ahead := state.get(tied_above(state).get(member.id))) is None:
+        raise RuleError(f"Nobody is ahead of {member.name} on the same Initiative.")
+    tied = [each for each in by_initiative(state) if each.initiative == member.initiative]
+    swapped = [{member.id: ahead, ahead.id: member}.get(each.id, each) for each in tied]
+    draft.put(*(each.but(tie_rank=rank) for rank, each in enumerate(swapped, 1)))
+    draft.log(f"{member.name} goes ahead of {ahead.name} on Initiative {member.initiative}.")
+    return draft.done()
+
+
+def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = None) -> Outcome[TwentyBelow]:
+    """Declare "fast", "normal" or "slow" for this round. Slow is Aim unless another `action` is named."""
+    draft, member = Draft(state), _in_a_fight(state, who)
+    chosen = one_of(bracket, BRACKETS, "an Action Bracket")
+    if action and chosen != "slow":
+        raise RuleError(f"{action} takes a Slow action.")
+    if chosen == "fast":
+        _check_fast(member)
+    empowered = one_of(action or "Aim", EMPOWERED_ACTIONS, "a Slow action") if chosen == "slow" else ""
+    row = [each for each in state.roster if each.batch == member.batch and each.takes_turns and not each.acted]
+    able = [each for each in row if each.side == member.side and (chosen != "fast" or each.exhausted < SLOWED_FROM)]
+    declaring = able if _shares(state, member) and member in able else [member]
+    declaring = [each for each in declaring if (each.bracket, each.empowered) != (chosen, empowered)]
+    if declaring:
+        draft.put(*(each.but(bracket=chosen, empowered=empowered, bumped=False) for each in declaring))
+        what = f"{'declares' if len(declaring) == 1 else 'declare'} {chosen.title()}{empowered and ': '}{empowered}."
+        if member.is_pc:
+            draft.tell(member, what)
+        else:
+            draft.log(f"{listed(each.name for each in declaring)} {what}")
+    return draft.done()
+
+
+def empower(state: TwentyBelow, who: str, action: str) -> Outcome[TwentyBelow]:
+    """Change what a Slow action buys. A bump that was paid for stands."""
+    draft, member = Draft(state), _in_a_fight(state, who)
+    if not member.bumped:
+        return declare(state, who, "slow", action)
+    if not member.empowered:
+        raise RuleError(f"{member.name} has no Slow action to change.")
+    action = one_of(action, EMPOWERED_ACTIONS, "a Slow action")
+    draft.tell(draft.update(member, empowered=action), f"changes to {action}.", secret=not member.is_pc)
+    return draft.done()
+
+
+def _check_fast(who: Combatant) -> None:
+    if who.exhausted >= SLOWED_FROM:
+        raise RuleError(f"{who.name} is Exhausted {who.exhausted}, and cannot take a Fast action.")
+
+
+def bump(state: TwentyBelow, who: str, steps: int = 1) -> Outcome[TwentyBelow]:
+    """Move up the brackets for 1 Ki a step. A Slow action keeps its benefit."""
+    draft, member = Draft(state), _in_a_fight(state, who)
+    steps = whole(steps, "A bump's steps", 1, 2)
+    place = BRACKETS.index(member.bracket) - steps
+    if member.acted:
+        raise RuleError(f"{member.name} has already acted in this round.")
+    if place < 0:
+        raise RuleError(f"{member.name} is {member.bracket.title()}, and nothing is quicker than Fast.")
+    if place == 0:
+        _check_fast(member)
+    pay_ki(draft, member, steps, f"to bump to {BRACKETS[place].title()}")
+    draft.update(member, bracket=BRACKETS[place], bumped=True)
+    return draft.done()
+
+
+def study(state: TwentyBelow, who: str, target: str) -> Outcome[TwentyBelow]:
+    """Spend a Slow action to Study a Target: next round's first attack against them has Advantage."""
+    draft, member, studied = Draft(state), _in_a_fight(state, who), state.find(target)
+    if member.benefit != "Study a Target":
+        raise RuleError(f"{member.name} has not declared Slow to Study a Target.")
+    draft.tell(draft.update(member, empowered=""), f"studies {studied.name}.", secret=True)
+    hush = not (member.is_pc and studied.seen)
+    conditions.start(draft, member, conditions.STUDYING, ends="round", left=2, about=studied.id, secret=hush)
+    return draft.done()
+
+
+def distract(draft: Draft[TwentyBelow], who: Combatant) -> None:
+    """Someone who is hurt, or caught by a Kotodama, with a Slow action pending must roll to keep it."""
+    who = draft.state.find(who.id)
+    if who.benefit and who.takes_turns and not who.has("Distracted"):
+        conditions.start(draft, who, "Distracted", secret=not who.is_pc)

@@ -1,0 +1,43 @@
+"""Who acts when."""
+
+from operator import attrgetter
+
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.tables import BRACKETS
+
+
+def by_initiative(state: TwentyBelow) -> list[Combatant]:
+    """By `precedence`, then in roster order. Before a fight, the party comes first."""
+    if not state.round:
+        return sorted(state.roster, key=lambda each: not each.in_party)
+    return sorted(state.roster, key=attrgetter("precedence"))
+
+
+def in_order(state: TwentyBelow) -> list[Combatant]:
+    """Those who take turns: all Fast, then all Normal, then all Slow. The active one stays even if dropped."""
+    acting = (each for each in by_initiative(state) if each.takes_turns or each.id == state.active)
+    return sorted(acting, key=lambda each: BRACKETS.index(each.acts_in))
+
+
+def still_to_act(state: TwentyBelow) -> list[Combatant]:
+    return [each for each in in_order(state) if not each.acted and each.id != state.active]
+
+
+def standings(state: TwentyBelow) -> list[tuple[Combatant, dict[str, object]]]:
+    acting = in_order(state)
+    ids = {each.id for each in acting}
+    return [
+        (
+            each,
+            {
+                "active": each.id == state.active,
+                "initiative_total": each.initiative,
+                "bracket": each.acts_in,
+                "conditions": "; ".join(
+                    filter(None, [each.out, *each.afflictions, *(condition.name for condition in each.conditions)])
+                ),
+            },
+        )
+        for each in (*acting, *(each for each in by_initiative(state) if each.id not in ids))
+    ]

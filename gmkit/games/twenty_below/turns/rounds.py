@@ -1,0 +1,164 @@
+"""A fight from its start to its end, turn by turn."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from gmkit.core.dice import Roller
+from gmkit.core.errors import RuleError
+from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster.arrivals import admit, call_off, due
+from gmkit.core.roster.edits import clear_stage
+from gmkit.core.text.words import one_of, whole
+from gmkit.games.twenty_below.attacks.actions import land_all, land_pending
+from gmkit.games.twenty_below.attacks.damage import reckon
+from gmkit.games.twenty_below.attacks.hazards import line_up_hazard
+from gmkit.games.twenty_below.attacks.resolution import roll_blow
+from gmkit.games.twenty_below.character.combatant import Combatant, Condition
+from gmkit.games.twenty_below.checks.actions import settle_distractions
+from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
+from gmkit.games.twenty_below.state import Pending, TwentyBelow
+from gmkit.games.twenty_below.turns import order
+from gmkit.games.twenty_below.turns.initiative import roll_initiative
+
+_UNDECLARED = {"bracket": "normal", "empowered": "", "bumped": False, "acted": False}
+
+
+def start_fight(
+    state: TwentyBelow,
+    initiative: Mapping[str, int] | None = None,
+    *,
+    surprised: str | None = None,
+    by_row: bool | None = None,
+    roller: Roller,
+) -> Outcome[TwentyBelow]:
+    """Begin round 1, declaring. Whoever has no `initiative` total rolls.
+
+    `surprised` is "party" or "foes". With `by_row`, the foes of one row share a roll and a declaration.
+    """
+    if state.round:
+        raise RuleError("A fight is already under way. End it first.")
+    if not any(each.takes_turns for each in state.roster):
+        raise RuleError("Nobody on the table can fight. Load or add someone first.")
+    draft = Draft(state)
+    typed = {state.find(who).id: whole(n, f"The Initiative of {who}", -99, 99) for who, n in (initiative or {}).items()}
+    draft.change(round=1, by_row=state.by_row if by_row is None else by_row)
+    draft.log(f"Fight{state.title and ': '}{state.title}", "Fight", "heading")
+    roll_initiative(draft, [each for each in state.roster if not each.waiting or each.id in typed], roller, typed)
+    draft.announce("Round 1", "heading")
+    if surprised:
+        party = one_of(surprised, ("party", "foes"), "a side to surprise") == "party"
+        for each in state.roster:
+            if each.takes_turns and (each.in_party if party else each.side == "foe"):
+                conditions.start(draft, each, "Surprised")
+    return draft.done("Start the fight")
+
+
+def next_turn(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
+    """End this turn, or the declaring, and go to whoever is next. After the last: the next round, declaring."""
+    if not state.round:
+        raise RuleError("There is no fight. Start one first.")
+    if not any(each.takes_turns or each.waiting for each in state.roster):
+        raise RuleError("Everyone is out. Get someone up, or end the fight.")
+    draft = Draft(state)
+    land_pending(draft, rules)
+    settle_distractions(draft, rules, roller)
+    if active := state.get(state.active):
+        draft.update(active, acted=True)
+        conditions.count_down(draft, lambda _, each: each.counting and each.whose == active.id)
+    else:
+        enter(draft, due(state), roller)
+    pass_the_turn(draft, rules, roller)
+    up = draft.state.get(draft.state.active)
+    return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
+
+
+def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
+    """Give the turn to the first who has not acted, or end the round."""
+    draft.change(active=None)
+    if waiting := order.still_to_act(draft.state):
+        up = waiting[0].id
+        draft.change(active=up)
+        conditions.revise(draft, lambda _, each: each.but(counting=True) if each.whose == up else each)
+    else:
+        _end_round(draft, rules, roller)
+
+
+def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
+    _burn(draft, rules, roller)
+    skipped = {each.id for each in draft.state.roster if not each.acted and not each.waiting}
+    conditions.count_down(draft, lambda who, each: (each.ends == "round" and not who.waiting) or each.whose in skipped)
+    draft.put(*(each.but(**_UNDECLARED) for each in draft.state.roster))
+    draft.change(round=draft.state.round + 1)
+    draft.announce(f"Round {draft.state.round}", "heading")
+    for arrival in due(draft.state):
+        draft.log(f"{arrival.name} is due now.")
+
+
+def _burn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
+    """Roll Bleeding and fire. If a PC could Preserve a Level, the dice wait on the table for that choice."""
+    state = draft.state
+    blows = [
+        roll_blow(line_up_hazard(state, who.id, each.name, rule.burns).but(secret=each.secret), roller)
+        for who in state.roster
+        for each in who.conditions
+        if (rule := conditions.CONDITIONS.get(each.name)) and rule.burns and _still_burns(who)
+    ]
+    choice = any(state.find(b.strike.target).is_pc and reckon(state, b, rules).most_preserve for b in blows)
+    if choice and not state.pending:
+        draft.change(pending=Pending(ticket=roller.ticket(), blows=tuple(blows)))
+    elif blows:
+        land_all(draft, blows, rules)
+
+
+def _still_burns(who: Combatant) -> bool:
+    gone = who.waiting or who.standing in ("fled", "sitting out") or who.out in ("Dead", "Out")
+    return "health" in who.figures.vitals and not gone
+
+
+def enter(draft: Draft[TwentyBelow], arrivals: Iterable[Combatant], roller: Roller) -> None:
+    """Bring late arrivals in. They roll their own Initiative, and nobody else's changes."""
+    admit(draft, arrivals)
+    give_places(draft, roller)
+
+
+def give_places(draft: Draft[TwentyBelow], roller: Roller) -> None:
+    """In a fight, roll Initiative for anyone present who has none."""
+    if draft.state.round:
+        roll_initiative(draft, [e for e in draft.state.roster if e.initiative is None and not e.waiting], roller)
+
+
+def welcome(draft: Draft[TwentyBelow], newcomers: Sequence[Combatant], _: HouseRules, roller: Roller) -> None:
+    ids = {each.id for each in newcomers}
+    enter(draft, [each for each in due(draft.state) if each.id in ids], roller)
+
+
+def bring_in(state: TwentyBelow, *who: str, roller: Roller) -> Outcome[TwentyBelow]:
+    """Bring in these late arrivals now, or all who are due."""
+    draft = Draft(state)
+    arrivals = [each for each in state.find_all(who) if each.waiting] if who else due(state)
+    if not arrivals:
+        raise RuleError("Nobody there is waiting to arrive.")
+    enter(draft, arrivals, roller)
+    return draft.done()
+
+
+def _parted(who: Combatant, condition: Condition, leaving: set[str]) -> bool:
+    """Whether a grab or a fright ends because either of the two leaves."""
+    return bool(condition.about) and not leaving.isdisjoint((who.id, condition.about))
+
+
+def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
+    """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are."""
+    draft = Draft(state)
+    if not state.round and all(each.in_party for each in state.roster):
+        raise RuleError("There is no fight to end, and no foe to clear.")
+    land_pending(draft, rules)
+    draft.announce("The fight ends." if state.round else "The stage is cleared.")
+    leaving = {each.id for each in state.roster if not each.in_party}
+    conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or _parted(who, each, leaving))
+    afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in"}
+    draft.put(*(each.but(**afresh) for each in draft.state.roster))
+    draft.change(round=0, active=None, applied=(), checked=None, shown=None)
+    call_off(draft)
+    clear_stage(draft, lambda each: each.named)
+    return draft.done("End the fight" if state.round else "Clear the foes")

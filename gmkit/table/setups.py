@@ -1,0 +1,48 @@
+"""The set-up that a campaign keeps for each game, outside undo."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from gmkit.core.setups import Setup
+from gmkit.table.ledger import Ledger
+
+T = TypeVar("T", bound=Setup)
+Transaction = Callable[[], AbstractContextManager[Ledger]]
+
+
+def stored(setups: tuple[Setup, ...]) -> dict[str, str]:
+    return {each.key: each.model_dump_json(exclude_defaults=True) for each in setups}
+
+
+class Setups:
+    """Get one as `table.setups`. A read-only table keeps its own changes, for as long as it is open."""
+
+    def __init__(self, reading: Transaction, writing: Transaction | None, changed: Callable[[], None]) -> None:
+        self._reading, self._writing, self._changed = reading, writing, changed
+        self._unsaved: dict[str, str] = {}
+
+    def get(self, kind: type[T]) -> T:
+        with self._reading() as ledger:
+            setup: T = _read(kind, (ledger.setups() | self._unsaved).get(kind.key, "{}"))
+        return setup
+
+    def put(self, *setups: Setup) -> None:
+        if self._writing is None:
+            self._unsaved |= stored(setups)
+            return
+        with self._writing() as ledger:
+            ledger.set_up(stored(setups))
+        self._changed()
+
+
+@lru_cache(maxsize=256)
+def _read(kind: type[Setup], text: str) -> Any:
+    """A set-up that cannot be read, such as one from a newer gmkit, starts blank. It is no part of the game yet."""
+    try:
+        return kind.model_validate_json(text)
+    except ValidationError:
+        return kind()

@@ -1,0 +1,98 @@
+"""The log: its last lines with a place for the GM's notes, and the whole of it to search and export."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gmkit.core.outcome import LogEntry
+from gmkit.table import log
+from gmkit.table.ledger import LATEST_ENTRIES
+from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.searching import marked
+
+PAGE = 500
+
+
+class Log(Part):
+    template = "panel.html"
+    keys = {"J": "Jot a note in the log", "/": "Search the log"}
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.whole = WholeLog(window)
+
+    def context(self, state: Any) -> dict[str, Any]:
+        return {"by_evening": log.by_evening, "most": LATEST_ENTRIES, "marked": marked}
+
+    @intent
+    def browse(self) -> None:
+        self.whole.open()
+
+
+class WholeLog(Part):
+    """It covers the dashboard while it is open."""
+
+    template = "whole_log.html"
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.is_open = False
+        self.public = False
+        self.query = ""
+        self.day = ""
+        self.shown = PAGE
+        self._read: tuple[Sequence[LogEntry], list[log.LogEvening]] = ([], [])
+
+    def open(self) -> None:
+        self.is_open, self.query, self.day, self.shown = True, "", "", PAGE
+
+    def _evenings(self) -> list[log.LogEvening]:
+        """Years of log are read again only when its end has changed."""
+        if (end := self.window.status.latest) != self._read[0]:
+            self._read = (end, self.table.evenings())
+        return self._read[1]
+
+    def context(self, state: Any) -> dict[str, Any]:
+        if not self.is_open:
+            return {}
+        evenings = self._evenings()
+        chosen = next((each for each in evenings if str(each.day) == self.day), evenings[-1] if evenings else None)
+        searching = bool(self.query.strip())
+        found = log.select(evenings, None if searching or not chosen else chosen.day, self.public, self.query)
+        total, room, page = sum(len(each.entries) for each in found), self.shown, []
+        for each in found:
+            if room > 0:
+                page.append(log.LogEvening(each.day, each.entries[:room]))
+            room -= len(each.entries)
+        return {
+            "evenings": evenings,
+            "chosen": chosen,
+            "searching": searching,
+            "page": page,
+            "total": total,
+            "marked": marked,
+        }
+
+    @intent
+    def search(self, value: str) -> None:
+        self.query, self.shown = value, PAGE
+
+    @intent
+    def turn_to(self, day: str) -> None:
+        self.day, self.query, self.shown = day, "", PAGE
+
+    @intent
+    def only_public(self, value: bool) -> None:
+        self.public = value
+
+    @intent
+    def more(self) -> None:
+        self.shown += PAGE
+
+    @intent
+    def export(self, day: str | None = None) -> None:
+        name = "-".join(filter(None, [self.table.game.id, "log", day, "public" if self.public else ""]))
+        self.window.download(f"{name}.md", self.table.log_markdown(day, public=self.public).encode())
+
+    @intent
+    def close(self) -> None:
+        self.is_open = False

@@ -1,0 +1,30 @@
+"""The Rules tab of any game: its topics, by section or by search."""
+
+from typing import Any
+
+from gmkit.core.text.topics import look_up
+from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.searching import marked
+
+
+class Rules(Part):
+    """It shows `Game.topics` under the table's house rules."""
+
+    template = "tab.html"
+    keys = {"/": "Search the rules"}
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.query = ""
+        self.section = ""
+
+    def context(self, state: Any) -> dict[str, Any]:
+        return {"look_up": look_up, "marked": marked}
+
+    @intent
+    def search(self, value: str) -> None:
+        self.query = value
+
+    @intent
+    def turn_to(self, section: str) -> None:
+        self.section, self.query = section, ""

@@ -1,0 +1,44 @@
+"""Listing, making and restoring backups."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from gmkit.api import check_games, restore_backup, switch_game
+from gmkit.core.errors import StorageError
+from gmkit.table.backups import Backup
+from gmkit.table.campaign import Campaign
+from gmkit.ui.part import Part, Window, intent
+
+_last_step = lru_cache(maxsize=128)(Backup.last_step)
+
+
+class BackupMenu(Part):
+    template = "backups.html"
+    rescuing = False
+
+    def __init__(self, window: Window, campaign: Campaign, then: Callable[[], None] = lambda: None) -> None:
+        """`then` follows a restore."""
+        super().__init__(window)
+        self.campaign = campaign
+        self._then = then
+
+    def last_steps(self) -> dict[Backup, str]:
+        return {backup: _last_step(backup) for backup in self.campaign.backups.all()}
+
+    @intent
+    def back_up(self) -> None:
+        self.window.say(f"Backed up as {self.campaign.backups.make('by-hand', check_games).name}.")
+
+    @intent
+    def restore(self, name: str) -> None:
+        if self.table.read_only:
+            raise StorageError("This table is read-only. Nothing was changed.")
+        self.window.say(restore_backup(self.campaign, name))
+        self._then()
+        switch_game(self.table, self.table.game.id)
+
+
+class Rescue(BackupMenu):
+    """The same list, in place of a table that cannot be read."""
+
+    rescuing = True
