@@ -11,7 +11,7 @@ from gmkit.ui.part import Part, Window
 from gmkit.ui.parts.top_bar.history import History
 from gmkit.ui.twenty_below.initiative import Initiative
 from gmkit.ui.twenty_below.kotodama import Kotodama
-from gmkit.ui.twenty_below.wall_check import WallCheck
+from gmkit.ui.twenty_below.wall_check.panel import WallCheck
 from gmkit.ui.widget import PartWidget
 
 

@@ -3,7 +3,7 @@
 from gmkit.ui.part import Part, Window
 from gmkit.ui.parts.log.panel import Log
 from gmkit.ui.twenty_below.initiative import Initiative
-from gmkit.ui.twenty_below.wall_check import WallCheck
+from gmkit.ui.twenty_below.wall_check.panel import WallCheck
 
 
 class Fight(Part):

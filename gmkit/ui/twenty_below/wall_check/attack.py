@@ -9,7 +9,7 @@ from gmkit.games.twenty_below.state import Strike, TwentyBelow
 from gmkit.games.twenty_below.tables import ZONES
 from gmkit.games.twenty_below.turns import initiative
 from gmkit.ui.part import Window, intent
-from gmkit.ui.twenty_below.lineups import Lineup
+from gmkit.ui.twenty_below.wall_check.damage import Lineup
 
 
 class AttackLineup(Lineup):

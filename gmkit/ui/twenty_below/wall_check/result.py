@@ -12,7 +12,7 @@ from gmkit.ui.twenty_below.selection import Selecting
 
 
 class Tray(Selecting):
-    template = "tray.html"
+    template = "result.html"
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         pending = state.pending

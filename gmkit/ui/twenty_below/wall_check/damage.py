@@ -12,7 +12,7 @@ from gmkit.games.twenty_below.character.gear import Attack
 from gmkit.games.twenty_below.state import Item, Strike, TwentyBelow
 from gmkit.games.twenty_below.tables import HAZARDS, MATERIALS
 from gmkit.ui.part import Window, intent
-from gmkit.ui.twenty_below.rolling import Rolling
+from gmkit.ui.twenty_below.wall_check.mode import Rolling
 
 
 class Lineup(Rolling, ABC):

@@ -9,7 +9,7 @@ from gmkit.games.twenty_below.checks.results import Attempt
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import DIFFICULTIES, ELEMENTS, MODERATE, SKILLS, SUB_STATS
 from gmkit.ui.part import intent
-from gmkit.ui.twenty_below.rolling import Rolling
+from gmkit.ui.twenty_below.wall_check.mode import Rolling
 
 USUAL = "Perception"
 

@@ -4,15 +4,15 @@ from typing import Any
 
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.ui.part import Part, Window, intent
-from gmkit.ui.twenty_below.attack import AttackLineup
-from gmkit.ui.twenty_below.check import Check
-from gmkit.ui.twenty_below.lineups import FreeLineup, HazardLineup, ItemLineup
 from gmkit.ui.twenty_below.selection import Selecting
-from gmkit.ui.twenty_below.tray import Tray
+from gmkit.ui.twenty_below.wall_check.attack import AttackLineup
+from gmkit.ui.twenty_below.wall_check.check import Check
+from gmkit.ui.twenty_below.wall_check.damage import FreeLineup, HazardLineup, ItemLineup
+from gmkit.ui.twenty_below.wall_check.result import Tray
 
 
 class WallCheck(Selecting):
-    template = "wall_check.html"
+    template = "panel.html"
     keys = {
         "R": "Roll",
         "0–9, T": "Type real dice, as 4 7 / 9 6 2, then Enter",

@@ -1,0 +1,1 @@
+"""The Wall check panel: its modes, and the dice on the table."""
