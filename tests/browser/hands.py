@@ -1,22 +1,21 @@
-"""A GM's hands on a panel. Each click, key or typed line is one input, and waits for the kernel's answer."""
+"""A GM's hands on a panel. Each click, key or typed line waits for the kernel's answer."""
 
 from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
 
 from playwright.sync_api import expect
+
+_COUNTER = "data:text/javascript," + quote(Path(__file__).with_name("count_inputs.js").read_text("utf-8"))
 
 
 class Hands:
     def __init__(self, page, root=None):
         self.page = page
         self.root = root or page.locator(".gmkit")
-        self.inputs = 0
 
     def settle(self):
         expect(self.root).not_to_have_attribute("aria-busy", "true")
-
-    def _done(self):
-        self.inputs += 1
-        self.settle()
 
     def button(self, name, within=None, exact=False):
         return (within or self.root).get_by_role("button", name=name, exact=exact).first
@@ -30,22 +29,22 @@ class Hands:
     def click(self, what, within=None, exact=False):
         """A locator, or the button with this name."""
         (self.button(what, within, exact) if isinstance(what, str) else what).click()
-        self._done()
+        self.settle()
 
     def key(self, key):
         self.page.keyboard.press(key)
-        self._done()
+        self.settle()
 
     def line(self, text, enter=True):
         """Type wherever the focus is."""
         self.page.keyboard.type(text)
         if enter:
             self.page.keyboard.press("Enter")
-        self._done()
+        self.settle()
 
     def choose(self, label, option):
         self.root.get_by_role("combobox", name=label, exact=True).select_option(option)
-        self._done()
+        self.settle()
 
     def tab(self, name):
         self.click(self.root.get_by_role("tab", name=name))
@@ -55,11 +54,20 @@ class Hands:
         return self.root.locator(".refusal:popover-open")
 
     @contextmanager
-    def at_most(self, inputs):
-        before = self.inputs
+    def at_most(self, inputs, done=None):
+        """An allowance for a job, against every input that reaches the page, by these hands or not.
+
+        `done()` is the proof: false before, and true after. It reads the table, if the job has a result there.
+        """
+        self.settle()
+        assert not (done and done()), "The proof holds before the job is begun"
+        counter = self.page.evaluate_handle("async (url) => (await import(url)).countInputs()", _COUNTER)
         yield
+        self.settle()
+        used = counter.evaluate("(stop) => stop()")
         expect(self.refusal).to_have_count(0)
-        assert self.inputs - before <= inputs
+        assert not done or done(), "The job was not done"
+        assert 0 < used <= inputs, f"The job took {used} inputs, and may take {inputs}"
 
 
 class FightHands(Hands):

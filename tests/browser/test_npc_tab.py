@@ -16,9 +16,9 @@ def test_making_changing_keeping_and_sending_npcs(dashboard, served):
     card, shelf = page.get_by_role("article"), gm.region("Shelf")
 
     page.get_by_label("Seed").fill("7")
-    with gm.at_most(1):
-        gm.click("veteran bruiser")
     (made,) = tb.generate_npcs("veteran", "bruiser", seed=7).combatants()
+    with gm.at_most(1, done=card.filter(has_text=made.name).is_visible):
+        gm.click("veteran bruiser")
     expect(card).to_have_accessible_name(made.name)
     expect(card).to_contain_text("Hits the party")
 
@@ -41,7 +41,7 @@ def test_making_changing_keeping_and_sending_npcs(dashboard, served):
     page.reload()
     gm.tab("NPCs")
     expect(card).to_contain_text("<b>Revenge</b>")
-    with gm.at_most(1):
+    with gm.at_most(1, done=lambda: len(table.shelf.kept) == 1):
         gm.click("Keep", card)
     assert table.shelf.get(made.name).rows[0].cells["tier"] == "boss"
     page.get_by_label("Hidden", exact=True).check()

@@ -87,7 +87,7 @@ def test_a_fight_is_played_through_and_no_secret_reaches_the_players_browser(das
     do(tokens.set_pool, 1)
     do(tokens.twist, 1, f"{M} twist")
 
-    with gm.at_most(1):
+    with gm.at_most(1, done=lambda: not table.state.find(f"{M} captain").hidden):
         gm.click("reveal", gm.row(f"{M} captain"))
     expect(names.filter(has_text="Captain")).to_be_visible()
     do(tb.attack, "Tobias Renn", f"{M} captain", to_hit=5)
@@ -107,7 +107,7 @@ def test_a_fight_is_played_through_and_no_secret_reaches_the_players_browser(das
     gm.key("m")
     gm.click("Hide from the players")
     do(tb.remove, f"{M} sniper")
-    with gm.at_most(1):
+    with gm.at_most(1, done=lambda: not any(each.hidden for each in table.state.roster)):
         gm.click("Reveal all")
     gm.key("b")
     expect(names.filter(has_text="Fisher")).to_be_visible()
