@@ -87,10 +87,9 @@ def check_games(store: Store) -> None:
     """Raise an UnreadableError if the database, or a game in it, is damaged or from a newer gmkit."""
     store.check()
     with store.reading() as ledger:
-        heads = ledger.heads()
-    for game_id, _, version, snapshot in heads:
-        if game_id in GAME_TITLES:
-            snapshots.unpack(find_game(game_id), version, snapshot)
+        for game_id, head in ledger.heads().items():
+            if game_id in GAME_TITLES:
+                snapshots.Packer(find_game(game_id)).unpack(ledger.snapshot(head), ledger.objects)
 
 
 def restore_backup(campaign: Campaign, name: str) -> str:

@@ -1,5 +1,6 @@
 """Events: the facts that an action reports. Each game's `narration` words them, and the log stores both."""
 
+import json
 from dataclasses import dataclass
 from functools import singledispatch
 from typing import ClassVar, Literal
@@ -36,7 +37,11 @@ class Event(Frozen):
     """
 
     kind: ClassVar[str]
+    round: int = 0
     secret: bool = False
+
+    def stored(self) -> str:
+        return json.dumps({"kind": self.kind} | self.model_dump(mode="json", exclude_none=True), separators=(",", ":"))
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,8 @@ class LogEntry(Wording):
 
     at: str = ""
     """Local time in ISO form, set when the entry is saved."""
+    id: int = 0
+    """Set when the entry is saved."""
 
     @property
     def public(self) -> bool:
@@ -74,7 +76,9 @@ class Draft(Generic[S]):
         return changed
 
     def report(self, event: Event) -> None:
-        self.events.append(event)
+        """Add an event, in the round that is running unless it names its own."""
+        dated = "round" in event.model_fields_set or not self.state.round_now
+        self.events.append(event if dated else event.model_copy(update={"round": self.state.round_now}))
 
     def log(self, text: str, for_players: str = "", kind: Style = "event") -> None:
         self.report(Line(text=text, for_players=for_players, style=kind))

@@ -42,7 +42,7 @@ class Backup:
                 heads = ledger.heads()
         except StorageError:
             return "Cannot be read"
-        return (heads and heads[-1][1]) or "Nothing played yet"
+        return next((step.label for step in reversed(heads.values())), "") or "Nothing played yet"
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,17 @@
-"""What the database holds for each game: its snapshots, its log and its player view."""
+"""What the database holds for each game: its steps, its log, its set-up and its player view."""
 
 import json
 import sqlite3
 import uuid
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from gmkit.core.errors import StorageError
 from gmkit.core.outcome import LogEntry
 from gmkit.core.player_view import PlayerView
+from gmkit.table.log.records import LogRecords
 
 UNDO_STEPS = 500
-LATEST_ENTRIES = 60
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,16 @@ class Step:
     stamp: str
     label: str
     """Empty for the oldest step kept, which cannot be undone."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A state as it is stored. `offstage` is the digest of a list among the `objects`, which only saving needs."""
+
+    format: int
+    data: bytes
+    offstage: int | None = None
+    objects: Mapping[int, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,7 @@ class Ledger:
     def __init__(self, db: sqlite3.Connection, game_id: str) -> None:
         self._db = db
         self._game = game_id
+        self.log = LogRecords(db, game_id)
 
     def _step(self, undone: bool, order: str) -> Step | None:
         query = f"SELECT id, stamp, label FROM steps WHERE game = ? AND undone = ? ORDER BY id {order} LIMIT 1"
@@ -55,32 +65,50 @@ class Ledger:
         """The step that redo would take."""
         return self._step(True, "ASC")
 
-    def snapshot(self, step: Step) -> tuple[int, bytes]:
-        found = self._db.execute("SELECT format, snapshot FROM steps WHERE id = ?", (step.id,)).fetchone()
-        return found[0], found[1]
+    def snapshot(self, step: Step) -> Snapshot:
+        query = "SELECT format, snapshot, offstage FROM steps WHERE id = ?"
+        return Snapshot(*self._db.execute(query, (step.id,)).fetchone())
 
-    def append(self, label: str, version: int, snapshot: bytes, entries: Sequence[LogEntry] = ()) -> Step:
+    def objects(self, digests: Iterable[int]) -> dict[int, str]:
+        query = "SELECT digest, json FROM objects WHERE digest IN (SELECT value FROM json_each(?))"
+        return dict(self._db.execute(query, (json.dumps(list(digests)),)))
+
+    def append(self, label: str, snapshot: Snapshot) -> Step:
         """Add a step. What could be redone is dropped, and so is what lies beyond the reach of undo."""
         db, game, stamp = self._db, self._game, uuid.uuid4().hex
-        if db.execute("SELECT 1 FROM steps WHERE game = ? AND undone = 1 AND format > ?", (game, version)).fetchone():
+        newer = "SELECT 1 FROM steps WHERE game = ? AND undone = 1 AND format > ?"
+        if db.execute(newer, (game, snapshot.format)).fetchone():
             raise StorageError("This table has steps that were saved by a newer gmkit. Upgrade gmkit to play on.")
-        db.execute("DELETE FROM steps WHERE game = ? AND undone = 1", (game,))
+        if snapshot.offstage is not None and not self._in_use(snapshot.offstage):
+            db.executemany("INSERT OR IGNORE INTO objects VALUES (?, ?)", snapshot.objects.items())
         step = db.execute(
-            "INSERT INTO steps (game, stamp, label, format, snapshot) VALUES (?, ?, ?, ?, ?)",
-            (game, stamp, label, version, snapshot),
+            "INSERT INTO steps (game, stamp, label, format, snapshot, offstage) VALUES (?, ?, ?, ?, ?, ?)",
+            (game, stamp, label, snapshot.format, snapshot.data, snapshot.offstage),
         ).lastrowid
-        at = datetime.now().astimezone().isoformat(timespec="seconds")
-        db.executemany(
-            "INSERT INTO log (game, step, at, kind, text, for_players) VALUES (?, ?, ?, ?, ?, ?)",
-            [(game, step, at, entry.style, entry.text, entry.for_players) for entry in entries],
-        )
+        self._drop("undone = 1")
         oldest = db.execute(
             "SELECT id FROM steps WHERE game = ? AND undone = 0 ORDER BY id DESC LIMIT 1 OFFSET ?", (game, UNDO_STEPS)
         ).fetchone()
         if oldest:
-            db.execute("DELETE FROM steps WHERE game = ? AND undone = 0 AND id < ?", (game, oldest[0]))
+            self._drop("undone = 0 AND id < ?", *oldest)
             db.execute("UPDATE steps SET label = '' WHERE id = ?", oldest)
+            self.log.archive(*oldest)
         return Step(step or 0, stamp, label)
+
+    def _in_use(self, offstage: int) -> bool:
+        return self._db.execute("SELECT 1 FROM steps WHERE offstage = ?", (offstage,)).fetchone() is not None
+
+    def _drop(self, which: str, *values: int) -> None:
+        """Delete steps, and any objects that only they used."""
+        db, steps = self._db, f"FROM steps WHERE game = ? AND {which}"
+        lists = {digest for (digest,) in db.execute(f"SELECT offstage {steps}", (self._game, *values))} - {None}
+        db.execute(f"DELETE {steps}", (self._game, *values))
+        if not all(map(self._in_use, lists)):
+            db.execute(
+                """WITH lists AS (SELECT DISTINCT offstage FROM steps WHERE offstage IS NOT NULL)
+                DELETE FROM objects WHERE digest NOT IN lists AND digest NOT IN
+                (SELECT value FROM objects AS list, json_each(list.json) WHERE list.digest IN lists)"""
+            )
 
     def mark(self, step: Step, undone: bool) -> None:
         self._db.execute("UPDATE steps SET undone = ? WHERE id = ?", (undone, step.id))
@@ -100,16 +128,9 @@ class Ledger:
         changed = [(self._game, key, text) for key, text in setups.items() if text != now.get(key, "{}")]
         self._db.executemany("INSERT OR REPLACE INTO setups VALUES (?, ?, ?)", changed)
 
-    def log(self, last: int | None = None) -> list[LogEntry]:
-        found = self._db.execute(
-            "SELECT text, for_players, kind, at FROM log WHERE game = ? AND NOT undone ORDER BY id DESC LIMIT ?",
-            (self._game, -1 if last is None else last),
-        )
-        return [LogEntry(*entry) for entry in found][::-1]
-
     def status(self) -> Status:
         to_undo, to_redo = (step.label if step else "" for step in (self.head(), self.ahead()))
-        return Status(to_undo, to_redo, self.blanked(), self.log(LATEST_ENTRIES))
+        return Status(to_undo, to_redo, self.blanked(), self.log.latest())
 
     def publish(self, view: PlayerView) -> None:
         text = view.model_dump_json(exclude_defaults=True)
@@ -123,11 +144,11 @@ class Ledger:
         if blanked:
             self._db.execute("INSERT INTO settings VALUES ('blanked', 'yes')")
 
-    def heads(self) -> list[tuple[str, str, int, bytes]]:
-        """Of every game, the latest played last: its id, and the label, format and snapshot of its head."""
+    def heads(self) -> dict[str, Step]:
+        """The head of each game, by its id, the latest played last."""
         newest = "SELECT max(id) FROM steps WHERE undone = 0 GROUP BY game"
-        query = f"SELECT game, label, format, snapshot FROM steps WHERE id IN ({newest}) ORDER BY id"
-        return self._db.execute(query).fetchall()
+        found = self._db.execute(f"SELECT game, id, stamp, label FROM steps WHERE id IN ({newest}) ORDER BY id")
+        return {game: Step(*step) for game, *step in found}
 
     def last_played(self) -> str | None:
         found = self._db.execute("SELECT value FROM settings WHERE name = 'game'").fetchone()

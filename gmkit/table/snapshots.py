@@ -1,7 +1,14 @@
-"""A state as stored bytes, and back."""
+"""A state as stored bytes, and back.
+
+Those who are offstage only grow in number, so a snapshot leaves them out. Each is stored once, under the digest of
+their JSON, as is the list of their digests, and a step names the list.
+"""
 
 import json
 import zlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import Generic
 
 from pydantic import ValidationError
@@ -10,33 +17,66 @@ from gmkit.core.errors import RuleError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import S
 from gmkit.core.roster.state import Member
+from gmkit.table.ledger import Snapshot
 from gmkit.table.store import OFFER, UnreadableError
 
-_CASTS = ("roster", "offstage")
+Fetch = Callable[[Iterable[int]], Mapping[int, str]]
+"""Gives the stored JSON of each of these digests."""
+
+
+def _digest(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest(), signed=True)
+
+
+@dataclass(frozen=True)
+class _Offstage:
+    members: tuple[Member, ...] = ()
+    digest: int | None = None
+    objects: Mapping[int, str] = field(default_factory=dict)
 
 
 class Packer(Generic[S]):
-    """Turns states into snapshots. Most actions touch few combatants, so it remembers the JSON of the others."""
+    """Turns states into snapshots and back. Most actions touch few combatants, so it remembers the others."""
 
     def __init__(self, game: Game[S]) -> None:
         self._game = game
         self._known: dict[int, tuple[Member, str]] = {}
+        self._offstage = _Offstage()
 
-    def pack(self, state: S) -> tuple[S, bytes]:
+    def pack(self, state: S) -> tuple[S, Snapshot]:
         """The state as it reads back, and its snapshot. One that would not read back would lock the table."""
         try:
-            casts = {name: [self._member(each) for each in getattr(state, name)] for name in _CASTS}
-            rest = json.loads(state.model_dump_json(exclude=set(_CASTS), exclude_defaults=True, warnings=False))
-            members = {name: [member for member, _ in cast] for name, cast in casts.items()}
-            checked = self._game.state.model_validate(rest | members)
+            roster, offstage = [self._member(each) for each in state.roster], self._packed(state.offstage)
+            rest = state.model_dump_json(exclude={"roster", "offstage"}, exclude_defaults=True, warnings=False)
+            fields = json.loads(rest)
+            checked = self._game.state.model_validate(fields | {"roster": [member for member, _ in roster]})
         except ValidationError as error:
             raise RuleError(explain(error)) from error
         except ValueError as error:
             raise RuleError(f"That cannot be saved: {error}") from error
-        self._known = {id(pair[0]): pair for cast in casts.values() for pair in cast}
-        fields = [f'"{name}":[{",".join(text for _, text in cast)}]' for name, cast in casts.items()]
-        fields += [f'"{name}":{json.dumps(value)}' for name, value in rest.items()]
-        return checked, zlib.compress(f"{{{','.join(fields)}}}".encode(), 1)
+        self._known, self._offstage = {id(pair[0]): pair for pair in roster}, offstage
+        text = f'{{"roster":[{",".join(text for _, text in roster)}]{"," if fields else ""}{rest[1:]}'
+        snapshot = Snapshot(self._game.format, zlib.compress(text.encode(), 1), offstage.digest, offstage.objects)
+        return checked.with_offstage(offstage.members), snapshot
+
+    def unpack(self, snapshot: Snapshot, fetch: Fetch) -> S:
+        """The state in a snapshot of any format up to the game's own."""
+        game, digest = self._game, snapshot.offstage
+        if snapshot.format > game.format:
+            raise UnreadableError(f"This {game.title} table was saved by a newer gmkit. Upgrade gmkit to open it.")
+        try:
+            text = zlib.decompress(snapshot.data)
+            if snapshot.format < game.format:
+                fields = json.loads(text)
+                if digest is not None:
+                    fields["offstage"] = list(map(json.loads, _listed(digest, fetch)[0]))
+                for migrate in game.migrations[snapshot.format - 1 :]:
+                    fields = migrate(fields)
+                return game.state.model_validate_json(json.dumps(fields))
+            state = game.state.model_validate_json(text)
+            return state if digest is None else state.with_offstage(self._unpacked(digest, fetch).members)
+        except (zlib.error, ValueError, TypeError, LookupError) as error:
+            raise UnreadableError(f"The saved {game.title} table is damaged. {OFFER}") from error
 
     def _member(self, member: Member) -> tuple[Member, str]:
         if known := self._known.get(id(member)):
@@ -44,15 +84,25 @@ class Packer(Generic[S]):
         text = member.model_dump_json(exclude_defaults=True, warnings=False)
         return self._game.rows.member.model_validate_json(text), text
 
+    def _packed(self, members: tuple[Member, ...]) -> _Offstage:
+        if not members or members is self._offstage.members:
+            return self._offstage if members else _Offstage()
+        pairs = [self._member(each) for each in members]
+        digests = [_digest(text) for _, text in pairs]
+        listing = json.dumps(digests)
+        objects = {digest: text for digest, (_, text) in zip(digests, pairs, strict=True)} | {_digest(listing): listing}
+        return _Offstage(tuple(member for member, _ in pairs), _digest(listing), objects)
 
-def unpack(game: Game[S], version: int, snapshot: bytes) -> S:
-    """The state in a snapshot of any format up to the game's own."""
-    if version > game.format:
-        raise UnreadableError(f"This {game.title} table was saved by a newer gmkit. Upgrade gmkit to open it.")
-    try:
-        text = zlib.decompress(snapshot)
-        for migrate in game.migrations[version - 1 :]:
-            text = json.dumps(migrate(json.loads(text))).encode()
-        return game.state.model_validate_json(text)
-    except (zlib.error, ValueError, TypeError, LookupError) as error:
-        raise UnreadableError(f"The saved {game.title} table is damaged. {OFFER}") from error
+    def _unpacked(self, digest: int, fetch: Fetch) -> _Offstage:
+        if (offstage := self._offstage).digest != digest:
+            texts, objects = _listed(digest, fetch)
+            members = tuple(map(self._game.rows.member.model_validate_json, texts))
+            offstage = self._offstage = _Offstage(members, digest, objects)
+        return offstage
+
+
+def _listed(digest: int, fetch: Fetch) -> tuple[list[str], dict[int, str]]:
+    """The JSON of everyone on a list, in order; and all that is stored for it, by digest."""
+    digests = json.loads((listing := fetch([digest]))[digest])
+    objects = {**listing, **fetch(digests)}
+    return [objects[each] for each in digests], objects

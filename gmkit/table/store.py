@@ -1,9 +1,10 @@
 """The campaign's SQLite database as a file: its schema, its transactions, and what can go wrong with it."""
 
 import sqlite3
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -26,11 +27,23 @@ SCHEMAS: list[tuple[str, ...]] = [
     (
         "CREATE TABLE setups (game TEXT, key TEXT, setup TEXT NOT NULL, PRIMARY KEY (game, key)) WITHOUT ROWID",
         "ALTER TABLE steps ADD COLUMN setups TEXT",
+        "ALTER TABLE steps ADD COLUMN offstage INTEGER",
+        "CREATE INDEX steps_by_offstage ON steps (offstage) WHERE offstage IS NOT NULL",
+        "CREATE TABLE objects (digest INTEGER PRIMARY KEY, json TEXT NOT NULL)",
+        "ALTER TABLE log ADD COLUMN event TEXT",
+        "DROP INDEX log_by_step",
+        "CREATE INDEX log_by_step ON log (step, game)",
+        """CREATE TABLE log_archive (id INTEGER PRIMARY KEY, game TEXT NOT NULL, day TEXT NOT NULL,
+        last_at TEXT NOT NULL, words BLOB NOT NULL, public_words BLOB NOT NULL, entries BLOB NOT NULL,
+        events BLOB NOT NULL)""",
     ),
 ]
 """The statements that lead to each version from the one before. A released entry is never edited."""
 OFFER = "gmkit has left it as it is. “gmkit backups” lists the backups that it can restore."
 _PUBLIC_TABLES = ("player_views", "settings")
+_READ = ("PRAGMA query_only = ON", "BEGIN")
+"""In place of mode=ro, which could not roll back the journal of a writer that was killed."""
+_FREE_PAGES = 1000
 _SECONDS_TO_WAIT = 20
 """For a lock. SQLite keeps no queue, so a notebook that writes in a loop can make others wait for a while."""
 _CAUSES = {
@@ -65,6 +78,7 @@ class Store:
         self.path = path
         self._uri = path.as_uri()
         self._spare = _Spare()
+        self._upgraded: tuple[object, Store, tempfile.TemporaryDirectory[str]] | None = None
 
     @contextmanager
     def kept_open(self) -> Iterator[None]:
@@ -78,19 +92,20 @@ class Store:
                 db.close()
 
     def create(self) -> None:
-        """Make the database, or check the one that is there and bring its schema up to date."""
+        """Make the database, or check the one that is there, bring its schema up to date and shrink it if it can."""
         with self._transaction("rwc", "BEGIN") as db:
-            if self._sound_version(db) == len(SCHEMAS):
-                return
-        with self._transaction("rwc", "BEGIN IMMEDIATE") as db:
-            for statements in SCHEMAS[self._version(db) :]:
-                for statement in statements:
-                    db.execute(statement)
-            db.execute(f"PRAGMA user_version = {len(SCHEMAS)}")
+            current = self._sound_version(db) == len(SCHEMAS)
+            free, pages = (db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("freelist_count", "page_count"))
+        if not current:
+            with self._transaction("rwc", "BEGIN IMMEDIATE") as db:
+                self._upgrade(db)
+        if free > max(pages // 2, _FREE_PAGES):
+            with suppress(StorageError), self._connection("rw") as db:  # It plays as well at its old size.
+                db.execute("VACUUM")
 
     def check(self) -> None:
         """Go through the whole file, and raise an UnreadableError unless it is a sound campaign."""
-        with self._querying() as db:
+        with self._transaction("rw", *_READ) as db:
             if not self._sound_version(db):
                 raise self.damaged("it is empty")
 
@@ -122,16 +137,17 @@ class Store:
     def copy_to(self, path: Path) -> None:
         """Write a whole copy to a new file, whatever other processes are doing."""
         with self._connection("rw") as db:
+            db.execute("PRAGMA query_only = OFF")
             db.execute("VACUUM INTO ?", (str(path),))
 
     def take_games_from(self, other: "Store", first: Callable[[], object]) -> None:
-        """Replace every game with those of another store, in one transaction, and keep the settings.
+        """Replace every game with those of another store, in one transaction, and keep settings and set-up.
 
         `first` runs once other writers are locked out, so that no change slips in between the two.
         """
         with self._changing() as db, other._querying() as source:  # noqa: SLF001
             first()
-            for table in ("steps", "log", "player_views"):
+            for table in ("steps", "objects", "log", "log_archive", "player_views"):
                 rows = source.execute(f"SELECT * FROM {table}")
                 db.execute(f"DELETE FROM {table}")
                 db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)
@@ -153,17 +169,37 @@ class Store:
             raise self.damaged("it is not a gmkit database")
         return version
 
+    def _upgrade(self, db: sqlite3.Connection) -> None:
+        for version in range(self._version(db), len(SCHEMAS)):
+            for statement in SCHEMAS[version]:
+                db.execute(statement)
+            db.execute(f"PRAGMA user_version = {version + 1}")
+
+    def _upgraded_copy(self) -> "Store":
+        """Reading changes no file, so one of an older schema, such as a backup, is read through a temporary copy."""
+        status = self.path.stat()
+        version = (status.st_ino, status.st_mtime_ns, status.st_size)
+        if self._upgraded is None or self._upgraded[0] != version:
+            folder = tempfile.TemporaryDirectory(prefix="gmkit-upgraded-", ignore_cleanup_errors=True)
+            self.copy_to(path := Path(folder.name, self.path.name))
+            Store(path).create()
+            self._upgraded = (version, Store(path), folder)
+        return self._upgraded[1]
+
     @contextmanager
     def _querying(self) -> Iterator[sqlite3.Connection]:
-        # mode=ro could not roll back the journal of a writer that was killed.
-        with self._transaction("rw", "PRAGMA query_only = ON", "BEGIN") as db:
-            self._version(db)
+        with self._transaction("rw", *_READ) as db:
+            if not 0 < self._version(db) < len(SCHEMAS):
+                yield db
+                return
+        with self._upgraded_copy()._querying() as db:  # noqa: SLF001
             yield db
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:
         with self._transaction("rw", "PRAGMA query_only = OFF", "PRAGMA synchronous = FULL", "BEGIN IMMEDIATE") as db:
-            self._version(db)
+            if self._version(db):  # A sync tool may have put an older file in its place.
+                self._upgrade(db)
             yield db
 
     @contextmanager

@@ -17,16 +17,17 @@ from gmkit.core.game import Game
 from gmkit.core.outcome import LogEntry, Outcome, S
 from gmkit.core.player_view import PlayerView
 from gmkit.core.setups import Setup
-from gmkit.core.text.words import whole
+from gmkit.core.text.words import listed, whole
 from gmkit.files.encounter import Encounter, from_values
 from gmkit.files.frames import to_frame
 from gmkit.files.house_rules import house_rules_paths, read_house_rules
 from gmkit.files.npcs import MOST_SEED
 from gmkit.files.reading import Source, read_sources
 from gmkit.table import loading, snapshots
-from gmkit.table import log as story
 from gmkit.table.campaign import Campaign
 from gmkit.table.ledger import Ledger, Status
+from gmkit.table.log import exports
+from gmkit.table.log.evenings import LogEvening
 from gmkit.table.setups import Setups, stored
 from gmkit.table.shelf import Shelf
 from gmkit.table.watching import Watch
@@ -109,10 +110,11 @@ class Table(Generic[S]):
             if not outcome.entries and outcome.state == before:
                 return outcome
             if ledger.head() is None:
-                ledger.append("", self.game.format, self._packer.pack(before)[1])
+                ledger.append("", self._packer.pack(before)[1])
             state, snapshot = self._packer.pack(outcome.state)
             label = outcome.label or (outcome.entries[0].text if outcome.entries else "A change")
-            step = ledger.append(label, self.game.format, snapshot, outcome.entries)
+            step = ledger.append(label, snapshot)
+            ledger.log.add(step.id, outcome)
             ledger.set_up(stored(after), step)
             self._publish(ledger, state)
         self._cached = (step.stamp, state)
@@ -167,21 +169,35 @@ class Table(Generic[S]):
         return to_frame(records, rows).head(len(state.roster))
 
     def log(self, *, public: bool = False, last: int | None = None, search: str = "") -> list[LogEntry]:
-        """The log, oldest first, or its `last` entries.
+        """The log, oldest first.
 
         With `public`, only what players were told. With `search`, only entries that hold each of its words.
+        With `last`, that many of the newest among those.
         """
+        most = None if last is None else whole(last, "The number of entries", 0, 10**9)
         with self._reading() as ledger:
-            entries = ledger.log(None if last is None else whole(last, "The number of entries", 0, 10**9))
-        return story.sifted(entries, public, str(search or ""))
+            evenings = ledger.log.evenings(public=public, search=str(search or ""), last=most)
+        return [entry for evening in evenings for entry in evening.entries]
 
-    def evenings(self) -> list[story.LogEvening]:
+    def log_days(self) -> list[date]:
+        """The day of each evening, oldest first."""
+        with self._reading() as ledger:
+            return ledger.log.days()
+
+    def evenings(self, day: date | None = None, *, public: bool = False, search: str = "") -> list[LogEvening]:
         """The log by evening, each with its `day` and `entries`. A game that runs past midnight is one evening."""
-        return story.by_evening(self.log())
+        with self._reading() as ledger:
+            return ledger.log.evenings(day, public=public, search=search)
 
     def log_markdown(self, evening: date | str | None = None, *, public: bool = False) -> str:
         """The log as Markdown: all of it, or one evening, given by its date or as "last"."""
-        return story.markdown(f"{self.game.title} log", story.select(self.evenings(), evening, public))
+        return exports.markdown(f"{self.game.title} log", self.evenings(self._day_of(evening), public=public))
+
+    def log_frame(self) -> "pd.DataFrame":
+        """The log as a DataFrame, with a row for each entry and the facts of its event in columns."""
+        with self._reading() as ledger:
+            logged = list(ledger.log.with_events())
+        return exports.frame(logged, self.game.has_rounds)
 
     def player_view(self) -> PlayerView:
         """All that players may know."""
@@ -227,6 +243,18 @@ class Table(Generic[S]):
                     ledger.publish(self._view(self._state(ledger)))
             self._rules_published = edition
 
+    def _day_of(self, evening: date | str | None) -> date | None:
+        if evening is None:
+            return None
+        days = self.log_days()
+        if evening == "last":
+            return days[-1] if days else None
+        by_name = {str(day): day for day in days}
+        if str(evening)[:10] not in by_name:
+            choices = listed([*map(str, days[-5:]), "“last”"], "or")
+            raise RuleError(f"The log has no evening of {evening}. Use {choices}.")
+        return by_name[str(evening)[:10]]
+
     def _reading(self) -> AbstractContextManager[Ledger]:
         return self.store.reading(self.game.id)
 
@@ -240,7 +268,7 @@ class Table(Generic[S]):
         if head is None:
             return self.game.state()
         if head.stamp != cached[0]:
-            cached = self._cached = (head.stamp, snapshots.unpack(self.game, *ledger.snapshot(head)))
+            cached = self._cached = (head.stamp, self._packer.unpack(ledger.snapshot(head), ledger.objects))
         return cached[1]
 
     def _view(self, state: S) -> PlayerView:

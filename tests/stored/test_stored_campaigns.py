@@ -36,8 +36,9 @@ def within(then, now):
 @pytest.mark.parametrize(("folder", "game", "expected"), STORED)
 def test_a_stored_campaign_opens_whole_and_plays_on(folder, game, expected, tmp_path):
     table = gmkit.open_table(shutil.copytree(folder, tmp_path / "copy"), game)
-    if expected["format"] != table.game.format:  # A migration may rename any field of the state.
-        expected = {name: value for name, value in expected.items() if name not in ("format", "state")}
+    if expected["format"] != table.game.format:  # A migration may rename any field, but loses nobody.
+        people = {name: expected["state"][name] for name in ("roster", "offstage")}
+        expected = expected | {"format": table.game.format, "state": people}
     assert within(expected, contents(table)) == expected
     assert "A stranger" in gmkit.PlayerScreen(table)._html
     assert not any('class="trouble"' in html for html in gmkit.Dashboard(table)._first.values())
@@ -93,3 +94,12 @@ def test_a_new_schema_is_applied_on_opening_and_to_an_old_backup_as_it_is_restor
     monkeypatch.undo()
     with pytest.raises(gmkit.StorageError, match="newer gmkit"):
         gmkit.open_table(table.folder)
+
+
+@pytest.mark.parametrize(("folder", "game", "expected"), STORED)
+def test_a_stored_campaign_is_read_whole_without_being_changed(folder, game, expected, tmp_path):
+    copy = shutil.copytree(folder, tmp_path / "copy")
+    table = gmkit.open_table(copy, game, read_only=True)
+    assert table.log_frame().text.tolist() == [each.text for each in table.log()] != []
+    assert not any('class="trouble"' in html for html in gmkit.Dashboard(table)._first.values())
+    assert (copy / "gmkit.sqlite").read_bytes() == (folder / "gmkit.sqlite").read_bytes()

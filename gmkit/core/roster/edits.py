@@ -143,4 +143,4 @@ def note(state: S, text: str, public: bool = False) -> Outcome[S]:
     """Write the GM's own line in the log."""
     if not text.strip():
         raise RuleError("The note is empty.")
-    return Outcome(state, (events.Noted(text=text.strip(), secret=not public),))
+    return Outcome(state, (events.Noted(text=text.strip(), secret=not public, round=state.round_now),))

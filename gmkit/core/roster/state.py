@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -118,6 +118,15 @@ class State(Frozen, Generic[M]):
         if not key or re.fullmatch(r"#\d+", key):
             raise RuleError("They are no longer on the table." if key else "Pick someone first.")
         raise RuleError(f"Nobody on the table is called “{who}”.{did_you_mean(key, (m.name for m in self.roster))}")
+
+    def but(self, **changes: Any) -> Self:
+        """As for any model, but hundreds may be offstage, and those who stay there are not validated again."""
+        if "offstage" in changes or not self.offstage:
+            return super().but(**changes)
+        return super().but(**changes, offstage=()).with_offstage(self.offstage)
+
+    def with_offstage(self, members: tuple[M, ...]) -> Self:
+        return self.model_copy(update={"offstage": members}) if members or self.offstage else self
 
     def with_members(self, members: Iterable[M]) -> Self:
         """This state with these combatants in place of their old selves."""

@@ -1,11 +1,9 @@
 """The log: its last lines with a place for the GM's notes, and the whole of it to search and export."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from gmkit.core.outcome import LogEntry
-from gmkit.table import log
-from gmkit.table.ledger import LATEST_ENTRIES
+from gmkit.table.log.evenings import LogEvening, by_evening, title_of
+from gmkit.table.log.records import LATEST_ENTRIES
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.searching import marked
 
@@ -21,7 +19,7 @@ class Log(Part):
         self.whole = WholeLog(window)
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"by_evening": log.by_evening, "most": LATEST_ENTRIES, "marked": marked}
+        return {"by_evening": by_evening, "most": LATEST_ENTRIES, "marked": marked}
 
     @intent
     def browse(self) -> None:
@@ -40,31 +38,24 @@ class WholeLog(Part):
         self.query = ""
         self.day = ""
         self.shown = PAGE
-        self._read: tuple[Sequence[LogEntry], list[log.LogEvening]] = ([], [])
 
     def open(self) -> None:
         self.is_open, self.query, self.day, self.shown = True, "", "", PAGE
 
-    def _evenings(self) -> list[log.LogEvening]:
-        """Years of log are read again only when its end has changed."""
-        if (end := self.window.status.latest) != self._read[0]:
-            self._read = (end, self.table.evenings())
-        return self._read[1]
-
     def context(self, state: Any) -> dict[str, Any]:
         if not self.is_open:
             return {}
-        evenings = self._evenings()
-        chosen = next((each for each in evenings if str(each.day) == self.day), evenings[-1] if evenings else None)
+        days = self.table.log_days()
+        chosen = next((day for day in days if str(day) == self.day), days[-1] if days else None)
         searching = bool(self.query.strip())
-        found = log.select(evenings, None if searching or not chosen else chosen.day, self.public, self.query)
+        found = self.table.evenings(None if searching else chosen, public=self.public, search=self.query)
         total, room, page = sum(len(each.entries) for each in found), self.shown, []
         for each in found:
             if room > 0:
-                page.append(log.LogEvening(each.day, each.entries[:room]))
+                page.append(LogEvening(each.day, each.entries[:room]))
             room -= len(each.entries)
         return {
-            "evenings": evenings,
+            "days": {day: title_of(day) for day in days},
             "chosen": chosen,
             "searching": searching,
             "page": page,

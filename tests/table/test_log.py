@@ -8,6 +8,8 @@ from markdown_it import MarkdownIt
 
 import gmkit
 from gmkit.games import twenty_below as tb
+from gmkit.table import ledger
+from gmkit.table.log import records
 
 
 @pytest.fixture
@@ -70,3 +72,47 @@ def test_users_text_stays_text(table):
     table.do(tb.note, "<b>x</b> *a* [b](c) `d` &amp;\n# e", public=True)
     page = MarkdownIt().render(table.log_markdown())
     assert "&lt;b&gt;x&lt;/b&gt; *a* [b](c) `d` &amp;amp; / # e</li>" in page
+
+
+def test_an_evening_under_a_wrong_date_does_not_swallow_later_ones(table):
+    for when in ("06T20:00", "27T20:00", "13T20:00", "20T20:00"):
+        note_at(table, when, "Played.")
+    assert [each.day.day for each in table.evenings()] == [6, 27, 13, 20]
+    assert "20 March" in table.log_markdown("last")
+
+
+def test_last_counts_what_the_filters_leave(two_evenings):
+    assert [each.text for each in two_evenings.log(public=True, last=2)] == ["Rain sets in.", "The ledger burns."]
+    assert [each.text for each in two_evenings.log(search="inés", last=1)] == ["Inés has the ledger."]
+    assert two_evenings.log(last=0) == []
+
+
+def test_an_archived_log_reads_as_one_that_is_not(monkeypatch):
+    def played():
+        table = gmkit.scratch_table(seed=1)
+        table.load("party.csv")
+        for number in range(40):
+            note_at(table, f"{10 + number // 7}T20:00", f"Café\n{number}", public=number % 3 == 0)
+            if number % 9 == 0:
+                table.undo()
+        return table
+
+    def read(table):
+        logs = [table.log(public=p, search=s, last=n) for p in (0, 1) for s in ("", "2 cafe") for n in (None, 25)]
+        exports = [table.log_markdown(day, public=p) for day in ("2026-03-11", "last") for p in (0, 1)]
+        return [[e.text for e in log] for log in logs], exports, table.log_days(), table.log_frame()[1:].to_dict()
+
+    whole = played()
+    monkeypatch.setattr(ledger, "UNDO_STEPS", 3)
+    monkeypatch.setattr(records, "ARCHIVED_AT_ONCE", 4)
+    monkeypatch.setattr(records, "LATEST_ENTRIES", 2)
+    archived = played()
+    with closing(sqlite3.connect(archived.store.path)) as db:
+        assert db.execute("SELECT count(*) FROM log").fetchone()[0] < 12
+    assert read(archived) == read(whole)
+
+
+def test_an_empty_log_has_every_column(table):
+    wanted = "at round kind actor target using total tn success through ki text"
+    assert set(wanted.split()) <= set(table.log_frame().columns)
+    assert table.log_frame().empty

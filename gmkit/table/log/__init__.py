@@ -1,0 +1,1 @@
+"""The log: how it is stored, searched, parted into evenings and exported."""

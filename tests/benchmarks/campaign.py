@@ -1,0 +1,66 @@
+"""A year's campaign beside a new one."""
+
+import itertools
+from datetime import datetime, timedelta
+from functools import partial
+from unittest.mock import patch
+
+import pandas as pd
+
+import gmkit
+from gmkit.games import twenty_below as tb
+from gmkit.table.log import records
+from tests.benchmarks.figures import ms, report, seconds, start_a_crowd
+
+EVENINGS, OFFSTAGE, ENTRIES, SHELF, TURNS = 50, 300, 50_000, 300, 500
+
+
+def play_an_evening(table, number):
+    """Meet some Named foes, and fight them until the log has this evening's share of entries."""
+    foes = tb.generate_npcs(tier="veteran", count=OFFSTAGE // EVENINGS, seed=number).frame()
+    foes["name"] += f" of week {number}."
+    table.load(foes.assign(named=True))
+    pcs = [each.name for each in table.state.roster if each.is_pc]
+    logged = len(table.do(tb.start_fight).entries)
+    for pc, foe in zip(itertools.cycle(pcs), itertools.cycle(foes["name"])):
+        steps = [(tb.attack, pc, foe), (tb.attack, foe, pc), (tb.check, pc, "Perception"), (tb.next_turn,)]
+        logged += sum(len(table.do(*step).entries) for step in steps)
+        logged += sum(len(table.do(tb.edit, who, health_now=None).entries) for who in (pc, foe))
+        if logged >= ENTRIES // EVENINGS:
+            break
+    table.do(tb.end_fight)
+
+
+def a_year():
+    table = gmkit.scratch_table(seed=1)
+    table.load("party.csv")
+    for number in range(EVENINGS):
+        table.shelf.keep(tb.generate_npcs(count=SHELF // EVENINGS, seed=1000 + number))
+        with patch.object(records, "datetime") as clock:
+            clock.now.return_value = datetime.now() - timedelta(weeks=EVENINGS - number)
+            play_an_evening(table, number)
+    assert (len(table.state.offstage), len(table.shelf.kept)) == (OFFSTAGE, SHELF)
+    assert len(table.log()) >= ENTRIES
+    return table
+
+
+if __name__ == "__main__":
+    old, new = a_year(), gmkit.scratch_table(seed=1)
+    for table in (old, new):
+        start_a_crowd(table, 12)
+        gmkit.Dashboard(table)  # It follows the table, so each turn is drawn too.
+    times = pd.DataFrame([[seconds(partial(t.do, tb.next_turn)) for t in (old, new)] for _ in range(TURNS)])
+    slow, quick = ms(times[0]), ms(times[1])
+    figure = f"{slow:.1f} ms, {slow / quick:.2f} times"
+    report(
+        "A turn, saved and drawn, median", figure, f"a new campaign {quick:.1f} ms", "1.3 times", slow <= 1.3 * quick
+    )
+    large, small = (table.store.path.stat().st_size / 1e6 for table in (old, new))
+    report(f"The database after {TURNS} more", f"{large:.1f} MB", f"a new campaign {small:.1f} MB", "15 MB", large < 15)
+    for what, work in {
+        "A search that finds one evening's foes": lambda table: table.log(search="week 17."),
+        "A search that finds thousands": lambda table: table.log(search="ines hits"),
+        "Exporting one evening": lambda table: table.log_markdown(table.log_days()[len(table.log_days()) // 2]),
+    }.items():
+        slow, quick = (ms([seconds(partial(work, table)) for _ in range(9)]) for table in (old, new))
+        report(what, f"{slow:.0f} ms", f"a new campaign {quick:.0f} ms", "100 ms", slow < 100)
