@@ -9,8 +9,8 @@ from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part, Window
 from gmkit.ui.parts.top_bar.history import History
-from gmkit.ui.twenty_below.initiative import Initiative
-from gmkit.ui.twenty_below.kotodama import Kotodama
+from gmkit.ui.twenty_below.initiative.panel import Initiative
+from gmkit.ui.twenty_below.kotodama.panel import Kotodama
 from gmkit.ui.twenty_below.wall_check.panel import WallCheck
 from gmkit.ui.widget import PartWidget
 

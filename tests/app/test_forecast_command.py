@@ -4,8 +4,8 @@ import json
 
 import gmkit
 from gmkit.games import twenty_below as tb
+from tests.games.twenty_below.forecasts.encounters import DOCK
 from tests.games.twenty_below.play import EXAMPLES
-from tests.games.twenty_below.prep.casts import DOCK
 from tests.servers import run
 
 PARTY, AMBUSH = EXAMPLES / "party.csv", EXAMPLES / "dock-ambush.csv"

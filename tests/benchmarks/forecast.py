@@ -15,7 +15,7 @@ from gmkit.files.shipped import SHIPPED
 from gmkit.games import twenty_below as tb
 from gmkit.ui.drawing import Drawing
 from gmkit.ui.part import Window
-from gmkit.ui.twenty_below.prep import Prep
+from gmkit.ui.twenty_below.prep.tab import Prep
 from tests.benchmarks.figures import report
 from tests.servers import until
 

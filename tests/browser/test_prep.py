@@ -9,7 +9,7 @@ from gmkit.core.text.words import percent
 from gmkit.display.sheet import sheet
 from gmkit.games import twenty_below as tb
 from tests.browser.hands import FightHands
-from tests.games.twenty_below.prep.casts import against_the_party, beast, example
+from tests.games.twenty_below.forecasts.encounters import against_the_party, beast, example
 
 
 def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):

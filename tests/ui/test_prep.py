@@ -12,8 +12,8 @@ from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Window
-from gmkit.ui.twenty_below.background import Background
-from gmkit.ui.twenty_below.prep import Prep
+from gmkit.ui.twenty_below.prep.background import Background
+from gmkit.ui.twenty_below.prep.tab import Prep
 from tests.servers import until
 
 
@@ -63,7 +63,7 @@ def test_unsaved_work_outlasts_a_reload_and_a_look_at_another_file(table, folder
     was = (folder / "dock-ambush.csv").read_bytes()
     prep = opened(table)
     prep.grid.set(0, "soak", "14")
-    prep.drawer.write("Fog.")
+    prep.sources.write("Fog.")
     prep.start()
     prep.rename("Half an idea")
     prep.open("last-tram.csv")
@@ -112,7 +112,7 @@ def test_saving_never_replaces_what_it_has_not_seen_without_asking(table, folder
     prep.save()
     assert "has changed since it was opened" in prep.context(table.state)["clash"]
     prep.rename("Last tram")
-    prep.drawer.write("")
+    prep.sources.write("")
     prep.save()
     assert "last-tram.csv exists already" in prep.context(table.state)["clash"]
     assert table.read("dock-ambush.csv").rows[0].member.name == "Written elsewhere"
@@ -197,7 +197,7 @@ def test_a_game_with_no_generator_still_has_its_npc_tab(table):
     tab.shelf.look_in("table")
     table.load("party.csv")
     tab.shelf.pick_first()
-    assert tab.maker is None and [each.cells["name"] for each in tab.bench.candidates.shown] == ["Mara Okafor"]
+    assert tab.generator is None and [each.cells["name"] for each in tab.cards.candidates.shown] == ["Mara Okafor"]
 
 
 def test_opening_a_workbook_shows_its_warnings_once_and_its_csv_is_told_apart(table, folder):

@@ -15,8 +15,8 @@ from gmkit.core.text.words import counted, percent
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.house_rules import read_house_rules
 from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.forecasts.participants import own_encounter
 from gmkit.games.twenty_below.forecasts.results import Forecast
-from gmkit.games.twenty_below.forecasts.sides import own_encounter
 from gmkit.games.twenty_below.forecasts.weighing import Weight
 from gmkit.games.twenty_below.game import GAME
 from gmkit.table.campaign import Campaign

@@ -16,7 +16,7 @@ from gmkit.games.twenty_below.fate import prices, tokens
 from gmkit.games.twenty_below.files.columns import ROWS
 from gmkit.games.twenty_below.forecasts import weighing
 from gmkit.games.twenty_below.forecasts.bands import BANDS, RATIOS
-from gmkit.games.twenty_below.forecasts.sides import seated
+from gmkit.games.twenty_below.forecasts.participants import state_of
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.npcs import builds
 from gmkit.games.twenty_below.rolls.odds import roll_odds
@@ -117,7 +117,7 @@ def _rests() -> Table:
 
     def after(**cells: int) -> list[Combatant]:
         tired = ROWS.new({"name": "Someone", "side": "pc", "air": "0"} | {name: str(n) for name, n in cells.items()})
-        return [rest(seated([tired]), length).state.roster[0] for length in ("short", "night")]
+        return [rest(state_of([tired]), length).state.roster[0] for length in ("short", "night")]
 
     def vital(score: int) -> tuple[str, ...]:
         return tuple(

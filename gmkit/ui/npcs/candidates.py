@@ -1,4 +1,4 @@
-"""The cards on the bench, and the file by which they outlast a reload."""
+"""The NPC tab's cards, and the file by which they outlast a reload."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -102,7 +102,7 @@ class Candidates(Frozen):
 
     @classmethod
     def load(cls, table: Table[Any]) -> Self:
-        """As last saved. The file is only a convenience, so one that cannot be used gives an empty bench."""
+        """As last saved. The file is only a convenience, so one that cannot be used gives no cards."""
         with suppress(OSError, ValidationError, GmkitError):
             saved = cls.model_validate_json((table.folder / _file_name(table)).read_bytes())
             from_values(table.game, (candidate.cells for candidate in (*saved.shown, *saved.earlier)))

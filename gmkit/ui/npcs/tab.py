@@ -1,9 +1,9 @@
-"""The NPC tab: the maker, the cards and the shelf."""
+"""The NPC tab: the generator, the cards and the shelf."""
 
 from functools import partial
 
-from gmkit.ui.npcs.bench import Bench
-from gmkit.ui.npcs.maker import Maker
+from gmkit.ui.npcs.cards import NpcCards
+from gmkit.ui.npcs.generator import Generator
 from gmkit.ui.npcs.shelf import ShelfPicker
 from gmkit.ui.part import Part, Window
 
@@ -14,6 +14,6 @@ class NpcTab(Part):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.bench = Bench(window)
-        self.maker = Maker(window, self.bench.show_made) if self.table.game.npcs.kinds else None
-        self.shelf = ShelfPicker(window, self.bench.show_rows, partial(self.bench.send_rows, again=True))
+        self.cards = NpcCards(window)
+        self.generator = Generator(window, self.cards.show_made) if self.table.game.npcs.kinds else None
+        self.shelf = ShelfPicker(window, self.cards.show_rows, partial(self.cards.send_rows, again=True))

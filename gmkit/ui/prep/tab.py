@@ -12,9 +12,9 @@ from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.notice import LoadNotice
 from gmkit.ui.prep.analysis import Analysis
-from gmkit.ui.prep.drawer import BESTIARY, Drawer
 from gmkit.ui.prep.grid import Grid
 from gmkit.ui.prep.planner import Planner
+from gmkit.ui.prep.sources import BESTIARY, NotesAndSources
 
 
 class PrepTab(Part):
@@ -31,7 +31,7 @@ class PrepTab(Part):
         super().__init__(window)
         self.planner = Planner(self.table)
         self.grid = Grid(window, self.planner, self.columns, self.open)
-        self.drawer = Drawer(window, self.planner)
+        self.sources = NotesAndSources(window, self.planner)
         self.aside = self.analysis(window, self.planner) if self.analysis else None
         self.notice = LoadNotice(window)
         self._clash: tuple[object, str] = (None, "")
@@ -59,8 +59,8 @@ class PrepTab(Part):
     def open(self, name: str) -> None:
         path = encounter_files(self.table).get(name)
         if path and path.suffix.lower() == ".json" and (entries := self.table.read(path)).bestiary:
-            self.drawer.bestiary.show(entries)
-            self.drawer.open = BESTIARY
+            self.sources.bestiary.show(entries)
+            self.sources.open = BESTIARY
             return
         self._warn(self.planner.open(name))
 
@@ -73,8 +73,8 @@ class PrepTab(Part):
     def upload(self, value: Upload) -> None:
         encounter = self.table.read(value)
         if encounter.bestiary:
-            self.drawer.bestiary.receive(value, encounter)
-            self.drawer.open = BESTIARY
+            self.sources.bestiary.receive(value, encounter)
+            self.sources.open = BESTIARY
             return
         self.planner.start(encounter)
         self._warn(encounter.warnings)

@@ -4,8 +4,8 @@ from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part
 from gmkit.ui.parts.rules.tab import Rules
 from gmkit.ui.twenty_below.fight import Fight
-from gmkit.ui.twenty_below.kotodama import Kotodama
-from gmkit.ui.twenty_below.prep import Prep
+from gmkit.ui.twenty_below.kotodama.panel import Kotodama
+from gmkit.ui.twenty_below.prep.tab import Prep
 
 TABS: dict[str, type[Part]] = {
     "Fight": Fight,

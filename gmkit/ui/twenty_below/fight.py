@@ -2,7 +2,7 @@
 
 from gmkit.ui.part import Part, Window
 from gmkit.ui.parts.log.panel import Log
-from gmkit.ui.twenty_below.initiative import Initiative
+from gmkit.ui.twenty_below.initiative.panel import Initiative
 from gmkit.ui.twenty_below.wall_check.panel import WallCheck
 
 

@@ -1,4 +1,4 @@
-"""Many fights of one cast played at once: one turn, of every fight that is still going, at a time."""
+"""Many runs of one fight played at once: one turn, of every fight that is still going, at a time."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gmkit.games.twenty_below.forecasts.cast import Cast, Phase
+from gmkit.games.twenty_below.forecasts.arrays import FightArrays, Phase
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
 Ints = NDArray[Any]
@@ -30,9 +30,9 @@ class Tracks:
     dents: Ints
 
     @classmethod
-    def fresh(cls, cast: Cast, fights: int) -> "Tracks":
+    def fresh(cls, arrays: FightArrays, fights: int) -> "Tracks":
         shape = (fights, 1)
-        return cls(np.tile(cast.health, shape), np.tile(cast.ki, shape), np.zeros((fights, cast.size), np.int32))
+        return cls(np.tile(arrays.health, shape), np.tile(arrays.ki, shape), np.zeros((fights, arrays.size), np.int32))
 
 
 class Fights:
@@ -42,40 +42,40 @@ class Fights:
     the party's line. The foes' line ends with the one who has the least Health, who stays so until they drop.
     """
 
-    def __init__(self, cast: Cast, start: Tracks, random: np.random.Generator) -> None:
-        self.cast, self.start, self.random = cast, start, random
+    def __init__(self, arrays: FightArrays, start: Tracks, random: np.random.Generator) -> None:
+        self.arrays, self.start, self.random = arrays, start, random
         self.count = count = len(start.health)
         self.health = start.health.flatten()
-        self.cover = (start.dents + cast.cover).ravel()
-        self.allowed = np.minimum(start.ki, cast.tactics.most_ki) // cast.ki_price
+        self.cover = (start.dents + arrays.cover).ravel()
+        self.allowed = np.minimum(start.ki, arrays.tactics.most_ki) // arrays.ki_price
         self.spends = self.allowed.flatten()
-        self.unbalanced_until = np.tile(cast.unbalanced_until, count)
-        self.line = np.zeros(count * cast.size, np.int16)
+        self.unbalanced_until = np.tile(arrays.unbalanced_until, count)
+        self.line = np.zeros(count * arrays.size, np.int16)
         self.standing = np.zeros(count * 2, np.int16)
         self.rounds = np.zeros(count, np.int8)
 
     def play(self, tell: Callable[[int], object]) -> None:
         """Play every fight to its end. After each round, `tell` hears how many are over."""
-        cast, phase = self.cast, self.cast.phases[1]
+        arrays, phase = self.arrays, self.arrays.phases[1]
         going = self._undecided(np.arange(self.count))
-        rolled = self.random.integers(1, 11, (self.count, cast.size), np.int8) * cast.rolls_initiative
-        lateness = (cast.tie_rank - (cast.initiative + rolled) * cast.size).astype(np.int32)
+        rolled = self.random.integers(1, 11, (self.count, arrays.size), np.int8) * arrays.rolls_initiative
+        lateness = (arrays.tie_rank - (arrays.initiative + rolled) * arrays.size).astype(np.int32)
         order = _in_order(lateness)
         for number in range(1, MOST_ROUNDS + 1):
             if not len(going):
                 break
-            phase = cast.phases.get(number, phase)
-            if number == 1 or number in cast.arrives:
+            phase = arrays.phases.get(number, phase)
+            if number == 1 or number in arrays.arrives:
                 self._form_lines(going, number)
-            acts, turns = phase.attacks & (cast.arrives <= number), order
+            acts, turns = phase.attacks & (arrays.arrives <= number), order
             if number == 1:  # At a table, some have acted already, and brackets may have been declared.
-                acts = acts & ~cast.acted
-                turns = _in_order(lateness + cast.bracket * 2**20) if np.ptp(cast.bracket) else order
-            bases = going * cast.size
+                acts = acts & ~arrays.acted
+                turns = _in_order(lateness + arrays.bracket * 2**20) if np.ptp(arrays.bracket) else order
+            bases = going * arrays.size
             for turn in turns:
                 who = turn.take(going).astype(np.intp)
                 (able,) = ((self.health.take(bases + who) > 0) & acts.take(who)).nonzero()
-                for _ in range(cast.tactics.attacks if len(able) else 0):
+                for _ in range(arrays.tactics.attacks if len(able) else 0):
                     self._attack(going.take(able), who.take(able), phase, number)
             self.rounds[going] = number
             going = self._undecided(going)
@@ -83,9 +83,9 @@ class Fights:
 
     @property
     def end(self) -> Tracks:
-        cast, shape = self.cast, self.start.health.shape
-        spent = (self.allowed - self.spends.reshape(shape)) * cast.ki_price
-        return Tracks(self.health.reshape(shape), self.start.ki - spent, self.cover.reshape(shape) - cast.cover)
+        arrays, shape = self.arrays, self.start.health.shape
+        spent = (self.allowed - self.spends.reshape(shape)) * arrays.ki_price
+        return Tracks(self.health.reshape(shape), self.start.ki - spent, self.cover.reshape(shape) - arrays.cover)
 
     @property
     def won(self) -> NDArray[np.bool_]:
@@ -95,24 +95,24 @@ class Fights:
     def _sides_up(self, fights: Ints) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
         """Whether each side has anyone left, here or still to arrive."""
         up = np.ascontiguousarray(self.health.reshape(self.count, -1).take(fights, axis=0).T) > 0
-        return np.logical_or.reduce(up[: self.cast.party]), np.logical_or.reduce(up[self.cast.party :])
+        return np.logical_or.reduce(up[: self.arrays.party]), np.logical_or.reduce(up[self.arrays.party :])
 
     def _undecided(self, fights: Ints) -> Ints:
         party, foes = self._sides_up(fights)
         return fights[party & foes]
 
     def _form_lines(self, going: Ints, number: int) -> None:
-        cast = self.cast
-        health = self.health.reshape(self.count, -1).take(going, axis=0).clip(0) * (cast.arrives <= number)
-        weakest_last = -(health.astype(np.int32) * cast.size + np.arange(cast.size, dtype=np.int32))
+        arrays = self.arrays
+        health = self.health.reshape(self.count, -1).take(going, axis=0).clip(0) * (arrays.arrives <= number)
+        weakest_last = -(health.astype(np.int32) * arrays.size + np.arange(arrays.size, dtype=np.int32))
         line, standing = self.line.reshape(self.count, -1), self.standing.reshape(self.count, 2)
-        for side, members in enumerate((slice(0, cast.party), slice(cast.party, cast.size))):
+        for side, members in enumerate((slice(0, arrays.party), slice(arrays.party, arrays.size))):
             line[going, members] = weakest_last[:, members].argsort() + members.start
             standing[going, side] = np.count_nonzero(health[:, members], axis=1)
 
     def _attack(self, fights: Ints, who: Ints, phase: Phase, number: int) -> None:
         """One attack in each of these fights, by `who`."""
-        cast, by_party = self.cast, who < self.cast.party
+        arrays, by_party = self.arrays, who < self.arrays.party
         facing = fights * 2 + by_party
         opponents = self.standing.take(facing)
         if not opponents.all():
@@ -120,22 +120,22 @@ class Fights:
             fights, who, by_party, facing, opponents = (
                 a.take(some) for a in (fights, who, by_party, facing, opponents)
             )
-        base = fights * cast.size
-        front = base + by_party * cast.party
+        base = fights * arrays.size
+        front = base + by_party * arrays.party
         last = front + opponents - 1
         anyone = front + (self.random.random(len(fights)) * opponents).astype(np.intp)
         picked = np.maximum(anyone, last * by_party)
         attacker, target = base + who, base + self.line.take(picked)
 
-        guard = cast.guard_of.take(self.cover.take(target))
+        guard = arrays.guard_of.take(self.cover.take(target))
         unbalanced = self.unbalanced_until.take(attacker) >= number
         pairing = phase.pairings.take((who * phase.pairings.shape[1] + guard) * 2 + unbalanced)
-        drawn, results = cast.chances.draw(pairing, self.random), cast.chances.results
+        drawn, results = arrays.sampler.draw(pairing, self.random), arrays.sampler.results
         self.unbalanced_until[attacker.compress(results.twenty.take(drawn))] = number + 1
         self.cover[target.compress(results.dent.take(drawn))] += 1
 
         health, through = self.health.take(target), results.through.take(drawn)
-        if cast.tactics.most_ki:
+        if arrays.tactics.most_ki:
             through = self._with_ki(attacker, target, health, through, results.near.take(drawn))
         self.health[target] = left = np.maximum(health - through, 0)
         (dropped,) = (left == 0).nonzero()
@@ -147,7 +147,7 @@ class Fights:
         infused = np.minimum(np.minimum(near, self.spends.take(attacker)), np.maximum(health - through, 0))
         self.spends[attacker] -= infused
         through = through + infused
-        if self.cast.tactics.rules.preserve == "after-cap":
+        if self.arrays.tactics.rules.preserve == "after-cap":
             through = np.minimum(through, health)
         needed = np.maximum(through - health + 1, 0)
         preserved = needed * (needed <= self.spends.take(target))

@@ -11,9 +11,9 @@ from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.rests import rest
 from gmkit.games.twenty_below.forecasts.forecasting import need_a_party
+from gmkit.games.twenty_below.forecasts.participants import Fight, as_state, rules_for, state_of
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
 from gmkit.games.twenty_below.forecasts.results import Forecast, margin_of
-from gmkit.games.twenty_below.forecasts.sides import Fight, as_state, rules_for, seated
 from gmkit.games.twenty_below.forecasts.tactics import Tactics, checked_fights, checked_seed, ki_in_words
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -25,7 +25,7 @@ SHORT_REST = "short rest"
 
 
 @dataclass(frozen=True)
-class Bout:
+class EveningFight:
     """One fight of an evening. Its `forecast` is of the evenings that `reached` it, and None if none did."""
 
     title: str
@@ -43,7 +43,7 @@ class Bout:
 class Evening(Displayable):
     """An evening ends at the first fight that the party does not win."""
 
-    bouts: tuple[Bout, ...]
+    bouts: tuple[EveningFight, ...]
     fights: int
     seed: int
     ki: str | int
@@ -92,31 +92,35 @@ def evening(
     A number for `ki` is the most that anyone spends in each fight. An encounter's own allies join for that fight.
     """
     tactics = Tactics.checked(ki, attacks, rules_for(party, rules))
-    company = [_between_fights(each) for each in as_state(party).roster if each.in_party]
-    need_a_party(seated(company))
-    states, rest_before = _running_order(company, steps)
+    party_members = [_between_fights(each) for each in as_state(party).roster if each.in_party]
+    need_a_party(state_of(party_members))
+    states, rest_before = _fights_in_order(party_members, steps)
     combatants = sum(len(state.roster) for state in states)
     fights, seed = checked_fights(fights, combatants), checked_seed(seed)
-    from gmkit.games.twenty_below.forecasts.carrying import play_in_turn
+    from gmkit.games.twenty_below.forecasts.simulation import simulate_evening
 
     with reporting(progress, fights * combatants) as tell:
-        results = play_in_turn(states, company, rest_before, tactics, fights, seed, tell)
+        results = simulate_evening(states, party_members, rest_before, tactics, fights, seed, tell)
     bouts = (
-        Bout(state.title or f"Fight {place + 1}", place == rest_before, result.fights / fights if result else 0, result)
+        EveningFight(
+            state.title or f"Fight {place + 1}", place == rest_before, result.fights / fights if result else 0, result
+        )
         for place, (state, result) in enumerate(zip(states, results, strict=True))
     )
     return Evening(tuple(bouts), fights, seed, tactics.ki)
 
 
-def _running_order(company: list[Combatant], steps: Sequence[Encounter | str]) -> tuple[list[TwentyBelow], int | None]:
-    """Each fight with the company at the head of its roster, and the place of the one that follows the rest."""
+def _fights_in_order(
+    party_members: list[Combatant], steps: Sequence[Encounter | str]
+) -> tuple[list[TwentyBelow], int | None]:
+    """Each fight with the party at the head of its roster, and the place of the one that follows the rest."""
     states: list[TwentyBelow] = []
-    rest_before, names = None, {each.name for each in company}
+    rest_before, names = None, {each.name for each in party_members}
     for step in steps:
         if not isinstance(step, str):
             fight = as_state(step)
             newcomers = [each for each in fight.roster if not (each.in_party and each.name in names)]
-            states.append(seated([*company, *newcomers], fight.title))
+            states.append(state_of([*party_members, *newcomers], fight.title))
         elif not match(step, (SHORT_REST, "short")):
             raise RuleError(
                 f"“{step}” is neither an encounter nor “{SHORT_REST}”. Read files with gmkit.read_encounter."
@@ -124,7 +128,7 @@ def _running_order(company: list[Combatant], steps: Sequence[Encounter | str]) -
         elif rest_before is not None:
             raise RuleError("Only one Short Rest between full nights does any good.")
         else:
-            rest_before, company = len(states), list(rest(seated(company), "short").state.roster)
+            rest_before, party_members = len(states), list(rest(state_of(party_members), "short").state.roster)
     if not states:
         raise RuleError("An evening needs at least one fight after the party.")
     return states, rest_before

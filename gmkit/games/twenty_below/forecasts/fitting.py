@@ -9,9 +9,9 @@ from gmkit.core.text.words import one_of, percent
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.forecasts.bands import BANDS, band_of_share, shares_of
 from gmkit.games.twenty_below.forecasts.forecasting import forecast
+from gmkit.games.twenty_below.forecasts.participants import as_state, not_covered, own_encounter, takes_part
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
 from gmkit.games.twenty_below.forecasts.results import Forecast
-from gmkit.games.twenty_below.forecasts.sides import as_state, not_covered, own_encounter, takes_part
 from gmkit.games.twenty_below.forecasts.tactics import checked_fights, checked_seed
 from gmkit.games.twenty_below.house_rules import HouseRules
 

@@ -1,9 +1,9 @@
 """The forecast: a fight played out many times."""
 
 from gmkit.core.errors import RuleError
+from gmkit.games.twenty_below.forecasts.participants import Fight, as_state, rules_for, sides
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
 from gmkit.games.twenty_below.forecasts.results import Forecast
-from gmkit.games.twenty_below.forecasts.sides import Fight, as_state, rules_for, sides
 from gmkit.games.twenty_below.forecasts.tactics import Tactics, checked_fights, checked_seed
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -27,10 +27,10 @@ def forecast(
     state, tactics = as_state(encounter), Tactics.checked(ki, attacks, rules_for(encounter, rules))
     fights, seed = checked_fights(fights, len(state.roster)), checked_seed(seed)
     need_a_party(state)
-    from gmkit.games.twenty_below.forecasts.tally import play_out
+    from gmkit.games.twenty_below.forecasts.simulation import simulate_fight
 
     with reporting(progress, fights * len(state.roster)) as tell:
-        return play_out(state, tactics, fights, seed, tell)
+        return simulate_fight(state, tactics, fights, seed, tell)
 
 
 def need_a_party(state: TwentyBelow) -> None:

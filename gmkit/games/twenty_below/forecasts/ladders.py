@@ -11,9 +11,9 @@ from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.forecasts.bands import BANDS
 from gmkit.games.twenty_below.forecasts.fitting import recounted
 from gmkit.games.twenty_below.forecasts.forecasting import forecast
+from gmkit.games.twenty_below.forecasts.participants import as_state, own_encounter, takes_part
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
 from gmkit.games.twenty_below.forecasts.results import Forecast
-from gmkit.games.twenty_below.forecasts.sides import as_state, own_encounter, takes_part
 from gmkit.games.twenty_below.forecasts.tactics import checked_fights, checked_seed
 from gmkit.games.twenty_below.forecasts.weighing import Weight, weigh
 from gmkit.games.twenty_below.house_rules import HouseRules
@@ -91,9 +91,9 @@ def ladder(
         def climbing(done: int, _: int) -> None:
             tell(len(rungs) * fights + done, top * fights)
 
-        for count, cast in enumerate(casts, 1):
-            result = forecast(cast, fights, seed, ki, attacks, rules=rules, progress=climbing)
-            rungs.append(Rung(count, weigh(cast, rules=rules), result))
+        for count, arrays in enumerate(casts, 1):
+            result = forecast(arrays, fights, seed, ki, attacks, rules=rules, progress=climbing)
+            rungs.append(Rung(count, weigh(arrays, rules=rules), result))
             if up_to is None and count >= _FEWEST_RUNGS and result.plays_like in (BANDS[-1], None):
                 break
     return Ladder(name, alone, tuple(rungs))

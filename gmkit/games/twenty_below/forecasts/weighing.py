@@ -9,7 +9,7 @@ from gmkit.core.displayable import Displayable
 from gmkit.core.errors import printable
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.forecasts.bands import band_of_ratio
-from gmkit.games.twenty_below.forecasts.sides import (
+from gmkit.games.twenty_below.forecasts.participants import (
     Fight,
     as_state,
     best_attack,

@@ -15,8 +15,8 @@ from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.roster.editor import Editor, form_of
 
 
-class Bench(Part):
-    template = "bench.html"
+class NpcCards(Part):
+    template = "cards.html"
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -178,23 +178,23 @@ class Bench(Part):
 class CandidateEditor(Editor):
     """The table's own form, on a card that is not on the table."""
 
-    def __init__(self, window: Window, bench: Bench) -> None:
+    def __init__(self, window: Window, cards: NpcCards) -> None:
         super().__init__(window)
-        self.bench = bench
+        self.cards = cards
         self.focus = "name"
 
     def context(self, state: Any) -> dict[str, Any]:
         if self.who is None:
             return {"sections": {}}
-        (row,) = self.bench.find(self.who).encounter(self.table.game).rows
+        (row,) = self.cards.find(self.who).encounter(self.table.game).rows
         cells = self.table.game.rows.cells(row.member) | {"count": row.cells.get("count", "")}
         return form_of(self.table, row.member, cells, is_row=True, more=STORY) | {"focus": self.focus}
 
     @intent
     def save(self, fields: dict[str, str | bool]) -> None:
         changes = {name: cell_text(value or None) for name, value in fields.items()}
-        candidate = self.bench.find(self.who or "")
-        self.bench.put(candidate.edited(self.table.game, changes))
+        candidate = self.cards.find(self.who or "")
+        self.cards.put(candidate.edited(self.table.game, changes))
         if any(
             each.origin == candidate.origin and each.row == candidate.cells["name"] for each in self.table.state.roster
         ):

@@ -39,14 +39,14 @@ def as_state(fight: Fight) -> TwentyBelow:
     if isinstance(fight, Encounter):
         if len(own_encounter(fight)) > limits.COMBATANTS:
             raise RuleError(f"That is {len(fight)} combatants. A fight holds at most {limits.COMBATANTS}.")
-        return seated(fight.combatants(), fight.title)
+        return state_of(fight.combatants(), fight.title)
     state = getattr(fight, "state", fight)
     if not isinstance(state, TwentyBelow):
         raise RuleError("Give a 20 Below table, or an encounter such as gmkit.read_encounter returns.")
     return state
 
 
-def seated(members: Iterable[Combatant], title: str = "") -> TwentyBelow:
+def state_of(members: Iterable[Combatant], title: str = "") -> TwentyBelow:
     return TwentyBelow(roster=tuple(each.but(id=f"#{place}") for place, each in enumerate(members)), title=title)
 
 

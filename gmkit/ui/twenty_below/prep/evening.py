@@ -16,8 +16,8 @@ THIS = "*"
 _MOST_STEPS = 12
 
 
-class RunningOrder(Part):
-    template = "running_order.html"
+class EveningPlan(Part):
+    template = "evening.html"
 
     def __init__(self, window: Window, planner: Planner) -> None:
         super().__init__(window)

@@ -11,7 +11,7 @@ import gmkit
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.forecasts.bands import BANDS
 from gmkit.games.twenty_below.forecasts.fitting import recounted
-from tests.games.twenty_below.prep.casts import DOCK, against_the_party, beast, cast, example, person
+from tests.games.twenty_below.forecasts.encounters import DOCK, against_the_party, beast, encounter_of, example, person
 
 
 def counts(encounter):
@@ -51,7 +51,7 @@ def test_a_result_draws_itself_and_gives_frames_that_add_up():
 
 def test_the_last_round_counts_and_a_stalemate_is_no_win():
     harmless = {"attacks": "Stare 1", "attack": 0, "health_levels": 999}
-    stalemate = tb.forecast(cast(beast("Hero", "pc", **harmless), beast("Post", **harmless)), 100, 1)
+    stalemate = tb.forecast(encounter_of(beast("Hero", "pc", **harmless), beast("Post", **harmless)), 100, 1)
     assert (stalemate.party_wins, stalemate.mean_rounds) == (0, 50)
     assert "last 50 rounds" in stalemate.remarks[0] and "limit of 50 rounds" in repr(stalemate)
     assert min(tb.forecast(against_the_party(beast("Gnat", health_levels=1, arrives=3)), 100, 1).rounds) == 3
@@ -105,7 +105,7 @@ def test_a_long_run_reports_progress_stops_when_told_and_keeps_memory_flat():
         (lambda: tb.forecast(DOCK, rules="split"), "HouseRules"),
         (lambda: tb.forecast("dock-ambush.csv"), "read_encounter"),
         (lambda: tb.forecast(example("dock-ambush")), "No PC or ally"),
-        (lambda: tb.weigh(cast(*[beast("Rat", count=200)] * 3)), "at most 500"),
+        (lambda: tb.weigh(encounter_of(*[beast("Rat", count=200)] * 3)), "at most 500"),
         (lambda: tb.fit(DOCK, "Easy"), "Trivial, Standard"),
         (lambda: tb.ladder(DOCK), "Name the foe"),
         (lambda: tb.ladder(DOCK, "Mara Okafor"), "not a foe"),
@@ -153,7 +153,7 @@ def test_where_no_count_fits_it_says_so_and_gives_the_nearest():
 
 def test_a_fit_finds_a_band_whenever_trying_every_count_does():
     big = {"attack": 9, "soak": 3, "attacks": "Club 6"}
-    encounter = cast(
+    encounter = encounter_of(
         person("Hero", "pc", attacks="Machete", health_levels=14),
         beast("Ogre", health_levels=9, **big),
         beast("Troll", health_levels=6, **big),
@@ -182,8 +182,8 @@ def test_an_evening_carries_damage_ki_and_worn_armor():
         "Hero", "pc", attacks="Axe 20", earth=10, soak=0, potence=10, health_levels=40, ki=30, armor="Coat 0/1"
     )
     hero |= {"water": 10, "health": 5, "stamina": 5, "klotho": 3, "atropos": 1}
-    foe = cast(beast("Wasp", attack=10, initiative=10, defense=10, health_levels=25, soak=3, attacks="Sting 6"))
-    party = cast(hero)
+    foe = encounter_of(beast("Wasp", attack=10, initiative=10, defense=10, health_levels=25, soak=3, attacks="Sting 6"))
+    party = encounter_of(hero)
 
     def after(*steps, **options):
         return [each.forecast.fighters[0] for each in tb.evening(party, *steps, seed=1, ki=4, **options).bouts]
@@ -192,11 +192,11 @@ def test_an_evening_carries_damage_ki_and_worn_armor():
     fresh = tb.forecast(gmkit.read_encounter(party, foe), seed=2, ki=4).fighters[0]
     assert first.health_left == pytest.approx(fresh.health_left, abs=0.2)
     assert second.ki == pytest.approx(30 - first.ki_spent) and 3 < first.ki_spent <= 4
-    unarmored = tb.forecast(gmkit.read_encounter(cast(hero | {"armor": ""}), foe), seed=2, ki=4).fighters[0]
+    unarmored = tb.forecast(gmkit.read_encounter(encounter_of(hero | {"armor": ""}), foe), seed=2, ki=4).fighters[0]
     assert first.health_left - second.health_left == pytest.approx(40 - unarmored.health_left, abs=0.3)
     assert fresh.health_left - unarmored.health_left > 4
 
-    hurt = cast(hero | {"health_now": 20, "ki_now": 10})
+    hurt = encounter_of(hero | {"health_now": 20, "ki_now": 10})
     plain, rested = (
         tb.evening(hurt, *steps, foe, seed=1).bouts[0].forecast.fighters[0] for steps in ((), ("short rest",))
     )

@@ -10,16 +10,16 @@ from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.forecasts.bands import BANDS
 from gmkit.games.twenty_below.forecasts.fitting import remarks_on
 from gmkit.games.twenty_below.forecasts.ladders import foes_of
+from gmkit.games.twenty_below.forecasts.participants import Fight, sides
 from gmkit.games.twenty_below.forecasts.progress import Progress
 from gmkit.games.twenty_below.forecasts.results import Forecast
-from gmkit.games.twenty_below.forecasts.sides import Fight, sides
 from gmkit.games.twenty_below.forecasts.weighing import Weight
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.ui.part import Window, intent
 from gmkit.ui.prep.analysis import Analysis
 from gmkit.ui.prep.planner import Planner
-from gmkit.ui.twenty_below.background import Background
-from gmkit.ui.twenty_below.running_order import RunningOrder
+from gmkit.ui.twenty_below.prep.background import Background
+from gmkit.ui.twenty_below.prep.evening import EveningPlan
 
 SEED = 1
 """Always the same, so that the figures move only when the fight does."""
@@ -34,15 +34,15 @@ def fights_for(combatants: int) -> int:
 
 
 @dataclass(frozen=True)
-class Both:
+class Estimates:
     """A fight weighed, and forecast for each way of spending Ki."""
 
     weight: Weight
     forecasts: dict[str, Forecast]
 
 
-class Outlook(Analysis):
-    template = "outlook.html"
+class ForecastPanel(Analysis):
+    template = "forecast.html"
 
     def __init__(self, window: Window, planner: Planner) -> None:
         super().__init__(window, planner)
@@ -52,7 +52,7 @@ class Outlook(Analysis):
         self.attacks = 1
         self.foe = ""
         self.alone = True
-        self.order = RunningOrder(window, planner)
+        self.evening = EveningPlan(window, planner)
         self.work: Background[tuple[View, Any]] = Background(window.redraw)
         self.fitting: Background[tuple[str, Encounter]] = Background(window.redraw)
         self._fitted: tuple[object, list[str]] = (None, [])
@@ -92,14 +92,14 @@ class Outlook(Analysis):
                 encounter, foe, alone=alone, fights=fights, progress=progress, **options
             )
         if self.view == "evening":
-            party, steps = self.order.party(), self.order.steps()
+            party, steps = self.evening.party(), self.evening.steps()
             fights = fights_for(sum(len(party) + len(each) for each in steps if isinstance(each, Encounter)) // 2)
             return (party, steps, options, encounter.title), lambda progress: tb.evening(
                 party, *steps, fights=fights, progress=progress, **options
             )
         fight, size = (state, len(state.roster)) if self.view == "table" else (encounter, len(encounter))
         settings, options = self.ki_settings, options | {"ki": None}
-        return (fight, options, settings), lambda progress: _both(fight, size, settings, options, progress)
+        return (fight, options, settings), lambda progress: _estimates(fight, size, settings, options, progress)
 
     def _options(self) -> dict[str, Any]:
         return {"seed": SEED, "ki": self.ki_settings[self.spending], "attacks": self.attacks, "rules": self.table.rules}
@@ -107,7 +107,7 @@ class Outlook(Analysis):
     def _to_fit(self) -> object:
         return self.planner.plan.id, self.planner.plan.rows, self.encounter, self._options()
 
-    def take_up_fit(self) -> None:
+    def apply_fit(self) -> None:
         """Put a finished fit into the plan. An edit made in the meantime outranks it."""
         fitting = self.fitting
         if fitting.question is None:
@@ -133,13 +133,15 @@ class Outlook(Analysis):
         weight = tb.weigh(encounter)
         lines = [weight.why or f"By the book: {weight.verdict}."]
         if self.view == "fight" and foes_of(encounter) and self.work.answer and not self.work.busy:
-            both = self.work.answer[1]
+            estimates = self.work.answer[1]
         else:
             try:  # Few enough fights to play on the handler.
-                both = _both(encounter, 5 * len(encounter), self.ki_settings, options, lambda done, total: None)
+                estimates = _estimates(
+                    encounter, 5 * len(encounter), self.ki_settings, options, lambda done, total: None
+                )
             except RuleError:
                 return lines
-        return lines + [each.summary for each in both.forecasts.values() if not each.not_covered]
+        return lines + [each.summary for each in estimates.forecasts.values() if not each.not_covered]
 
     @intent
     def show(self, value: View) -> None:
@@ -158,7 +160,7 @@ class Outlook(Analysis):
         self.attacks = value
 
     @intent
-    def climb(self, value: str) -> None:
+    def set_foe(self, value: str) -> None:
         self.foe = value
 
     @intent
@@ -181,7 +183,9 @@ class Outlook(Analysis):
         self.fitting.stop()
 
 
-def _both(fight: Fight, size: int, settings: dict[str, str | int], options: dict[str, Any], tell: Progress) -> Both:
+def _estimates(
+    fight: Fight, size: int, settings: dict[str, str | int], options: dict[str, Any], tell: Progress
+) -> Estimates:
     forecasts: dict[str, Forecast] = {}
     attacks, rules = options["attacks"], options["rules"]
 
@@ -190,4 +194,4 @@ def _both(fight: Fight, size: int, settings: dict[str, str | int], options: dict
 
     for name, ki in settings.items():
         forecasts[name] = tb.forecast(fight, fights_for(size), SEED, ki, attacks, rules=rules, progress=progress)
-    return Both(tb.weigh(fight), forecasts)
+    return Estimates(tb.weigh(fight), forecasts)

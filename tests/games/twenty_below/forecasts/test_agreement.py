@@ -1,6 +1,6 @@
 """The forecast against the same tactics played through the table's real actions.
 
-Set GMKIT_AGREEMENT to play more fights of each cast than a quick run does.
+Set GMKIT_AGREEMENT to play more fights of each encounter than a quick run does.
 """
 
 import os
@@ -16,8 +16,8 @@ import gmkit
 from gmkit.core.dice import Roller
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.effects.conditions import add_condition
-from gmkit.games.twenty_below.forecasts.chances import Chances, Pairing, ways_of
-from tests.games.twenty_below.prep.casts import beast, cast, person
+from gmkit.games.twenty_below.forecasts.sampling import AttackSampler, Pairing, attack_results
+from tests.games.twenty_below.forecasts.encounters import beast, encounter_of, person
 
 FIGHTS = int(os.environ.get("GMKIT_AGREEMENT", "150"))
 BOOK = tb.HouseRules()
@@ -96,7 +96,7 @@ def assert_agrees(state, ki="none", attacks=1, rules=BOOK):
 
 def loaded(*rows):
     table = gmkit.scratch_table(seed=1)
-    table.load(cast(*rows))
+    table.load(encounter_of(*rows))
     return table
 
 
@@ -190,7 +190,9 @@ def test_a_twenty_leaves_the_next_turn_at_disadvantage():
         hits += low * unbalanced + plain * (1 - unbalanced)
         unbalanced = 0.028 * unbalanced + 0.01 * (1 - unbalanced)
     assert 50 * plain - hits > 0.1
-    assert 999 - tb.forecast(cast(archer, post), 60_000, 1).fighters[1].health_left == pytest.approx(hits, abs=0.05)
+    assert 999 - tb.forecast(encounter_of(archer, post), 60_000, 1).fighters[1].health_left == pytest.approx(
+        hits, abs=0.05
+    )
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
@@ -198,7 +200,9 @@ def test_a_twenty_leaves_the_next_turn_at_disadvantage():
 def test_a_pairings_results_are_the_exact_odds(numbers, edge):
     attribute, defense, dice, wall, bonus, klotho, infusion, ki = numbers
     edge = (None, "advantage", "disadvantage")[edge]
-    chances, results = ways_of(Pairing(attribute + defense, edge, dice, wall, bonus, klotho, infusion, armor=False))
+    chances, results = attack_results(
+        Pairing(attribute + defense, edge, dice, wall, bonus, klotho, infusion, armor=False)
+    )
     through = np.bincount(results.through + np.minimum(results.near, ki), chances, dice + 1)
     exact = tb.attack_odds(attribute, defense, dice, wall, edge, bonus, klotho, infusion, ki).through
     assert through.tolist() == pytest.approx([float(exact.get(count, 0)) for count in range(dice + 1)], abs=1e-12)
@@ -211,7 +215,7 @@ def test_a_draw_gives_each_result_its_share_however_small():
         def random(self, count):
             return (np.arange(count) + 0.5) / count
 
-    first, second = (ways_of(each)[0] for each in pairings)
-    drawn = Chances(pairings).draw(np.ones(10**6, np.intp), Evenly())
+    first, second = (attack_results(each)[0] for each in pairings)
+    drawn = AttackSampler(pairings).draw(np.ones(10**6, np.intp), Evenly())
     shares = np.bincount(drawn, minlength=len(first) + len(second)) / 10**6
     assert shares.tolist() == pytest.approx([0] * len(first) + second.tolist(), abs=1.1e-6)

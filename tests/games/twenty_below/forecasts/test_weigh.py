@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import gmkit
 from gmkit.files.shipped import examples
 from gmkit.games import twenty_below as tb
-from tests.games.twenty_below.prep.casts import DOCK, against_the_party, beast, cast, example, person
+from tests.games.twenty_below.forecasts.encounters import DOCK, against_the_party, beast, encounter_of, example, person
 
 
 def test_the_dock_ambush_rates_standard_and_shows_its_working_and_what_it_leaves_out():
@@ -28,12 +28,12 @@ def test_the_dock_ambush_rates_standard_and_shows_its_working_and_what_it_leaves
 )
 def test_a_ratio_on_a_threshold_is_in_the_higher_band(health, band):
     hero = beast("Hero", "pc", attacks="Axe 10", health_levels=100)
-    weight = tb.weigh(cast(hero, beast("Foe", attacks="Club 7", health_levels=health)))
+    weight = tb.weigh(encounter_of(hero, beast("Foe", attacks="Club 7", health_levels=health)))
     assert (weight.ratio, weight.band) == (health / 100, band)
 
 
 def test_a_row_with_only_a_name_and_a_neutral_count_for_nothing():
-    more = gmkit.read_encounter(DOCK, cast({"name": "Collapsing roof"}, beast("Gull", "neutral")))
+    more = gmkit.read_encounter(DOCK, encounter_of({"name": "Collapsing roof"}, beast("Gull", "neutral")))
     assert tb.weigh(more).ratio == tb.weigh(DOCK).ratio
     assert "count for nothing: Collapsing roof and Gull" in repr(tb.weigh(more))
     assert tb.forecast(more, 500, 1).outcomes == tb.forecast(DOCK, 500, 1).outcomes
@@ -53,7 +53,7 @@ def test_adding_a_foe_never_lowers_the_rating(foes):
     for dice, health, soak, ferocity, natural in foes:
         attack = f"Bite {dice}{' natural' * natural}"
         foe = beast("Foe", attacks=attack, health_levels=health, soak=soak, ferocity=ferocity)
-        encounter = gmkit.read_encounter(encounter, cast(foe))
+        encounter = gmkit.read_encounter(encounter, encounter_of(foe))
         ratios.append(tb.weigh(encounter).ratio)
     assert ratios == sorted(set(ratios))
 
@@ -81,7 +81,7 @@ def test_a_foe_who_changes_sides_or_stands_aside_moves_the_rating_the_forecast_a
     ],
 )
 def test_where_there_is_no_ratio_it_says_why(rows, why):
-    weight = tb.weigh(cast(*rows))
+    weight = tb.weigh(encounter_of(*rows))
     assert (weight.ratio, weight.band) == (None, None)
     assert why in weight.why and why in repr(weight)
 

@@ -15,10 +15,10 @@ from gmkit.ui.part import Part, Window, intent
 _SQUAD = "4"
 
 
-class Maker(Part):
+class Generator(Part):
     """It hands `take` what it made, with the kind, the options and the seed."""
 
-    template = "maker.html"
+    template = "generator.html"
 
     def __init__(self, window: Window, take: Callable[[Encounter, NpcKind, dict[str, str], int], None]) -> None:
         super().__init__(window)

@@ -1,4 +1,4 @@
-"""Short ways to write a cast."""
+"""Short ways to write an encounter."""
 
 import gmkit
 from gmkit.files.encounter import from_values
@@ -14,7 +14,7 @@ def beast(name, side="foe", **more):
     return {"name": name, "side": side, "attack": 6, "defense": 7, "health_levels": 4, "attacks": "Bite 3", **more}
 
 
-def cast(*rows):
+def encounter_of(*rows):
     return from_values(tb.game.GAME, rows)
 
 
@@ -23,7 +23,7 @@ def example(*names):
 
 
 def against_the_party(*rows):
-    return gmkit.read_encounter(example("party"), cast(*rows))
+    return gmkit.read_encounter(example("party"), encounter_of(*rows))
 
 
 DOCK = example("party", "dock-ambush")

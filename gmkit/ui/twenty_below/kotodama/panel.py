@@ -10,7 +10,7 @@ from gmkit.ui.part import Part, Window, intent
 
 
 class Kotodama(Part):
-    template = "kotodama.html"
+    template = "panel.html"
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)

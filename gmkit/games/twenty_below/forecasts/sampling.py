@@ -38,14 +38,16 @@ class Results(NamedTuple):
     twenty: NDArray[np.bool_]
 
 
-class Chances:
+class AttackSampler:
     """The results of pairing `p` share out the stretch from `p` to `p + 1`, each by its chance.
 
     Each stretch is also cut into equal slices. Nearly every slice lies within one result, so a draw is one look-up.
     """
 
     def __init__(self, pairings: list[Pairing]) -> None:
-        ways = [ways_of(each) for each in pairings] or [ways_of(Pairing(None, None, 0, 0, 0, 0, 0, False))]
+        ways = [attack_results(each) for each in pairings] or [
+            attack_results(Pairing(None, None, 0, 0, 0, 0, 0, False))
+        ]
         self.results = Results(*(np.concatenate(parts) for parts in zip(*(each for _, each in ways), strict=True)))
         self._ends = np.concatenate([place + _running(chance) for place, (chance, _) in enumerate(ways)]) * _SLICES
         at_cuts = self._ends.searchsorted(np.arange(len(ways) * _SLICES + 1), side="right")
@@ -67,7 +69,7 @@ def _running(chances: Floats) -> Floats:
 
 
 @lru_cache(maxsize=4096)
-def ways_of(pairing: Pairing) -> tuple[Floats, Results]:
+def attack_results(pairing: Pairing) -> tuple[Floats, Results]:
     """The results of one pairing with their chances. The last is a roll of 20."""
     tn, edge, dice, wall, bonus, klotho, infusion, armor = pairing
     success, critical, twenty = _to_hit(tn, edge)

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from gmkit.games.twenty_below.attacks.setup import line_up, swing
 from gmkit.games.twenty_below.character.combatant import Combatant
-from gmkit.games.twenty_below.forecasts.chances import Chances, Pairing
-from gmkit.games.twenty_below.forecasts.lasting import OFF_BALANCE, first_round, in_round, last_round, turning_points
-from gmkit.games.twenty_below.forecasts.sides import best_attack, takes_part
+from gmkit.games.twenty_below.forecasts.participants import best_attack, takes_part
+from gmkit.games.twenty_below.forecasts.sampling import AttackSampler, Pairing
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, Tactics
+from gmkit.games.twenty_below.forecasts.timers import OFF_BALANCE, first_round, in_round, last_round, rounds_of_change
 from gmkit.games.twenty_below.rolls.core_roll import Source, net_edge
 from gmkit.games.twenty_below.state import Strike, TwentyBelow
 from gmkit.games.twenty_below.tables import BODY, BRACKETS
@@ -30,7 +30,7 @@ class Phase:
     """The pairing for `[attacker, guard, whether Off Balance]`."""
 
 
-class Cast:
+class FightArrays:
     """The party comes first and then the foes, each in roster order. Arrays hold a value for each of them.
 
     A *guard* is a target as attacks meet it: behind one piece of armor, or behind none. Each fighter has a
@@ -57,8 +57,8 @@ class Cast:
         self._singled_out = {each.about for who in members for each in who.conditions}
         self._lay_out_guards()
         self._pairings: dict[Pairing, int] = {}
-        self.phases = {number: self._phase(state, number) for number in turning_points(state)}
-        self.chances = Chances(list(self._pairings))
+        self.phases = {number: self._phase(state, number) for number in rounds_of_change(state)}
+        self.sampler = AttackSampler(list(self._pairings))
 
     def _lay_out_guards(self) -> None:
         guards: dict[Hashable, int] = {}

@@ -30,7 +30,7 @@ def last_round(state: TwentyBelow, who: Combatant, condition: Condition) -> int:
     return MOST_ROUNDS
 
 
-def turning_points(state: TwentyBelow) -> list[int]:
+def rounds_of_change(state: TwentyBelow) -> list[int]:
     """The rounds from which somebody's conditions or Slow action differ from the round before."""
     ends = {last_round(state, who, each) + 1 for who in state.roster for each in who.conditions}
     ends |= {2 for who in state.roster if who.empowered}

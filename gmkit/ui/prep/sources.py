@@ -4,7 +4,7 @@ from typing import Any
 
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
-from gmkit.ui.npcs.maker import Maker
+from gmkit.ui.npcs.generator import Generator
 from gmkit.ui.npcs.shelf import ShelfPicker
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.bestiary import Bestiary
@@ -13,8 +13,8 @@ from gmkit.ui.prep.planner import Planner
 NOTES, BESTIARY = "Notes", "Bestiary"
 
 
-class Drawer(Part):
-    template = "drawer.html"
+class NotesAndSources(Part):
+    template = "sources.html"
 
     def __init__(self, window: Window, planner: Planner) -> None:
         super().__init__(window)
@@ -24,7 +24,7 @@ class Drawer(Part):
         self.sources["Shelf"] = ShelfPicker(window, lambda rows: self.take(Encounter(self.table.game, tuple(rows))))
         self.bestiary = self.sources[BESTIARY] = Bestiary(window, self.take)
         if self.table.game.npcs.kinds:
-            self.sources["Generator"] = Maker(window, lambda made, *_: self.take(made))
+            self.sources["Generator"] = Generator(window, lambda made, *_: self.take(made))
 
     def context(self, state: Any) -> dict[str, Any]:
         return {"plan": self.planner.plan, "source": self.sources.get(self.open)}

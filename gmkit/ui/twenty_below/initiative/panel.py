@@ -14,10 +14,10 @@ from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.loading.loader import Loader
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents, neighbour
-from gmkit.ui.twenty_below.cards import Cards
+from gmkit.ui.twenty_below.initiative.cards import Cards
+from gmkit.ui.twenty_below.initiative.start import Start
+from gmkit.ui.twenty_below.initiative.time_passing import TimePassing
 from gmkit.ui.twenty_below.selection import Selecting
-from gmkit.ui.twenty_below.start import Start
-from gmkit.ui.twenty_below.time_passing import TimePassing
 
 
 def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
@@ -36,7 +36,7 @@ def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
 
 
 class Initiative(Selecting, RosterIntents):
-    template = "initiative.html"
+    template = "panel.html"
     keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
 
     def __init__(self, window: Window) -> None:

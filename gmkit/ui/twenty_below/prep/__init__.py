@@ -1,0 +1,1 @@
+"""The Prep tab, with its forecasts."""
