@@ -79,7 +79,7 @@ def test_two_tabs_on_one_encounter_keep_each_others_edits(table):
     one, other = opened(table), opened(table)
     one.grid.recount(0, 1)
     other.grid.recount(1, 2)
-    assert counts(one.planner.cast) == counts(other.planner.cast) == [3, 4, 1, 1]
+    assert counts(one.planner.without_party) == counts(other.planner.without_party) == [3, 4, 1, 1]
 
 
 def test_a_wrong_cell_is_kept_named_and_stops_saving_sending_and_printing(table):
@@ -88,7 +88,7 @@ def test_a_wrong_cell_is_kept_named_and_stops_saving_sending_and_printing(table)
     for act in (prep.save, prep.send, prep.print, prep.download):
         with pytest.raises(gmkit.FileError, match="row 2, soak: 14 is over the maximum of 10"):
             act()
-    assert not table.state.roster and len(prep.planner.cast.rows) == 3
+    assert not table.state.roster and len(prep.planner.without_party.rows) == 3
 
 
 def test_undo_takes_back_a_cell_at_a_time_and_a_revert(table):
@@ -98,9 +98,9 @@ def test_undo_takes_back_a_cell_at_a_time_and_a_revert(table):
     prep.grid.remove_row(1)
     prep.grid.remove_row(1)
     prep.revert()
-    seen = [counts(prep.planner.cast)]
+    seen = [counts(prep.planner.without_party)]
     while prep.planner.undo():
-        seen.append(counts(prep.planner.cast))
+        seen.append(counts(prep.planner.without_party))
     assert seen == [[2, 2, 1, 1], [12, 1, 1], [12, 2, 1, 1], [2, 2, 1, 1]]
     assert not prep.planner.plan.unsaved
 
@@ -117,7 +117,7 @@ def test_saving_never_replaces_what_it_has_not_seen_without_asking(table, folder
     assert "last-tram.csv exists already" in prep.context(table.state)["clash"]
     assert table.read("dock-ambush.csv").rows[0].member.name == "Written elsewhere"
     prep.save(anyway=True)
-    assert table.read("last-tram.csv") == prep.planner.cast and not table.read("last-tram.csv").notes
+    assert table.read("last-tram.csv") == prep.planner.without_party and not table.read("last-tram.csv").notes
     prep.grid.recount(0, 1)
     prep.save()
     assert counts(table.read("last-tram.csv"))[0] == 4 and not prep.planner.plan.unsaved
@@ -169,7 +169,7 @@ def test_an_edit_during_a_fit_outranks_it(table):
     until(lambda: not prep.aside.fitting.busy)
     prep.grid.recount(0, -1)
     prep.context(table.state)
-    assert counts(prep.planner.cast) == [1, 2, 1, 1]
+    assert counts(prep.planner.without_party) == [1, 2, 1, 1]
 
 
 def test_a_new_question_stops_the_work_on_the_last():
@@ -204,7 +204,7 @@ def test_opening_a_workbook_shows_its_warnings_once_and_its_csv_is_told_apart(ta
     rows = {"Name": ["Ogre"], "Qty": [4], "Earth": [4], "Soak": [4], "Potence": [4]}
     pd.DataFrame(rows).to_excel(folder / "sump.xlsx", index=False)
     prep = opened(table, "sump.xlsx")
-    (above,), (in_grid,) = prep.notice.lines, prep.planner.cast.warnings
+    (above,), (in_grid,) = prep.notice.lines, prep.planner.without_party.warnings
     assert above.endswith("Did you mean count?") and "add up to 8, not 4" in in_grid
     prep.save()
     assert {"sump.csv", "sump.xlsx", "Last tram"} <= set(prep.context(table.state)["openable"].values())

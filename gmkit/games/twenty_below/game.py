@@ -4,20 +4,23 @@ from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
 from gmkit.core.roster.actions import SHARED
 from gmkit.games.twenty_below import house_rules, state, view
-from gmkit.games.twenty_below.character import edits, rests
+from gmkit.games.twenty_below.character import edits, rests, vitals
+from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.fate import kotodama, tokens
 from gmkit.games.twenty_below.files import columns
 from gmkit.games.twenty_below.files.official import IMPORTER
+from gmkit.games.twenty_below.narration import character, fate, turns  # noqa: F401
 from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
 from gmkit.games.twenty_below.topics import topics
-from gmkit.games.twenty_below.turns import order, rounds
+from gmkit.games.twenty_below.turns import initiative, order, rounds
 
 GAME = Game(
     id="twenty-below",
     title="20 Below",
     state=state.TwentyBelow,
     rows=columns.ROWS,
-    actions=actions_in(*SHARED, edits),
+    actions=actions_in(*SHARED, conditions, edits, initiative, kotodama, rests, rounds, tokens, vitals),
     player_view=view.player_view,
     standings=order.standings,
     edit=edits.edit,

@@ -69,7 +69,7 @@ class Grid(Part):
             "pages": pages,
             "files": [] if plan.rows else list(titles_of(encounter_files(self.table)).items()),
             "problems": plan.problems(game),
-            "cast": self.planner.cast,
+            "planned": self.planner.without_party,
             "party": None if self.planner.has_own_party else self.planner.party,
         }
 

@@ -49,27 +49,27 @@ class Planner:
         return encounter_files(self.table).get(self._plan.id)
 
     @property
-    def cast(self) -> Encounter:
+    def without_party(self) -> Encounter:
         """The plan's own rows, but for any with a cell that cannot be used."""
         return self.plan.encounter(self.table.game)
 
     @property
     def has_own_party(self) -> bool:
-        return any(row.member.is_pc for row in self.cast.rows)
+        return any(row.member.is_pc for row in self.without_party.rows)
 
     @property
     def encounter(self) -> Encounter:
-        """The cast, after the party unless it has PCs of its own."""
-        cast = self.cast
+        """The planned rows, after the party unless it has PCs of its own."""
+        planned = self.without_party
         if self.has_own_party:
-            return cast
-        return replace(combine([self.party.present(), cast]), title=cast.title, notes=cast.notes)
+            return planned
+        return replace(combine([self.party.present(), planned]), title=planned.title, notes=planned.notes)
 
-    def whole_cast(self) -> Encounter:
-        """The cast, or a refusal that lists every cell that cannot be used."""
+    def checked(self) -> Encounter:
+        """The planned rows, or a refusal that lists every cell that cannot be used."""
         if problems := self.plan.problems(self.table.game):
             raise FileError(*problems)
-        return self.cast
+        return self.without_party
 
     def change(self, what: str, plan: Plan, typing: object = None) -> None:
         """Make an edit. Those in a run with the same `typing`, such as the keys of one cell, undo as one."""
@@ -85,9 +85,9 @@ class Planner:
         self.change(f"Add {names}", self.plan.adding(row.cells for row in encounter.rows))
 
     def recount(self, what: str, counts: Sequence[int]) -> None:
-        """Give each row of the whole cast a count."""
+        """Give each row of the plan a count."""
         plan = self.plan
-        for key, row, count in zip(plan.rows, self.whole_cast().rows, counts, strict=True):
+        for key, row, count in zip(plan.rows, self.checked().rows, counts, strict=True):
             plan = plan if count == row.count else plan.setting(key, "count", str(count))
         self.change(what, plan)
 
@@ -146,16 +146,16 @@ class Planner:
         """Write the file and its notes, over whatever is there: ask `clash` first."""
         if self.table.read_only:
             raise StorageError("This table is read-only. Nothing was saved.")
-        cast, path = self.whole_cast(), self.destination()
-        if not cast.rows:
+        planned, path = self.checked(), self.destination()
+        if not planned.rows:
             raise RuleError("There is nobody in this encounter yet. Add a row first.")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise FileError(Problem(f"cannot be written: {error.strerror}", source=str(path))) from error
-        cast.write_csv(path, overwrite=True)
-        seen = {Path(each).name: was for each, was in cast.read_from.items()}
-        if not cast.notes and (notes := path.with_suffix(".md")).is_file():
+        planned.write_csv(path, overwrite=True)
+        seen = {Path(each).name: was for each, was in planned.read_from.items()}
+        if not planned.notes and (notes := path.with_suffix(".md")).is_file():
             seen[write_file(notes, b"").name] = digest(b"")
         before = self._plan
         self._show(before.but(id=path.name, seen=seen, saved=before.content))

@@ -51,7 +51,7 @@ class PrepTab(Part):
 
     def _warn(self, warnings: list[str]) -> None:
         """Show what reading a file found, but for what the grid says of each row anyway."""
-        in_grid = {each.rpartition(": ")[2] for each in self.planner.cast.warnings}
+        in_grid = {each.rpartition(": ")[2] for each in self.planner.without_party.warnings}
         self.notice.dismiss()
         self.notice.lines = [each for each in warnings if each.rpartition(": ")[2] not in in_grid]
 
@@ -101,22 +101,22 @@ class PrepTab(Part):
 
     @intent
     def download(self) -> None:
-        self.window.download(f"{self.planner.plan.stem or 'encounter'}.csv", self.planner.whole_cast().csv())
+        self.window.download(f"{self.planner.plan.stem or 'encounter'}.csv", self.planner.checked().csv())
 
     @intent
     def print(self) -> None:
-        self.planner.whole_cast()
+        self.planner.checked()
         page = sheet(self.planner.encounter, self.table.rules, self.aside.for_sheet() if self.aside else ())
         self.window.download(f"{self.planner.plan.stem or 'encounter'}.html", page.encode())
 
     @intent
     def send(self, hidden: bool = False) -> None:
-        cast, before = self.planner.whole_cast(), len(self.table.state.roster)
-        if not len(cast):
+        planned, before = self.planner.checked(), len(self.table.state.roster)
+        if not len(planned):
             raise RuleError("There is nobody in this encounter yet.")
         party = [] if self.planner.has_own_party else self.planner.party.to_bring()
-        self.notice.load(combine([*party, cast]), hidden)
+        self.notice.load(combine([*party, planned]), hidden)
         if len(self.table.state.roster) > before:
             self.notice.dismiss()
-            self.window.say(f"{cast.title or 'The encounter'} is on the table{', hidden' if hidden else ''}.")
+            self.window.say(f"{planned.title or 'The encounter'} is on the table{', hidden' if hidden else ''}.")
             self.window.tab = next(iter(tabs_of(self.table)))

@@ -47,7 +47,7 @@ def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules) -> Reckoning:
     roll = public_roll(state, result)
     draft.log(_story(result), _public_story(state, result, roll))
     if attacker:
-        vitals.pay_ki(draft, attacker, result.infusions, "on Infusion")
+        vitals.pay_ki(draft, attacker, result.infusions, "Infusion")
     if target and result.armor is not None and result.dented:
         armor = list(target.sheet.armor)
         armor[result.armor] = armor[result.armor].but(wear=armor[result.armor].wear + 1)
@@ -56,7 +56,7 @@ def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules) -> Reckoning:
         wear_item(draft, strike.item, result.after)
     if target:
         vital = KINDS[strike.kind].vital
-        vitals.pay_ki(draft, target, result.preserved, f"to preserve {vital.title()}")
+        vitals.pay_ki(draft, target, result.preserved, "Preserve", on=vital)
         if result.after < result.before:
             vitals.move_to(draft, target, vital, result.after, blow.keep_sanity and result.collapses)
             if vital == "health" and not _burn_of_last_round(strike):

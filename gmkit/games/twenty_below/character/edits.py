@@ -1,7 +1,10 @@
 """The GM outranks the tool: changing anyone's numbers, standing and presence by hand."""
 
-from typing import get_args
+from typing import Annotated, get_args
 
+from pydantic import Field
+
+from gmkit.core import limits
 from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
@@ -12,16 +15,15 @@ from gmkit.core.text.words import match, one_of, whole
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant, Standing
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.events.character import ArmorRepaired, StandingChanged
 from gmkit.games.twenty_below.files.columns import ROWS
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import MOST_CORRUPTION, MOST_EXHAUSTED, VITALS
-from gmkit.games.twenty_below.turns.initiative import set_initiative
-from gmkit.games.twenty_below.turns.rounds import give_places, pass_the_turn
+from gmkit.games.twenty_below.turns.initiative import MOST_INITIATIVE, set_initiative
+from gmkit.games.twenty_below.turns.rounds import pass_the_turn, roll_missing_initiative
 
-STANDINGS: dict[Standing, str] = dict(
-    zip(get_args(Standing), ("is back in.", "flees.", "surrenders.", "sits this one out."), strict=True)
-)
+STANDINGS: tuple[Standing, ...] = get_args(Standing)
 
 
 @action
@@ -32,15 +34,16 @@ def edit(state: TwentyBelow, who: str, /, *, roller: Roller, **columns: object) 
     """
     draft, member = Draft(state), state.find(who)
     if (total := columns.pop("initiative_total", None)) is not None:
-        moved = set_initiative(state, who, whole(total, "An Initiative total", -99, 99))
+        moved = set_initiative(state, who, whole(total, "An Initiative total", -MOST_INITIATIVE, MOST_INITIATIVE))
         draft.state, draft.events = moved.state, list(moved.events)
     edited = edit_columns(draft, member.id, ROWS, columns)
     if edited.waiting and edited.id == state.active:
         raise RuleError(f"It is the turn of {edited.name}, so they have already arrived.")
-    give_places(draft, roller)
+    roll_missing_initiative(draft, roller)
     return draft.done()
 
 
+@action
 def adjust(state: TwentyBelow, who: str, /, *, rules: HouseRules = BOOK, **changes: int) -> Outcome[TwentyBelow]:
     """Change number columns by so much, as in `health_now=-2`. A track stops at its ends.
 
@@ -81,17 +84,20 @@ def remove(state: TwentyBelow, who: str, *, rules: HouseRules = BOOK, roller: Ro
     return draft.done(f"Remove {member.name}")
 
 
+@action
 def set_standing(state: TwentyBelow, who: str, standing: str) -> Outcome[TwentyBelow]:
     """Mark someone as "fled", "surrendered" or "sitting out", which skips their turns, or as back "in"."""
     draft, member = Draft(state), state.find(who)
     chosen = one_of(standing, STANDINGS, "a standing")
     if chosen != member.standing:
-        draft.tell(draft.update(member, standing=chosen), STANDINGS[chosen])
+        draft.update(member, standing=chosen)
+        draft.report(StandingChanged(actor=member.mention, standing=chosen))
         if chosen == "fled":
             conditions.end(draft, lambda _, each: each.about == member.id)
     return draft.done()
 
 
+@action
 def repair(state: TwentyBelow, who: str, armor: str | None = None) -> Outcome[TwentyBelow]:
     """Repair a piece of someone's armor, or all of it."""
     draft, member = Draft(state), state.find(who)
@@ -101,8 +107,8 @@ def repair(state: TwentyBelow, who: str, armor: str | None = None) -> Outcome[Tw
     pieces = [piece.but(wear=0) if piece in worn else piece for piece in member.sheet.armor]
     draft.update(member, sheet=member.sheet.but(armor=pieces))
     for piece in worn:
-        draft.tell(
-            member, "has armor repaired.", vitals.change(piece.name, piece.left, piece.levels), secret=not member.is_pc
+        draft.report(
+            ArmorRepaired(target=member.mention, using=piece.name, before=piece.left, amount=piece.levels - piece.left)
         )
     return draft.done()
 
@@ -112,7 +118,10 @@ def gear_of(who: Combatant) -> list[str]:
     return split_list(who.extra.get("gear", ""))
 
 
-def wield(state: TwentyBelow, who: str, item: str, dice: int, *, roller: Roller) -> Outcome[TwentyBelow]:
+@action
+def wield(
+    state: TwentyBelow, who: str, item: str, dice: Annotated[int, Field(ge=1, le=limits.DICE)], *, roller: Roller
+) -> Outcome[TwentyBelow]:
     """Make a piece of gear an attack of so many dice."""
     member = state.find(who)
     attacks = [*map(str, member.sheet.attacks), f"{item} {dice}"]

@@ -1,16 +1,26 @@
 """Time passing: a new Scene, rests, sunrise, a Milestone and a Month."""
 
+from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.events.character import (
+    AlreadyRested,
+    ExhaustionEased,
+    ResourcesRestored,
+    SceneStarted,
+    Span,
+    TimePassed,
+)
 from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import VITAL_SUB_STAT, Vital
 
 
+@action
 def new_scene(state: TwentyBelow) -> Outcome[TwentyBelow]:
     """Reset counted spends and Hardening, and end what lasts a Scene."""
     draft = Draft(state)
@@ -21,7 +31,7 @@ def new_scene(state: TwentyBelow) -> Outcome[TwentyBelow]:
 def _begin_scene(draft: Draft[TwentyBelow]) -> None:
     state = draft.state
     lasting = ("cleared", "turn", "round") if state.round else ("cleared",)
-    draft.announce(f"Scene {state.scene + 1}", "heading")
+    draft.report(SceneStarted(number=state.scene + 1))
     conditions.end(draft, lambda who, each: each.ends not in lasting and not (each.name == "Surprised" and who.waiting))
     draft.put(*(each.but(spends=0) for each in draft.state.roster if each.spends))
     draft.change(
@@ -41,6 +51,7 @@ def regained(who: Combatant, vital: Vital, night: bool) -> int:
     return who.lost.get(vital, 0) if night else max(1, -(-who.figures[VITAL_SUB_STAT[vital]] // 2))
 
 
+@action
 def rest(state: TwentyBelow, length: str, *who: str) -> Outcome[TwentyBelow]:
     """A "short" rest or a full "night", for the party and its allies or for those named. It starts a new Scene.
 
@@ -54,10 +65,10 @@ def rest(state: TwentyBelow, length: str, *who: str) -> Outcome[TwentyBelow]:
         raise RuleError("Nobody is here to rest.")
     if not night and all(each.short_rested for each in resting):
         raise RuleError("They have had their Short Rest. The next one comes after a full night.")
-    draft.announce("A full night's rest." if night else "A Short Rest.")
+    draft.report(TimePassed(span="night" if night else "short rest"))
     for each in resting:
         if each.short_rested and not night:
-            draft.tell(each, "has had a Short Rest since the last full night, and regains nothing.")
+            draft.report(AlreadyRested(target=each.mention))
             continue
         for vital in each.lost:
             vitals.shift(draft, each, vital, regained(each, vital, night))
@@ -65,7 +76,7 @@ def rest(state: TwentyBelow, length: str, *who: str) -> Outcome[TwentyBelow]:
         exhausted = 0 if night else max(0, each.exhausted - 1)
         draft.update(each, exhausted=exhausted, short_rested=not night)
         if exhausted != each.exhausted:
-            draft.tell(each, "is less tired.", vitals.change("Exhausted", each.exhausted, exhausted))
+            draft.report(ExhaustionEased(target=each.mention, before=each.exhausted, amount=each.exhausted - exhausted))
     _begin_scene(draft)
     return draft.done()
 
@@ -75,31 +86,35 @@ def rested(who: Combatant) -> Combatant:
     return who if who.dead else who.but(lost={}, ki_spent=0, exhausted=0, spends=0, short_rested=False, conditions=())
 
 
-def _tokens_all_round(state: TwentyBelow, heading: str, reason: str) -> Outcome[TwentyBelow]:
+def _tokens_all_round(state: TwentyBelow, span: Span, reason: str) -> Outcome[TwentyBelow]:
     draft = Draft(state)
-    draft.announce(heading)
+    draft.report(TimePassed(span=span))
     for each in state.roster:
         if each.is_pc and not each.dead:
             tokens.earn(draft, each, reason)
     return draft.done()
 
 
+@action
 def sunrise(state: TwentyBelow) -> Outcome[TwentyBelow]:
     """A Fate Token for every PC."""
-    return _tokens_all_round(state, "The sun rises.", "the new day")
+    return _tokens_all_round(state, "sunrise", "the new day")
 
 
+@action
 def milestone(state: TwentyBelow) -> Outcome[TwentyBelow]:
     """A Fate Token for every PC."""
-    return _tokens_all_round(state, "A Milestone.", "the Milestone")
+    return _tokens_all_round(state, "milestone", "the Milestone")
 
 
+@action
 def month_passes(state: TwentyBelow) -> Outcome[TwentyBelow]:
     """Every lowered Resource is back at its Level."""
     draft = Draft(state)
-    draft.announce("A Month passes.")
+    draft.report(TimePassed(span="month"))
     for each in state.roster:
         if each.lowered:
-            draft.tell(draft.update(each, lowered={}), "has their Resources back.", secret=not each.is_pc)
+            draft.update(each, lowered={})
+            draft.report(ResourcesRestored(target=each.mention))
     draft.change(offstage=[each.but(lowered={}) for each in state.offstage])
     return draft.done()

@@ -1,10 +1,21 @@
 """Health, Poise, Sanity and Ki: losing them, regaining them, and what each threshold brings."""
 
+from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.events.character import (
+    FarEndReached,
+    KiChanged,
+    KiSpent,
+    KiUse,
+    Scarred,
+    ThresholdReached,
+    VitalChanged,
+)
+from gmkit.games.twenty_below.narration.character import ki_purpose
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import KINDS, Vital
 
@@ -12,7 +23,6 @@ _THRESHOLDS: dict[Vital, tuple[str, str]] = {
     "poise": ("Flustered", "Humiliated"),
     "sanity": ("Overwhelmed", "Shattered"),
 }
-MENTAL_SCAR_EFFECT = "a temporary Mental scar effect"
 
 
 def levels_lost(current: int, through: int) -> int:
@@ -32,7 +42,7 @@ def threshold(who: Combatant, vital: Vital, level: int) -> str:
 
 
 def move_to(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, level: int, keep_sanity: bool = False) -> None:
-    """Take a Vital to a level within its track, with all that follows. The caller logs the change itself."""
+    """Take a Vital to a level within its track, with all that follows. The caller reports the change itself."""
     who = draft.state.find(who.id)
     before, most = who.now(vital), who.figures.vitals[vital]
     who = draft.update(who, lost=who.at(vital, level))
@@ -40,10 +50,11 @@ def move_to(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, level: int,
     if vital == "poise" and level <= 0 and level < before and not who.has("Flustered"):
         conditions.start(draft, who, "Flustered")
     if word and word not in (was, "Flustered"):
-        draft.tell(who, f"is {word}{', with ' + MENTAL_SCAR_EFFECT if word == 'Overwhelmed' else ''}.")
+        draft.report(ThresholdReached(target=who.mention, threshold=word))
     if level < 0 <= before and who.named:
         scar = next(kind.scar for kind in KINDS.values() if kind.vital == vital)
-        draft.tell(draft.update(who, scars=[*who.scars, f"{scar} scar"]), f"takes a {scar} scar.")
+        draft.update(who, scars=[*who.scars, f"{scar} scar"])
+        draft.report(Scarred(target=who.mention, scar=scar))
     if vital == "health" and level <= 0 < before:
         conditions.end(draft, lambda _, each: each.name == "Grabbed" and each.about == who.id)
     if level == -most and vital != "health":
@@ -51,63 +62,65 @@ def move_to(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, level: int,
 
 
 def _far_end(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, keep_sanity: bool) -> None:
+    draft.report(FarEndReached(target=who.mention, vital=vital))
     if vital == "sanity":
-        draft.tell(who, f"reaches the far end of Sanity, which returns to 0 with {MENTAL_SCAR_EFFECT}.")
         return
-    draft.tell(who, "reaches the far end of Poise, which returns to 0.")
     if keep_sanity:
-        pay_ki(draft, who, 1, "to preserve Sanity")
+        pay_ki(draft, who, 1, "Preserve", on="sanity")
     else:
         shift(draft, who, "sanity", -1)
 
 
-def shift(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, by: int, why: str = "") -> None:
-    """Change a Vital by so much, stopping at the ends of its track, and log it."""
+def shift(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, by: int, *, stabilized: bool = False) -> None:
+    """Change a Vital by so much, stopping at the ends of its track, and report it."""
     who = draft.state.find(who.id)
     if vital not in who.figures.vitals:
         raise RuleError(f"{who.name} has no {vital.title()}.")
     before, most = who.now(vital), who.figures.vitals[vital]
     level = max(-most, min(most, before + by))
     if level != before:
-        what = f"{'regains' if level > before else 'loses'} {vital.title()}{why}."
-        draft.tell(who, what, change(vital.title(), before, level))
+        draft.report(
+            VitalChanged(target=who.mention, vital=vital, before=before, amount=level - before, stabilized=stabilized)
+        )
         move_to(draft, who, vital, level)
 
 
-def change(track: str, before: int, after: int) -> str:
-    """`Health 4 → 1.`"""
-    return f"{track} {before} → {after}.".replace("-", "−")
-
-
 def pay_ki(
-    draft: Draft[TwentyBelow], who: Combatant, spends: int, purpose: str, secret: bool = False, each: int = 1
+    draft: Draft[TwentyBelow],
+    who: Combatant,
+    spends: int,
+    using: KiUse,
+    secret: bool = False,
+    each: int = 1,
+    on: str = "",
 ) -> None:
     """Pay for so many spends of `each` Ki, or refuse."""
     who = draft.state.find(who.id)
     cost = spends * (each - 1 + who.ki_price)
     if cost > who.ki:
         dearer = ", as each spend costs 1 more at Exhausted 4" if who.ki_price > 1 else ""
-        raise RuleError(f"{who.name} has {who.ki} Ki and needs {cost} {purpose}{dearer}.")
+        raise RuleError(f"{who.name} has {who.ki} Ki and needs {cost} {ki_purpose(using, on)}{dearer}.")
     if cost:
         draft.update(who, ki_spent=who.ki_spent + cost)
-        draft.tell(who, f"spends Ki {purpose}.", change("Ki", who.ki, who.ki - cost), secret=secret or not who.is_pc)
+        draft.report(KiSpent(actor=who.mention, using=using, on=on, before=who.ki, ki=cost, secret=secret))
 
 
 def shift_ki(draft: Draft[TwentyBelow], who: Combatant, by: int) -> None:
-    """Change Ki by so much, stopping at empty and at full, and log it."""
+    """Change Ki by so much, stopping at empty and at full, and report it."""
     who = draft.state.find(who.id)
     ki = max(0, min(who.figures.ki, who.ki + by))
     if ki != who.ki:
         draft.update(who, ki_spent=who.figures.ki - ki)
-        draft.tell(who, f"{'regains' if by > 0 else 'spends'} Ki.", change("Ki", who.ki, ki), secret=not who.is_pc)
+        draft.report(KiChanged(target=who.mention, before=who.ki, amount=ki - who.ki))
 
 
+@action
 def stabilize(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
     """Take someone who is Dying to 0 Health."""
     draft, patient = Draft(state), state.find(who)
     if not patient.dying:
         raise RuleError(f"{patient.name} is not Dying.")
-    shift(draft, patient, "health", -patient.now("health"), " and is stabilized")
+    shift(draft, patient, "health", -patient.now("health"), stabilized=True)
     return draft.done()
 
 
@@ -117,6 +130,7 @@ def ki_can_mend(who: Combatant) -> list[str]:
     return [what for what, needed in ailing.items() if needed and who.ki >= who.ki_price]
 
 
+@action(player="who")
 def steady(state: TwentyBelow, who: str, what: str) -> Outcome[TwentyBelow]:
     """Spend 1 Ki to take "poise" or "sanity" from 0 or below to 1, or to end being "staggered"."""
     draft, member = Draft(state), state.find(who)
@@ -124,12 +138,12 @@ def steady(state: TwentyBelow, who: str, what: str) -> Outcome[TwentyBelow]:
     if what == "staggered":
         if not member.has("Staggered"):
             raise RuleError(f"{member.name} is not Staggered.")
-        pay_ki(draft, member, 1, "to keep their feet")
+        pay_ki(draft, member, 1, "steady")
         conditions.end_on(draft, member, "Staggered")
         return draft.done()
     vital: Vital = "poise" if what == "poise" else "sanity"
     if not member.at_most(vital, 0):
         raise RuleError(f"Ki restores {vital.title()} only from 0 or below.")
-    pay_ki(draft, member, 1, f"to restore {vital.title()}")
+    pay_ki(draft, member, 1, "restore", on=vital)
     shift(draft, member, vital, 1 - member.now(vital))
     return draft.done()

@@ -122,7 +122,7 @@ def use_gift(state: TwentyBelow, who: str, gift: str, ki: int = 1, *, secret: bo
     name = match(gift, member.sheet.gifts) or gift.strip() or "a Gift"
     cost = whole(ki, "A Gift's Ki", 0, limits.LEVELS)
     draft.tell(member, f"uses {name}.", secret=secret or not member.is_pc)
-    vitals.pay_ki(draft, member, min(cost, 1), "on it", secret, each=cost)
+    vitals.pay_ki(draft, member, min(cost, 1), "check", secret, each=cost)
     return draft.done()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import counted, match, whole
@@ -172,6 +173,7 @@ def add_condition(
     return draft.done()
 
 
+@action
 def clear_condition(state: TwentyBelow, who: str, name: str) -> Outcome[TwentyBelow]:
     """End a condition now."""
     draft, bearer = Draft(state), state.find(who)

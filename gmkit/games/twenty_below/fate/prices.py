@@ -1,8 +1,12 @@
 """The price of a Kotodama."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
+
+from pydantic import Field
 
 from gmkit.core.displayable import Displayable
+from gmkit.core.model import Frozen
 from gmkit.core.text.words import one_of, whole
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 
@@ -14,8 +18,10 @@ MAGNITUDES = {
 }
 POOLED_FROM = max(MAGNITUDES) + 1
 """From this Magnitude up, a Kotodama needs two or more payers."""
+Plausibility = Literal["whisper", "murmur", "shout"]
 PLAUSIBILITIES = {"whisper": "ordinary luck", "murmur": "remarkable luck", "shout": "impossible"}
-DURATIONS = ("permanent", "transient", "intermittent", "cyclic")
+Duration = Literal["permanent", "transient", "intermittent", "cyclic"]
+DURATIONS: tuple[str, ...] = get_args(Duration)
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,21 @@ class Price(Displayable):
         return kotodama_cost(
             self.magnitude, self.plausibility, self.unseen, self.duration, self.reach, hardening, self.thin, rules=rules
         )
+
+
+class PriceChoices(Frozen):
+    """The arguments of `kotodama_cost`, as a screen keeps and sends them."""
+
+    magnitude: int = Field(default=1, ge=1, le=99)
+    plausibility: Plausibility = "whisper"
+    unseen: bool = False
+    duration: Duration = "permanent"
+    reach: int = Field(default=0, ge=0, le=99)
+    hardening: int = Field(default=0, ge=0, le=999)
+    thin: int = Field(default=0, ge=0, le=99)
+
+    def priced(self, rules: HouseRules) -> Price:
+        return kotodama_cost(**self.model_dump(), rules=rules)
 
 
 def kotodama_cost(

@@ -2,33 +2,52 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
+from typing import Annotated
 
+from pydantic import Field
+
+from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.text.words import listed, one_of, whole
+from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.vitals import pay_ki
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.events.turns import (
+    Declared,
+    InitiativeRoll,
+    InitiativeRolled,
+    InitiativeSet,
+    SlowActionChanged,
+    Studied,
+    TieSwapped,
+)
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS, SLOWED_FROM
 from gmkit.games.twenty_below.turns.order import by_initiative, in_order
+
+MOST_INITIATIVE = 99
+InitiativeTotal = Annotated[int, Field(ge=-MOST_INITIATIVE, le=MOST_INITIATIVE)]
 
 
 def roll_initiative(
     draft: Draft[TwentyBelow], who: Iterable[Combatant], roller: Roller, typed: Mapping[str, int] | None = None
 ) -> None:
     """1d10 + Initiative each, or the `typed` total by id. Foes of one row may share one."""
-    typed, rolled = typed or {}, []
+    typed, rolled, rolls = typed or {}, [], []
     shared = {each.batch: typed[each.id] for each in draft.state.roster if each.id in typed}
     for each in who:
         total = typed.get(each.id, shared.get(each.batch) if _shares(draft.state, each) else None)
+        die = None
         if total is None:
-            total = shared[each.batch] = roller.roll(1, 10)[0] + each.figures["initiative"]
+            (die,) = roller.roll(1, 10)
+            total = shared[each.batch] = die + each.figures["initiative"]
         rolled.append(draft.state.find(each.id).but(initiative=total, tie_rank=0))
+        rolls.append(InitiativeRoll(actor=rolled[-1].mention, total=total, die=die))
     draft.put(*rolled)
-    if rolled:
-        draft.log(f"Initiative: {', '.join(f'{each.name} ({each.initiative})' for each in rolled)}.")
+    if rolls:
+        draft.report(InitiativeRolled(rolls=tuple(rolls)))
 
 
 def _shares(state: TwentyBelow, who: Combatant) -> bool:
@@ -42,13 +61,13 @@ def _in_a_fight(state: TwentyBelow, who: str) -> Combatant:
     return member
 
 
-def set_initiative(state: TwentyBelow, who: str, total: int) -> Outcome[TwentyBelow]:
+@action
+def set_initiative(state: TwentyBelow, who: str, total: InitiativeTotal) -> Outcome[TwentyBelow]:
     """Set someone's Initiative total by hand. Whoever is active stays active."""
     draft, member = Draft(state), _in_a_fight(state, who)
-    total = whole(total, "An Initiative total", -99, 99)
     if total != member.initiative:
         draft.update(member, initiative=total, tie_rank=0)
-        draft.log(f"{member.name}: Initiative {member.initiative} → {total}.")
+        draft.report(InitiativeSet(target=member.mention, before=member.initiative, total=total))
     return draft.done()
 
 
@@ -59,6 +78,7 @@ def tied_above(state: TwentyBelow) -> dict[str, str]:
     return {low.id: high.id for high, low in together if state.round and high.initiative == low.initiative}
 
 
+@action
 def swap_tie(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
     """Move someone ahead of the one before them on the same Initiative."""
     draft, member = Draft(state), _in_a_fight(state, who)
@@ -67,10 +87,11 @@ def swap_tie(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
     tied = [each for each in by_initiative(state) if each.initiative == member.initiative]
     swapped = [{member.id: ahead, ahead.id: member}.get(each.id, each) for each in tied]
     draft.put(*(each.but(tie_rank=rank) for rank, each in enumerate(swapped, 1)))
-    draft.log(f"{member.name} goes ahead of {ahead.name} on Initiative {member.initiative}.")
+    draft.report(TieSwapped(actor=member.mention, target=ahead.mention, total=member.initiative))
     return draft.done()
 
 
+@action(player="who")
 def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = None) -> Outcome[TwentyBelow]:
     """Declare "fast", "normal" or "slow" for this round. Slow is Aim unless another `action` is named."""
     draft, member = Draft(state), _in_a_fight(state, who)
@@ -86,14 +107,12 @@ def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = Non
     declaring = [each for each in declaring if (each.bracket, each.empowered) != (chosen, empowered)]
     if declaring:
         draft.put(*(each.but(bracket=chosen, empowered=empowered, bumped=False) for each in declaring))
-        what = f"{'declares' if len(declaring) == 1 else 'declare'} {chosen.title()}{empowered and ': '}{empowered}."
-        if member.is_pc:
-            draft.tell(member, what)
-        else:
-            draft.log(f"{listed(each.name for each in declaring)} {what}")
+        first, *others = (each.mention for each in declaring)
+        draft.report(Declared(actor=first, others=tuple(others), bracket=chosen, using=empowered))
     return draft.done()
 
 
+@action(player="who")
 def empower(state: TwentyBelow, who: str, action: str) -> Outcome[TwentyBelow]:
     """Change what a Slow action buys. A bump that was paid for stands."""
     draft, member = Draft(state), _in_a_fight(state, who)
@@ -102,7 +121,8 @@ def empower(state: TwentyBelow, who: str, action: str) -> Outcome[TwentyBelow]:
     if not member.empowered:
         raise RuleError(f"{member.name} has no Slow action to change.")
     action = one_of(action, EMPOWERED_ACTIONS, "a Slow action")
-    draft.tell(draft.update(member, empowered=action), f"changes to {action}.", secret=not member.is_pc)
+    draft.update(member, empowered=action)
+    draft.report(SlowActionChanged(actor=member.mention, using=action))
     return draft.done()
 
 
@@ -111,10 +131,10 @@ def _check_fast(who: Combatant) -> None:
         raise RuleError(f"{who.name} is Exhausted {who.exhausted}, and cannot take a Fast action.")
 
 
-def bump(state: TwentyBelow, who: str, steps: int = 1) -> Outcome[TwentyBelow]:
+@action(player="who")
+def bump(state: TwentyBelow, who: str, steps: Annotated[int, Field(ge=1, le=2)] = 1) -> Outcome[TwentyBelow]:
     """Move up the brackets for 1 Ki a step. A Slow action keeps its benefit."""
     draft, member = Draft(state), _in_a_fight(state, who)
-    steps = whole(steps, "A bump's steps", 1, 2)
     place = BRACKETS.index(member.bracket) - steps
     if member.acted:
         raise RuleError(f"{member.name} has already acted in this round.")
@@ -122,19 +142,21 @@ def bump(state: TwentyBelow, who: str, steps: int = 1) -> Outcome[TwentyBelow]:
         raise RuleError(f"{member.name} is {member.bracket.title()}, and nothing is quicker than Fast.")
     if place == 0:
         _check_fast(member)
-    pay_ki(draft, member, steps, f"to bump to {BRACKETS[place].title()}")
+    pay_ki(draft, member, steps, "bump", on=BRACKETS[place])
     draft.update(member, bracket=BRACKETS[place], bumped=True)
     return draft.done()
 
 
+@action
 def study(state: TwentyBelow, who: str, target: str) -> Outcome[TwentyBelow]:
     """Spend a Slow action to Study a Target: next round's first attack against them has Advantage."""
     draft, member, studied = Draft(state), _in_a_fight(state, who), state.find(target)
     if member.benefit != "Study a Target":
         raise RuleError(f"{member.name} has not declared Slow to Study a Target.")
-    draft.tell(draft.update(member, empowered=""), f"studies {studied.name}.", secret=True)
-    hush = not (member.is_pc and studied.seen)
-    conditions.start(draft, member, conditions.STUDYING, ends="round", left=2, about=studied.id, secret=hush)
+    draft.update(member, empowered="")
+    draft.report(Studied(actor=member.mention, target=studied.mention))
+    secret = not (member.is_pc and studied.seen)
+    conditions.start(draft, member, conditions.STUDYING, ends="round", left=2, about=studied.id, secret=secret)
     return draft.done()
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
@@ -15,14 +16,16 @@ from gmkit.games.twenty_below.attacks.resolution import roll_blow
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.checks.actions import settle_distractions
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.events.turns import ArrivalDue, FightEnded, FightStarted, FoesCleared, RoundStarted
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.state import Pending, TwentyBelow
 from gmkit.games.twenty_below.turns import order
-from gmkit.games.twenty_below.turns.initiative import roll_initiative
+from gmkit.games.twenty_below.turns.initiative import MOST_INITIATIVE, roll_initiative
 
 _UNDECLARED = {"bracket": "normal", "empowered": "", "bumped": False, "acted": False}
 
 
+@action
 def start_fight(
     state: TwentyBelow,
     initiative: Mapping[str, int] | None = None,
@@ -40,11 +43,14 @@ def start_fight(
     if not any(each.takes_turns for each in state.roster):
         raise RuleError("Nobody on the table can fight. Load or add someone first.")
     draft = Draft(state)
-    typed = {state.find(who).id: whole(n, f"The Initiative of {who}", -99, 99) for who, n in (initiative or {}).items()}
+    typed = {
+        state.find(who).id: whole(n, f"The Initiative of {who}", -MOST_INITIATIVE, MOST_INITIATIVE)
+        for who, n in (initiative or {}).items()
+    }
     draft.change(round=1, by_row=state.by_row if by_row is None else by_row)
-    draft.log(f"Fight{state.title and ': '}{state.title}", "Fight", "heading")
+    draft.report(FightStarted(title=state.title))
     roll_initiative(draft, [each for each in state.roster if not each.waiting or each.id in typed], roller, typed)
-    draft.announce("Round 1", "heading")
+    draft.report(RoundStarted(number=1))
     if surprised:
         party = one_of(surprised, ("party", "foes"), "a side to surprise") == "party"
         for each in state.roster:
@@ -53,6 +59,7 @@ def start_fight(
     return draft.done("Start the fight")
 
 
+@action
 def next_turn(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
     """End this turn, or the declaring, and go to whoever is next. After the last: the next round, declaring."""
     if not state.round:
@@ -89,9 +96,9 @@ def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> 
     conditions.count_down(draft, lambda who, each: (each.ends == "round" and not who.waiting) or each.whose in skipped)
     draft.put(*(each.but(**_UNDECLARED) for each in draft.state.roster))
     draft.change(round=draft.state.round + 1)
-    draft.announce(f"Round {draft.state.round}", "heading")
+    draft.report(RoundStarted(number=draft.state.round))
     for arrival in due(draft.state):
-        draft.log(f"{arrival.name} is due now.")
+        draft.report(ArrivalDue(actor=arrival.mention))
 
 
 def _burn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
@@ -118,10 +125,10 @@ def _still_burns(who: Combatant) -> bool:
 def enter(draft: Draft[TwentyBelow], arrivals: Iterable[Combatant], roller: Roller) -> None:
     """Bring late arrivals in. They roll their own Initiative, and nobody else's changes."""
     admit(draft, arrivals)
-    give_places(draft, roller)
+    roll_missing_initiative(draft, roller)
 
 
-def give_places(draft: Draft[TwentyBelow], roller: Roller) -> None:
+def roll_missing_initiative(draft: Draft[TwentyBelow], roller: Roller) -> None:
     """In a fight, roll Initiative for anyone present who has none."""
     if draft.state.round:
         roll_initiative(draft, [e for e in draft.state.roster if e.initiative is None and not e.waiting], roller)
@@ -132,6 +139,7 @@ def welcome(draft: Draft[TwentyBelow], newcomers: Sequence[Combatant], _: HouseR
     enter(draft, [each for each in due(draft.state) if each.id in ids], roller)
 
 
+@action
 def bring_in(state: TwentyBelow, *who: str, roller: Roller) -> Outcome[TwentyBelow]:
     """Bring in these late arrivals now, or all who are due."""
     draft = Draft(state)
@@ -147,13 +155,14 @@ def _parted(who: Combatant, condition: Condition, leaving: set[str]) -> bool:
     return bool(condition.about) and not leaving.isdisjoint((who.id, condition.about))
 
 
+@action
 def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
     """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are."""
     draft = Draft(state)
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no fight to end, and no foe to clear.")
     land_pending(draft, rules)
-    draft.announce("The fight ends." if state.round else "The stage is cleared.")
+    draft.report(FightEnded() if state.round else FoesCleared())
     leaving = {each.id for each in state.roster if not each.in_party}
     conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or _parted(who, each, leaving))
     afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in"}

@@ -3,13 +3,9 @@
 import re
 from typing import Any
 
-from gmkit.core import limits
-from gmkit.core.actions import ActionFunction
 from gmkit.core.errors import RuleError
 from gmkit.core.roster.cards import card_of
-from gmkit.core.roster.columns import read_number
-from gmkit.core.roster.edits import rest_fully
-from gmkit.games.twenty_below.character import edits, vitals
+from gmkit.games.twenty_below.character import edits
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -18,12 +14,6 @@ from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents
 from gmkit.ui.twenty_below.selection import Selecting
-
-_ONE_CLICK: dict[str, ActionFunction] = {
-    "stabilize": vitals.stabilize,
-    "burn": tokens.burn_corruption,
-    "repair": edits.repair,
-}
 
 
 class Cards(Selecting, RosterIntents):
@@ -59,37 +49,25 @@ class Cards(Selecting, RosterIntents):
         self.selection.lead(self.table.state, who)
 
     @intent
-    def wield(self, who: str, item: str, dice: str) -> None:
-        self.act(edits.wield, who, item, read_number(dice, 1, limits.DICE))
-
-    @intent
     def harm(self, who: str, amount: str, vital: str = "health", heal: bool = False) -> None:
         typed = re.fullmatch(r"([+\-−]?)\s*(\d{1,3})\s*([a-z]*)", amount.strip().lower())
         chosen = typed and next((each for each in VITALS if each.startswith(typed[3] or vital)), None)
         if not typed or not chosen:
             raise RuleError("Type the Levels: 2 harms, +2 heals, and 2 poise or 2 sanity picks the Vital.")
-        self.adjust(who, f"{chosen}_now", int(typed[2]) * (1 if heal or typed[1] == "+" else -1))
+        self.step_column(who, f"{chosen}_now", int(typed[2]) * (1 if heal or typed[1] == "+" else -1))
 
     @intent
-    def adjust(self, who: str, column: str, by: int) -> None:
+    def step_column(self, who: str, column: str, by: int) -> None:
         outcome = self.act(edits.adjust, who, **{column: by})
         if not outcome.entries:
             self.window.say(outcome.label)
 
     @intent
-    def token(self, who: str, by: int) -> None:
+    def step_tokens(self, who: str, by: int) -> None:
         self.act(tokens.give_token if by > 0 else tokens.spend_token, who)
 
     @intent
-    def earn(self, who: str, reason: str) -> None:
-        self.act(tokens.give_token, who, reason)
-
-    @intent
-    def trigger(self, who: str, trigger: str, on: str = "") -> None:
-        self.act(tokens.spend_token, who, trigger, on)
-
-    @intent
-    def afflict(self, who: str, own: str, lasts: str, about: str, secret: bool, name: str = "") -> None:
+    def add_typed_condition(self, who: str, own: str, lasts: str, about: str, secret: bool, name: str = "") -> None:
         """`own` is the typed line: a name of the GM's own, and a number of rounds or turns after it or alone."""
         typed = re.fullmatch(r"(.*?)\s*(?:\b(\d{1,3})\s*(rounds?|turns?|r|t)?)?", own.strip(), re.I | re.S)
         words, number, unit = typed.groups() if typed else (own, None, None)
@@ -100,15 +78,3 @@ class Cards(Selecting, RosterIntents):
             by_turns = unit.lower().startswith("t") if unit else lasts == "turns"
             timer = {"turns" if by_turns else "rounds": int(number or 1)}
         self.act(conditions.add_condition, who, name or words, about=about or None, secret=secret, **timer)
-
-    @intent
-    def simply(self, who: str, what: str) -> None:
-        self.act(_ONE_CLICK[what], who)
-
-    @intent
-    def refresh(self, who: str) -> None:
-        self.act(rest_fully, who)
-
-    @intent
-    def stand(self, who: str, standing: str) -> None:
-        self.act(edits.set_standing, who, standing)

@@ -3,10 +3,9 @@
 from typing import Any
 
 from gmkit.core.roster import arrivals
-from gmkit.games.twenty_below.character import edits, vitals
+from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import conditions
-from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS
 from gmkit.games.twenty_below.turns import initiative, order, rounds
@@ -82,63 +81,16 @@ class Initiative(Selecting, RosterIntents):
             self.pick(who)
 
     @intent
-    def next_turn(self) -> None:
-        self.act(rounds.next_turn)
-
-    @intent
-    def prepare(self) -> None:
+    def open_start(self) -> None:
         self.start.open = True
 
     @intent
     def end_fight(self) -> None:
+        self.start.open = False
         self.time_passing.offered = bool(self.table.state.round)
         self.act(rounds.end_fight)
-
-    @intent
-    def declare(self, who: str, value: str) -> None:
-        self.act(initiative.declare, who, value)
-
-    @intent
-    def empower(self, who: str, value: str) -> None:
-        self.act(initiative.empower, who, value)
-
-    @intent
-    def bump(self, who: str) -> None:
-        self.act(initiative.bump, who)
-
-    @intent
-    def set_initiative(self, who: str, total: int) -> None:
-        self.act(initiative.set_initiative, who, total)
-
-    @intent
-    def swap(self, who: str) -> None:
-        self.act(initiative.swap_tie, who)
-
-    @intent
-    def clear(self, who: str, name: str) -> None:
-        self.act(conditions.clear_condition, who, name)
-
-    @intent
-    def bring_in(self, who: list[str]) -> None:
-        self.act(rounds.bring_in, *who)
-
-    @intent
-    def hold_back(self) -> None:
-        self.act(arrivals.hold_back)
-
-    @intent
-    def get_up(self, who: str) -> None:
-        self.act(tokens.spend_token, who, "get back up")
-
-    @intent
-    def steady(self, who: str, what: str) -> None:
-        self.act(vitals.steady, who, what)
 
     @intent
     def keep_focus(self, who: str) -> None:
         self.selection.set_mode(self.table.state, "Check")
         self.selection.lead(self.table.state, who)
-
-    @intent
-    def rejoin(self, who: str) -> None:
-        self.act(edits.set_standing, who, "in")

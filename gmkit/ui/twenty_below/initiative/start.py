@@ -6,6 +6,7 @@ from gmkit.core.errors import RuleError
 from gmkit.core.roster.columns import read_number
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns import order, rounds
+from gmkit.games.twenty_below.turns.initiative import MOST_INITIATIVE
 from gmkit.ui.part import Part, intent
 
 
@@ -14,7 +15,6 @@ class Start(Part):
     open = False
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        self.open = self.open and not state.round
         return {"fighters": [each for each in order.by_initiative(state) if each.takes_turns]}
 
     @intent
@@ -23,10 +23,11 @@ class Start(Part):
         for who, text in totals.items():
             try:
                 if text.strip():
-                    typed[who] = read_number(text, -99, 99)
+                    typed[who] = read_number(text, -MOST_INITIATIVE, MOST_INITIATIVE)
             except RuleError as error:
                 raise RuleError(f"{state.find(who).name}: {error}.") from error
         self.act(rounds.start_fight, typed, surprised=surprised, by_row=by_row)
+        self.open = False
 
     @intent
     def close(self) -> None:

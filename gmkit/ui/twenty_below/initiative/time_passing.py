@@ -20,6 +20,6 @@ class TimePassing(PartyExport):
         self.act(_SPANS[span])
 
     @intent
-    def rest(self, length: str) -> None:
+    def take_rest(self, length: str) -> None:
         self.offered = False
         self.act(rests.rest, length)

@@ -30,8 +30,8 @@ class EveningPlan(Part):
         return replace(everyone, rows=tuple(row for row in everyone.rows if row.member.is_pc))
 
     def steps(self) -> list[Encounter | str]:
-        cast = self.planner.cast
-        steps: dict[str, Encounter | str] = {**self._read, THIS: cast, self.planner.plan.id: cast}
+        planned = self.planner.without_party
+        steps: dict[str, Encounter | str] = {**self._read, THIS: planned, self.planner.plan.id: planned}
         return [steps.get(name, SHORT_REST) for name in self.names]
 
     def context(self, state: Any) -> dict[str, Any]:

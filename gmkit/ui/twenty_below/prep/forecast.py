@@ -46,16 +46,27 @@ class ForecastPanel(Analysis):
 
     def __init__(self, window: Window, planner: Planner) -> None:
         super().__init__(window, planner)
-        self.view: View = "fight"
+        self._view: View = "fight"
         self.spending: Spending = "none"
         self.ki_each = 2
         self.attacks = 1
-        self.foe = ""
+        self._foe = ""
         self.alone = True
         self.evening = EveningPlan(window, planner)
         self.work: Background[tuple[View, Any]] = Background(window.redraw)
         self.fitting: Background[tuple[str, Encounter]] = Background(window.redraw)
         self._fitted: tuple[object, list[str]] = (None, [])
+
+    @property
+    def view(self) -> View:
+        """The table has no forecast once its foes are gone."""
+        return "fight" if self._view == "table" and not sides(self.table.state)[1] else self._view
+
+    @property
+    def foe(self) -> str:
+        """The ladder's: the one chosen, while they are in the encounter, else the first."""
+        foes = foes_of(self.encounter)
+        return self._foe if self._foe in foes else next(iter(foes), "")
 
     @property
     def ki_settings(self) -> dict[str, str | int]:
@@ -64,10 +75,8 @@ class ForecastPanel(Analysis):
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         views = {"fight": "Fight", "ladder": "Ladder", "evening": "Evening"}
         views |= {"table": "Table now"} if sides(state)[1] else {}
-        self.view = self.view if self.view in views else "fight"
         encounter, view = self.encounter, self.view
         foes = list(foes_of(encounter))
-        self.foe = self.foe if self.foe in foes else next(iter(foes), "")
         idle = view in ("fight", "ladder") and not foes
         if not idle:
             question, work = self._question(encounter, state)
@@ -80,7 +89,7 @@ class ForecastPanel(Analysis):
             "idle": idle,
             "answer": answer if answered == view else None,
             "fitted": self._fitted[1] if self._fitted[0] == self._to_fit() else [],
-            "incomplete": view != "table" and len(self.planner.cast.rows) < len(self.planner.plan.rows),
+            "incomplete": view != "table" and len(self.planner.without_party.rows) < len(self.planner.plan.rows),
         }
 
     def _question(self, encounter: Encounter, state: TwentyBelow) -> tuple[object, Callable[[Progress], object]]:
@@ -122,7 +131,7 @@ class ForecastPanel(Analysis):
             self._fitted = (self._to_fit(), remarks)
 
     def _recount(self, band: str, fitted: Encounter) -> list[str]:
-        before = self.planner.cast.rows
+        before = self.planner.without_party.rows
         after = fitted.rows[len(fitted.rows) - len(before) :]
         self.planner.recount(f"Fit to {band}", [row.count for row in after])
         changes = [f"{a.member.name} {a.count} → {b.count}" for a, b in zip(before, after, strict=True) if a != b]
@@ -145,7 +154,7 @@ class ForecastPanel(Analysis):
 
     @intent
     def show(self, value: View) -> None:
-        self.view = value
+        self._view = value
 
     @intent
     def spend(self, value: Spending) -> None:
@@ -161,7 +170,7 @@ class ForecastPanel(Analysis):
 
     @intent
     def set_foe(self, value: str) -> None:
-        self.foe = value
+        self._foe = value
 
     @intent
     def set_alone(self, value: bool) -> None:
@@ -169,7 +178,7 @@ class ForecastPanel(Analysis):
 
     @intent
     def fit(self, band: str) -> None:
-        self.planner.whole_cast()
+        self.planner.checked()
         encounter, options = self.encounter, self._options()
         fights = fights_for(len(encounter))
         self.fitting.stop()
