@@ -5,8 +5,9 @@ import gmkit
 from gmkit.core.text.topics import look_up
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.effects.conditions import CONDITIONS
+from gmkit.games.twenty_below.game import GAME
 
-TOPICS = tb.game.GAME.topics(tb.HouseRules())
+TOPICS = GAME.topics(tb.HouseRules())
 GLOSSARY = """
 Action Bracket; Adder; Advantage/Disadvantage; Air; Atropos; Attack; Attribute; Boon; Bump Action Bracket; Called
 Shot; Carrying Capacity; Condition; Core Roll; Critical Hit; Critical Success / Catastrophic Failure; Defense;
@@ -25,7 +26,7 @@ UNKEYED = (
 
 
 def topic(title, **rules):
-    return look_up(tb.game.GAME.topics(tb.HouseRules(**rules)), title)[0]
+    return look_up(GAME.topics(tb.HouseRules(**rules)), title)[0]
 
 
 def test_each_word_of_the_rulebook_leads_first_to_a_topic_that_explains_it():
@@ -75,7 +76,11 @@ def test_search_reaches_into_the_tables():
 
 def test_each_control_that_a_topic_names_is_on_a_screen_under_that_name():
     ui = Path(gmkit.__file__).parent / "ui"
-    drawn = [*ui.rglob("twenty_below/*.html"), *ui.glob("parts/*.html"), ui / "twenty_below" / "wall_check.py"]
+    drawn = [
+        *(ui / "twenty_below").rglob("*.html"),
+        *ui.glob("parts/**/*.html"),
+        *ui.glob("twenty_below/wall_check/*.py"),
+    ]
     screens = " ".join(path.read_text("utf-8") for path in drawn)
     named = " ".join(each.control for each in TOPICS)
     keyed = set(re.findall(r"(Start fight|\w+|⋯) \(([A-Z]|Enter)\)", named)) - {("dice", "T")}

@@ -2,7 +2,7 @@
 
 import gmkit
 from gmkit.files.encounter import from_values
-from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.game import GAME
 from tests.games.twenty_below.play import EXAMPLES
 
 
@@ -15,7 +15,7 @@ def beast(name, side="foe", **more):
 
 
 def encounter_of(*rows):
-    return from_values(tb.game.GAME, rows)
+    return from_values(GAME, rows)
 
 
 def example(*names):

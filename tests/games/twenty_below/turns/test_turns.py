@@ -129,3 +129,11 @@ def test_undo_brings_back_a_condition_a_combatant_ki_and_a_fight(dock):
     for state in reversed(states):
         assert dock.table.undo()
         assert gmkit.open_table(dock.table.folder).state == state
+
+
+def test_initiative_keeps_each_die_that_was_rolled(dock):
+    (event,) = (each for each in dock.do(tb.start_fight, {MARA: 12}).events if each.kind == "initiative")
+    rolls = {each.actor.name: each for each in event.rolls}
+    typed = rolls.pop(MARA)
+    assert (typed.die, typed.total) == (None, 12) and rolls
+    assert all(each.die + dock[name].figures["initiative"] == dock[name].initiative for name, each in rolls.items())

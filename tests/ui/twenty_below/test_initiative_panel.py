@@ -1,0 +1,32 @@
+"""The controls of the rows and the card that call an action by its name."""
+
+import gmkit
+from tests.games.twenty_below.play import MARA, Play
+from tests.ui.driver import Driver
+
+
+def test_a_row_and_a_card_reach_their_actions():
+    play = Play("party.csv")
+    play.add("Porter", health_levels=3, gear="Crowbar")
+    play.add("Latecomer", health_levels=3, arrives=2)
+    gm = Driver(play.table, gmkit.InitiativePanel)
+    gm.click("Start fight")
+    gm.click("Start", "Start the fight")
+    gm.enter("Initiative", "30", gm.row(MARA))
+    gm.click("Slow", gm.row(MARA), exact=True)
+    gm.choose("Slow action", "Brace", gm.row(MARA))
+    gm.click("Bump", gm.row(MARA))
+    assert (play[MARA].initiative, play[MARA].bracket, play[MARA].empowered) == (30, "normal", "Brace")
+
+    gm.click("Porter", gm.row("Porter"))
+    gm.key("m")
+    gm.enter("Its dice", "4")
+    assert str(play["Porter"].sheet.attacks[-1]) == "Crowbar 4"
+
+    while play.table.state.round == 1:
+        gm.click("Next turn")
+    gm.click("Bring in", exact=True)
+    assert play["Latecomer"].takes_turns
+    gm.click("End fight")
+    assert not gm.has("Start, party Surprised")
+    gm.close()
