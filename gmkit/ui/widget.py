@@ -11,7 +11,7 @@ import traitlets
 from gmkit.core.errors import GmkitError
 from gmkit.files.reading import Upload
 from gmkit.table.table import Table, checked_table
-from gmkit.ui.assets import joined
+from gmkit.ui.assets import script, stylesheet
 from gmkit.ui.drawing import Drawing, worded
 from gmkit.ui.heartbeat import Heartbeat
 from gmkit.ui.part import Part, Window, press
@@ -22,8 +22,8 @@ _widgets: "WeakSet[PartWidget]" = WeakSet()
 
 
 class PartWidget(anywidget.AnyWidget):
-    _esm = joined("static/*.js")
-    _css = joined(
+    _esm = script("static/panel.js")
+    _css = stylesheet(
         "static/theme.css", "static/*.css", "parts/**/*.css", "[!p]*/**/*.css", "prep/*.css", "../display/card.css"
     )
 

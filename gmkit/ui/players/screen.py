@@ -12,7 +12,7 @@ from gmkit.core.player_view import PlayerView
 from gmkit.display.templates import templates
 from gmkit.table.table import Table, checked_table
 from gmkit.table.watching import Watch
-from gmkit.ui.assets import joined
+from gmkit.ui.assets import script, stylesheet
 from gmkit.ui.heartbeat import Heartbeat
 
 
@@ -24,8 +24,8 @@ def draw(view: PlayerView | None) -> str:
 class ViewWidget(anywidget.AnyWidget):
     """Follows whatever player view `read` gives. It acts on no message from the browser."""
 
-    _esm = joined("static/morph.js", "static/heartbeat.js", "players/static/*.js")
-    _css = joined("static/theme.css", "static/heartbeat.css", "players/static/*.css")
+    _esm = script("players/static/screen.js")
+    _css = stylesheet("static/theme.css", "static/heartbeat.css", "players/static/*.css")
 
     _html = traitlets.Unicode().tag(sync=True)
     _served = traitlets.Bool().tag(sync=True)

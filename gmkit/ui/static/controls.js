@@ -18,6 +18,8 @@
 //   data-follow         keep this element in sight in its .scroll box whenever the value changes
 //   autofocus           take the focus on coming into sight after the GM's own action
 
+import { chosenByKernel } from "./morph.js";
+
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=file], [type=hidden])";
 const CHUNK = 1_000_000; // Far below the size at which a Jupyter server drops a message.
 
@@ -32,7 +34,7 @@ function fieldsOf(form, submitter) {
   return { ...("changed" in form.dataset ? { fields } : fields), ...JSON.parse(submitter?.dataset.args ?? "{}") };
 }
 
-function placeBeside(popover, control) {
+export function placeBeside(popover, control) {
   const at = control.getBoundingClientRect();
   const [above, below] = [at.top - 12, innerHeight - at.bottom - 12];
   popover.style.cssText = "";
@@ -57,7 +59,7 @@ function showMenu(menu, button) {
 }
 
 // `kernel` has send(control, args, options), sendBytes(message, buffer), refuse(control, text) and drawMenu(slot, then).
-function listenToControls(root, kernel, on) {
+export function listenToControls(root, kernel, on) {
   let lastClicked, menuWasOpen;
 
   on(root, "pointerdown", ({ target }) => {
@@ -130,7 +132,7 @@ function listenToControls(root, kernel, on) {
 
 // Returns a function that presses the keys held back while the kernel was answering, so that each key
 // meets the screen that the one before it made.
-function listenToKeys(root, scope, isWaiting, on) {
+export function listenToKeys(root, scope, isWaiting, on) {
   const held = [];
   const inSight = (selector, within = root) => [...within.querySelectorAll(selector)].find((each) => each.checkVisibility());
   const bound = (key) => inSight(`[data-key~="${CSS.escape(key)}"]:not(:disabled)`, inSight(".sheet") ?? root);

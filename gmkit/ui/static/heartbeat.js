@@ -5,7 +5,7 @@ const HEARTBEAT_MS = 2000;
 const BEATS_MISSED = 3;
 const BEATS_FOR_BUSY_KERNEL = 30;
 
-function keepInTouch(model, root, signal, comfort) {
+export function keepInTouch(model, root, signal, comfort) {
   const banner = Object.assign(root.appendChild(document.createElement("div")), { className: "link-lost", role: "alert" });
   let unanswered = 0;
 

@@ -11,7 +11,7 @@ function signature(node) {
   return `${node.nodeName},${kind},${IDENTITY.map((name) => node.getAttribute(name))}`;
 }
 
-function morphChildren(parent, wanted) {
+export function morphChildren(parent, wanted) {
   let [place, next] = [parent.firstChild, wanted.firstChild];
   for (; place && next; [place, next] = [place.nextSibling, next.nextSibling]) {
     if (place.isEqualNode(next)) continue;
@@ -83,14 +83,14 @@ function morph(node, next) {
   }
 }
 
-function chosenByKernel(select) {
+export function chosenByKernel(select) {
   if (select.nodeName !== "SELECT") return undefined;
   return select.closest("[data-chosen]")?.dataset.chosen ?? ([...select.options].find((option) => option.defaultSelected) ?? select.options[0])?.value;
 }
 
 // Brings `screen` and every slot in it up to date with `parts`, a map from slot names to HTML.
 const painted = new WeakMap();
-function paint(screen, parts) {
+export function paint(screen, parts) {
   const slots = [screen, ...screen.querySelectorAll("[data-slot]")];
   for (const slot of slots) {
     const html = parts.get(slot.getAttribute("data-slot"));

@@ -1,5 +1,9 @@
 // One view of a PartWidget: it paints what the kernel sends, and shows the kernel's answers.
 
+import { listenToControls, listenToKeys, placeBeside } from "./controls.js";
+import { keepInTouch } from "./heartbeat.js";
+import { paint } from "./morph.js";
+
 function element(parent, tag, attributes) {
   const made = parent.appendChild(document.createElement(tag));
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);

@@ -1,5 +1,8 @@
 // The players' screen: it paints the HTML that the kernel sends, as large as the screen has room for.
 
+import { keepInTouch } from "../../static/heartbeat.js";
+import { morphChildren } from "../../static/morph.js";
+
 const SCALES = [1.15, 1, 0.92, 0.85, 0.8]; // Nothing smaller reads from across a room.
 
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
