@@ -76,7 +76,7 @@ def test_the_night_ward(page, server, table):
     with gm.at_most(3):
         gm.click("Shears 3", gm.card(NURSE))
         gm.option("Endure Injury")
-        expect(gm.modifier).to_have_text(["2d10 +0", "Fortitude +2", "Harm −3", "Armor +1", "☐ Scared −1"])
+        expect(gm.modifier).to_have_text(["2d10 +0", "Fortitude +2", "Harm −3", "Armor +1", "Scared −1"])
         gm.line("6 7")
     page.reload()
     with gm.at_most(1):
@@ -111,7 +111,7 @@ def test_the_night_ward(page, server, table):
     gm.move("Help or Hinder")
     gm.line("9 9")
     gm.option("Hinder")
-    expect(gm.modifier).to_contain_text(["Coolness +2", "Serious Wounds −1", f"☑ Hinder from {DOC} −2"])
+    expect(gm.modifier).to_contain_text(["Coolness +2", "Serious Wounds −1", f"Hinder from {DOC} −2"])
     gm.key("r")
     assert (table.state.rolls[-1].lineup.modifier, table.state.find(RAY).modifiers) == (-1, ())
 

@@ -7,12 +7,12 @@ from gmkit.games.kult.character.edits import adjust, edit, remove, set_status
 from gmkit.games.kult.character.harm import attack, harm
 from gmkit.games.kult.character.stability import relation, set_relation
 from gmkit.games.kult.character.wounds import heal, stabilize, wound
-from gmkit.games.kult.moves.actions import move
 from gmkit.games.kult.moves.choices import ask, choose, gm_move
+from gmkit.games.kult.moves.lineup import line_up
 from gmkit.games.kult.moves.odds import move_odds
-from gmkit.games.kult.moves.setup import line_up
+from gmkit.games.kult.moves.rolling import move
 from gmkit.games.kult.npcs.generate import generate_npcs
-from gmkit.games.kult.scenes.actions import bring_in, new_scene, recuperate
+from gmkit.games.kult.scenes.changes import bring_in, new_scene, recuperate
 from gmkit.games.kult.scenes.spotlight import spotlight
 
 __all__ = [

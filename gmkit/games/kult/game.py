@@ -3,30 +3,35 @@
 from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
 from gmkit.core.roster.actions import SHARED
-from gmkit.games.kult.character import edits
+from gmkit.games.kult import narration
+from gmkit.games.kult.character import conditions, edits, harm, stability, wounds
 from gmkit.games.kult.files.columns import ROWS
+from gmkit.games.kult.migrations import name_attackers
+from gmkit.games.kult.moves import choices, rolling
 from gmkit.games.kult.npcs import NPCS
 from gmkit.games.kult.npcs.card import card
-from gmkit.games.kult.scenes import actions
-from gmkit.games.kult.scenes.spotlight import standings, welcome
+from gmkit.games.kult.scenes import changes, spotlight
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.topics import topics
 from gmkit.games.kult.view import player_view
 
 GAME = Game(
-    "kult",
-    "KULT",
-    Kult,
-    ROWS,
-    actions_in(*SHARED, edits),
-    player_view,
-    standings,
-    edits.edit,
-    edits.remove,
-    actions.rested,
-    welcome=welcome,
+    id="kult",
+    title="KULT",
+    state=Kult,
+    rows=ROWS,
+    actions=actions_in(
+        *SHARED, conditions, edits, harm, stability, wounds, choices, rolling, changes, spotlight, narration
+    ),
+    player_view=player_view,
+    standings=spotlight.standings,
+    edit=edits.edit,
+    remove=edits.remove,
+    rested=changes.rested,
+    welcome=spotlight.welcome,
     card=card,
     npcs=NPCS,
     has_rounds=False,
     topics=topics,
+    migrations=(name_attackers,),
 )

@@ -2,26 +2,15 @@
 
 from pydantic import Field, NonNegativeInt
 
+from gmkit.core.events import Mention
 from gmkit.core.model import Frozen
+from gmkit.core.modifiers import Modifier, net
 from gmkit.core.outcome import Draft
 from gmkit.core.player_view import PublicRoll
 from gmkit.core.roster.state import State
-from gmkit.core.text.words import signed
 from gmkit.games.kult.character.sheet import Character, Harm
 from gmkit.games.kult.moves.odds import MoveOdds, move_odds
 from gmkit.games.kult.tables import Tier, tier_of
-
-
-class Item(Frozen):
-    """One line of a roll's modifier. The GM can switch an `optional` one on or off."""
-
-    name: str
-    value: int
-    on: bool = True
-    optional: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.name} {signed(self.value)}"
 
 
 class Lineup(Frozen):
@@ -31,12 +20,13 @@ class Lineup(Frozen):
     move: str
     title: str
     attribute: str = ""
-    items: tuple[Item, ...] = ()
+    items: tuple[Modifier, ...] = ()
     target: str = ""
     harm: Harm | None = None
     """The Harm that comes at them, or that they would deal."""
     source: str = ""
-    """Where that Harm comes from; or the Disadvantage rolled for."""
+    """The attack or other cause of that Harm; or the Disadvantage rolled for."""
+    attacker: Mention | None = None
     threat: str = ""
     """The ticket of the threat that it answers."""
     amends: str = ""
@@ -44,7 +34,7 @@ class Lineup(Frozen):
 
     @property
     def modifier(self) -> int:
-        return sum(item.value for item in self.items if item.on)
+        return net(self.items)
 
     @property
     def working(self) -> str:
@@ -69,15 +59,11 @@ class Roll(Frozen):
     chosen: tuple[str, ...] = ()
     marked: NonNegativeInt = 0
     """The Wounds that it marked on its target, so that a late Hinder can take them back."""
+    secret: bool = False
 
     @property
     def ticket(self) -> str:
         return f"{self.id}.{self.step}"
-
-    @property
-    def caption(self) -> str:
-        """For a sum, which would otherwise pass for one die."""
-        return "2d10" if len(self.dice) == 1 else ""
 
     @property
     def total(self) -> int:
@@ -94,6 +80,7 @@ class Threat(Frozen):
     ticket: str
     target: str
     source: str
+    attacker: Mention | None = None
     harm: Harm
     avoidable: bool = True
     roll: str = ""
@@ -141,9 +128,6 @@ class Kult(State[Character]):
         return self.spotlight_moves - pc.lit
 
 
-Play = Draft[Kult]
-
-
-def revise(draft: Play, roll: Roll, **fields: object) -> None:
+def revise(draft: Draft[Kult], roll: Roll, **fields: object) -> None:
     """Change fields on the newest version of a roll, if it is still on the table."""
     draft.change(rolls=[each.but(**fields) if each.id == roll.id else each for each in draft.state.rolls])

@@ -16,7 +16,7 @@ STABILITY = {
     10: "Composed", 9: "Uneasy", 8: "Unfocused", 7: "Shaken", 6: "Distressed",
     5: "Neurotic", 4: "Anxious", 3: "Irrational", 2: "Unhinged", 1: "Broken",
 }  # fmt: skip
-STRAIN = {
+STABILITY_MODIFIERS = {
     "Disadvantage": {10: 0, 8: -1, 5: -2, 1: -3},
     "Keep it Together": {8: 0, 5: -1, 1: -2},
     "See Through the Illusion": {5: 0, 1: 1},
@@ -46,9 +46,9 @@ def tier_of(total: int) -> Tier:
     return "full" if total >= 15 else "partial" if total >= 10 else "failure"
 
 
-def strain(move: str, stability: int) -> int:
+def stability_modifier(move: str, stability: int) -> int:
     """What this much Stability adds to a roll of this Move."""
-    return next((value for least, value in STRAIN.get(move, {}).items() if stability >= least), 0)
+    return next((value for least, value in STABILITY_MODIFIERS.get(move, {}).items() if stability >= least), 0)
 
 
 def level_name(level: int) -> str:

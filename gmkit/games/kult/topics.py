@@ -60,8 +60,11 @@ def _figures() -> dict[str, list[Sequence[object]]]:
             *((a.title(), "passive" if a in tables.PASSIVE else "active", rolled[a]) for a in tables.ATTRIBUTES),
         ],
         "stability": [
-            ("Value", "Name", *tables.STRAIN),
-            *((n, name, *(signed(tables.strain(m, n)) for m in tables.STRAIN)) for n, name in tables.STABILITY.items()),
+            ("Value", "Name", *tables.STABILITY_MODIFIERS),
+            *(
+                (n, name, *(signed(tables.stability_modifier(m, n)) for m in tables.STABILITY_MODIFIERS))
+                for n, name in tables.STABILITY.items()
+            ),
         ],
         "conditions": [("Condition", "Where it fits"), *((name, signed(n)) for name, n in tables.CONDITIONS.items())],
         "harm": [("Source", "Harm"), *tables.TYPICAL_HARM.items()],

@@ -1,22 +1,26 @@
 """What the players may see of a KULT table, built by adding public facts."""
 
 from gmkit.core.player_view import PlayerView, PublicChoice, PublicGroup, PublicRow, PublicTrack
-from gmkit.core.text.words import counted, signed
+from gmkit.core.text.words import counted
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves.choices import open_choices
 from gmkit.games.kult.moves.options import OTHERWISE
+from gmkit.games.kult.moves.outcomes import is_open
+from gmkit.games.kult.narration import unnamed_modifier
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.tables import COMPOSED
 
 
 def player_view(state: Kult) -> PlayerView:
-    lit = state.get(state.spotlight)
+    in_spotlight = state.get(state.spotlight)
     groups = (
-        PublicGroup(rows=tuple(_pc(each, each is lit) for each in state.pcs if each.seen)),
+        PublicGroup(rows=tuple(_pc(each, each is in_spotlight) for each in state.pcs if each.seen)),
         PublicGroup(heading="In the scene", rows=tuple(_other(each) for each in state.opponents if each.seen)),
     )
     return PlayerView(
-        heading=f"Spotlight: {lit.public_name}" if lit and lit.seen else f"Scene {state.scene}",
+        heading=f"Spotlight: {in_spotlight.public_name}"
+        if in_spotlight and in_spotlight.seen
+        else f"Scene {state.scene}",
         groups=tuple(group for group in groups if group.rows),
         roll=state.shown,
         choice=_choice(state),
@@ -26,27 +30,27 @@ def player_view(state: Kult) -> PlayerView:
 def _choice(state: Kult) -> PublicChoice | None:
     """The newest that is a player's to make."""
     for choice in open_choices(state):
-        whose = choice.menu.whose
-        chooser = state.get(choice.roll.lineup.target) if whose == "target" else choice.pc
-        if whose != "GM" and chooser and chooser.seen and choice.pc.seen:
+        chooser = choice.decider
+        if chooser and chooser.seen and is_open(choice.roll, choice.pc):
             offered = (each for each in choice.menu.options if each is not OTHERWISE and not each.barred(choice.pc))
             options = tuple(f"{each.name}: {each.does}" if each.does else each.name for each in offered)
             return PublicChoice(heading=f"{chooser.public_name} {choice.menu.prompt}", options=options)
     return None
 
 
-def _pc(pc: Character, lit: bool) -> PublicRow:
+def _pc(pc: Character, in_spotlight: bool) -> PublicRow:
+    questions = sum(each.left for each in pc.questions if not each.secret)
     tags = (
         pc.out,
         *pc.wound_words,
         *(each.label for each in pc.conditions if not each.secret),
-        *(f"{signed(each.value)} {'where it fits' if each.kind == 'scene' else each.kind}" for each in pc.modifiers),
-        counted(pc.questions_left, "question") if pc.questions_left else "",
+        *(unnamed_modifier(each.value, each.kind) for each in pc.modifiers if not each.secret),
+        counted(questions, "question") if questions else "",
     )
     return PublicRow(
         name=pc.public_name,
         side=pc.side,
-        active=lit,
+        active=in_spotlight,
         out=bool(pc.out),
         tracks=(PublicTrack(label=pc.composure, now=pc.stability, most=COMPOSED, tone="sanity"),),
         tags=tuple(filter(None, tags)),

@@ -13,16 +13,16 @@ MOST_PCS = 12
 """Columns of odds. Past it the panel says whom it leaves out."""
 
 
-class Prospects(Analysis):
-    template = "prospects.html"
+class PartyOdds(Analysis):
+    template = "party_odds.html"
 
-    def _cast(self) -> tuple[list[Character], list[Character]]:
+    def _sides(self) -> tuple[list[Character], list[Character]]:
         """The PCs, and one of each row of opponents."""
         members = [row.member for row in self.encounter.rows if row.count]
         return [each for each in members if each.is_pc], [each for each in members if each.side == "foe"]
 
     def context(self, state: Kult) -> dict[str, Any]:
-        everyone, foes = self._cast()
+        everyone, foes = self._sides()
         pcs = everyone[:MOST_PCS]
         harms = {attack.harm for foe in foes for attack in foe.attacks or foe.weapons}
         return {
@@ -35,7 +35,7 @@ class Prospects(Analysis):
         }
 
     def for_sheet(self) -> list[str]:
-        pcs, foes = self._cast()
+        pcs, foes = self._sides()
         lines = []
         for harm in sorted({attack.harm for foe in foes for attack in foe.attacks}) if pcs else ():
             chances = zip(pcs, party_odds.enduring(pcs, harm), strict=True)
@@ -45,5 +45,5 @@ class Prospects(Analysis):
 
 
 class Prep(PrepTab):
-    analysis = Prospects
+    analysis = PartyOdds
     columns = ("wounds", "combat", "influence", "magic", "attacks", "hidden")

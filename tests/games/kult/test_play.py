@@ -50,7 +50,7 @@ def test_a_gm_move_lapses_but_questions_last_the_scene(ward):
         ((RAY, "Investigat"), {}, "Did you mean Investigate"),
         ((RAY, "Investigate"), {"dice": [4]}, "takes 2 dice, not 1"),
         ((RAY, "Investigate"), {"dice": [4, 11]}, "from 1 to 10"),
-        ((RAY, "Investigate"), {"total": 21}, "from 2 to 20"),
+        ((RAY, "Investigate"), {"total": 21}, "Total must be .*20"),
         ((RAY, "Investigate"), {"harm": 2}, "takes no Harm"),
         ((RAY, "Investigate"), {"tick": ["Angry"]}, "not on offer"),
         ((RAY, "Endure Injury"), {}, "how much"),
@@ -298,7 +298,7 @@ def test_the_gm_move_after_a_failure_uses_the_opponent_named(ward, name, marked)
     ward.roll(RAY, "Observe a Situation", "failure")
     for action, options in [(kult.gm_move, {"target": NURSE}), (kult.choose, {"foe": NURSE})]:
         ward.do(action, name, **options)
-        assert [(each.source, each.harm) for each in ward.state.threats] == [(f"{NURSE}'s Shears", 3)]
+        assert [(each.attacker.name, each.harm) for each in ward.state.threats] == [(NURSE, 3)]
         assert ward[NURSE].wounds_marked == marked
         ward.table.undo()
 

@@ -4,18 +4,15 @@ from gmkit.core.actions import action
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.edits import adjusted, edit_columns, number_changes, number_now, take_off
 from gmkit.core.text.words import one_of
+from gmkit.games.kult import events
 from gmkit.games.kult.character import harm, wounds
 from gmkit.games.kult.character.sheet import STATUSES, Character, Status
 from gmkit.games.kult.character.stability import shift_stability
 from gmkit.games.kult.files.columns import ROWS
-from gmkit.games.kult.state import Kult, Play
-
-_NEWS: dict[Status, str] = dict(
-    zip(STATUSES, ("is back in.", "is knocked out.", "dies.", "flees.", "surrenders.", "sits this out."), strict=True)
-)
+from gmkit.games.kult.state import Kult
 
 
-def drop_loose_ends(draft: Play) -> None:
+def drop_loose_ends(draft: Draft[Kult]) -> None:
     """Rolls, threats and the spotlight belong to PCs on the table, and go when their PC does."""
     state = draft.state
     pcs = {each.id for each in state.pcs}
@@ -41,6 +38,7 @@ def edit(state: Kult, who: str, /, **columns: object) -> Outcome[Kult]:
     return draft.done()
 
 
+@action
 def adjust(state: Kult, who: str, /, **changes: int) -> Outcome[Kult]:
     """Change number columns by so much, as in `stability=-2` or `wounds_marked=1`. A track stops at its ends."""
     draft, member = Draft(state), state.find(who)
@@ -49,7 +47,7 @@ def adjust(state: Kult, who: str, /, **changes: int) -> Outcome[Kult]:
     return adjusted(draft, member)
 
 
-def _adjust(draft: Play, member: Character, column: str, by: int) -> None:
+def _adjust(draft: Draft[Kult], member: Character, column: str, by: int) -> None:
     now = number_now(member, ROWS, column)
     if column == "stability":
         shift_stability(draft, member, by)
@@ -73,9 +71,14 @@ def remove(state: Kult, who: str) -> Outcome[Kult]:
     return draft.done(f"Remove {state.find(who).name}")
 
 
+def change_status(draft: Draft[Kult], who: Character, status: Status) -> None:
+    draft.report(events.StatusChanged(target=draft.update(who, status=status).mention, status=status))
+
+
+@action
 def set_status(state: Kult, who: str, status: str) -> Outcome[Kult]:
     """Mark someone as "knocked out", "dead", "fled", "surrendered" or "sitting out", or as back "in"."""
     draft, chosen = Draft(state), one_of(status, STATUSES, "a status")
     if (member := state.find(who)).status != chosen:
-        draft.tell(draft.update(member, status=chosen), _NEWS[chosen])
+        change_status(draft, member, chosen)
     return draft.done()

@@ -1,43 +1,57 @@
 """Harm: on its way to a PC, who must answer it, or marked on an opponent's track."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from gmkit.core.actions import action
+from gmkit.core.events import Mention
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.text.words import counted, listed, one_of, whole
-from gmkit.games.kult.character.sheet import Attack, Character
-from gmkit.games.kult.state import Kult, Play, Threat
-from gmkit.games.kult.tables import MOST_HARM
+from gmkit.core.text.words import one_of
+from gmkit.games.kult import events
+from gmkit.games.kult.character.sheet import Attack, Character, Harm
+from gmkit.games.kult.state import Kult, Threat
 
 
-def mark(draft: Play, who: Character, by: int) -> int:
+def mark(draft: Draft[Kult], who: Character, by: int) -> int:
     """Mark an opponent's Wounds, or clear some, and return how many. The track stops at its ends."""
     marked = max(0, min(who.wounds, who.wounds_marked + by))
     if marked != who.wounds_marked:
         after = draft.update(who, wounds_marked=marked)
-        what = "is finished." if after.finished else "is hurt." if by > 0 else "recovers."
-        detail = f"Wounds marked: {who.wounds_marked} → {marked} of {who.wounds}."
-        if by > 0 and who.when_hurt and not after.finished:
-            detail += f" May react: {listed(who.when_hurt, 'or')}."
-        draft.tell(who, what, detail)
+        reactions = who.when_hurt if by > 0 and not after.finished else ()
+        amount = marked - who.wounds_marked
+        draft.report(
+            events.WoundsMarked(target=who.mention, amount=amount, marked=marked, most=who.wounds, reactions=reactions)
+        )
     return marked - who.wounds_marked
 
 
-def threaten(draft: Play, pc: Character, source: str, harm: int, avoidable: bool = True, roll: str = "") -> None:
-    made = draft.state.tickets + 1
-    threat = Threat(ticket=f"t{made}", target=pc.id, source=source, harm=harm, avoidable=avoidable, roll=roll)
-    draft.change(threats=[*draft.state.threats, threat], tickets=made)
-    draft.log(f"{pc.name} faces {harm} Harm from {source}.")
-
-
-def deal_harm(draft: Play, who: Character, source: str, harm: int, avoidable: bool = True, roll: str = "") -> int:
+def deal_harm(
+    draft: Draft[Kult],
+    who: Character,
+    harm: int,
+    attacker: Mention | None,
+    source: str,
+    *,
+    avoidable: bool = True,
+    roll: str = "",
+) -> int:
     """A PC must answer it. An opponent marks a Wound for each point past their armor: that number is returned."""
     if who.is_pc:
-        threaten(draft, who, source, harm, avoidable, roll)
+        made = draft.state.tickets + 1
+        threat = Threat(
+            ticket=f"t{made}",
+            target=who.id,
+            attacker=attacker,
+            source=source,
+            harm=harm,
+            avoidable=avoidable,
+            roll=roll,
+        )
+        draft.change(threats=[*draft.state.threats, threat], tickets=made)
+        draft.report(events.HarmFaced(actor=attacker, target=who.mention, using=source, amount=harm))
         return 0
     marked = mark(draft, who, max(0, harm - who.armor))
     if not marked or who.armor:
-        armor = f" against armor {who.armor}" if who.armor else ""
-        draft.log(f"{who.name} marks {counted(marked, 'Wound')} for {harm} Harm{armor}.")
+        draft.report(events.HarmReduced(target=who.mention, amount=harm, armor=who.armor, marked=marked))
     return marked
 
 
@@ -47,34 +61,37 @@ def weapon(who: Character, using: str | None) -> Attack:
     return who.weapons[0] if using is None else by_name[one_of(using, by_name, f"an attack of {who.name}")]
 
 
+@action
 def attack(
-    state: Kult, who: str, target: str | Iterable[str], using: str | None = None, *, harm: int | None = None
+    state: Kult, who: str, target: str | Sequence[str], using: str | None = None, *, harm: Harm | None = None
 ) -> Outcome[Kult]:
     """An attack on one target or several, with no roll. A PC answers it with Avoid Harm or Endure Injury."""
     draft, attacker = Draft(state), state.find(who)
     used = weapon(attacker, using)
-    amount = used.harm if harm is None else whole(harm, "Harm", 0, MOST_HARM)
-    names = [target] if isinstance(target, str) or not isinstance(target, Iterable) else list(target) or [""]
+    amount = used.harm if harm is None else harm
+    names = [target] if isinstance(target, str) else list(target) or [""]
     for each in dict.fromkeys(state.find(name).id for name in names):
         victim = draft.state.find(each)
-        told = f"{attacker.public_name} attacks {victim.public_name}."
-        draft.log(f"{attacker.name} attacks {victim.name}: {used.name}.", told if victim.seen else "")
-        deal_harm(draft, victim, f"{attacker.name}'s {used.name}", amount)
+        draft.report(events.Attacked(actor=attacker.mention, target=victim.mention, using=used.name, amount=amount))
+        deal_harm(draft, victim, amount, attacker.mention, used.name)
     return draft.done()
 
 
-def harm(state: Kult, who: str, amount: int, source: str = "an outside cause") -> Outcome[Kult]:
+@action
+def harm(state: Kult, who: str, amount: Harm, source: str = "an outside cause") -> Outcome[Kult]:
     """Harm from a fall, a fire or anything else. A PC answers it with Avoid Harm or Endure Injury."""
     draft = Draft(state)
-    deal_harm(draft, state.find(who), source, whole(amount, "Harm", 0, MOST_HARM))
+    deal_harm(draft, state.find(who), amount, None, source)
     return draft.done()
 
 
+@action
 def call_off(state: Kult, ticket: str) -> Outcome[Kult]:
     """Drop Harm that was on its way. A ticket that is gone does nothing."""
     draft = Draft(state)
     for each in state.threats:
         if each.ticket == ticket:
-            draft.log(f"{state.find(each.target).name} no longer faces Harm from {each.source}.")
+            target = state.find(each.target).mention
+            draft.report(events.HarmCalledOff(actor=each.attacker, target=target, using=each.source, amount=each.harm))
     draft.change(threats=[each for each in state.threats if each.ticket != ticket])
     return draft.done()

@@ -47,7 +47,7 @@ class Condition(Frozen):
         return f"{self.name} {signed(self.value)}" if self.value else self.name
 
 
-class Modifier(Frozen):
+class SheetModifier(Frozen):
     """A forward one is used up by one roll, and an ongoing one stays. A scene's is offered until the scene ends."""
 
     name: str = Field(min_length=1)
@@ -57,6 +57,8 @@ class Modifier(Frozen):
     """The id of the only one against whom it counts."""
     roll: str = ""
     """The id of the roll that gave it."""
+    secret: bool = False
+    """From a secret roll, whose outcome it would give away."""
 
     def __str__(self) -> str:
         return f"{self.name} {self.value:+} {self.kind}"
@@ -69,6 +71,7 @@ class Questions(Frozen):
     left: int = Field(ge=1)
     about: str = ""
     roll: str
+    secret: bool = False
 
 
 class Character(Member):
@@ -86,7 +89,7 @@ class Character(Member):
     relations: tuple[Relation, ...] = ()
     hold: dict[str, Annotated[int, Field(ge=1, le=tables.MOST_HOLD)]] = {}
     """The GM's, by Disadvantage."""
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[SheetModifier, ...] = ()
     questions: tuple[Questions, ...] = ()
     lit: NonNegativeInt = 0
     """How often the spotlight had moved when they last had it, or when they joined."""

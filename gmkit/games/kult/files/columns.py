@@ -8,7 +8,7 @@ from gmkit.core.errors import CellError, Problem, RuleError
 from gmkit.core.roster.columns import Column, flag_column, list_column, number_column, shared_columns
 from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.text.words import fold, one_of, signed
-from gmkit.games.kult.character.sheet import STATUSES, Character, Modifier
+from gmkit.games.kult.character.sheet import STATUSES, Character, SheetModifier
 from gmkit.games.kult.files import notation
 from gmkit.games.kult.tables import ARENAS, ATTRIBUTES, MOST_MODIFIER, MOST_SERIOUS, PASSIVE, SPREADS
 
@@ -76,7 +76,7 @@ def amend(member: Character, values: Mapping[str, Any]) -> Character:
     return member.but(**changes)
 
 
-def _as_before(modifier: Modifier, member: Character) -> Modifier:
+def _as_before(modifier: SheetModifier, member: Character) -> SheetModifier:
     """A cell does not say whom a modifier counts against, so rewriting the list must not lose that."""
     return next((old for old in member.modifiers if str(old) == str(modifier)), modifier)
 

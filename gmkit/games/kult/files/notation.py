@@ -7,7 +7,7 @@ from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.roster.columns import read_number, refuse_commas
 from gmkit.core.text.words import match
 from gmkit.games.kult import tables
-from gmkit.games.kult.character.sheet import Attack, Condition, Modifier, Relation
+from gmkit.games.kult.character.sheet import Attack, Condition, Relation, SheetModifier
 from gmkit.games.kult.tables import CONDITIONS, MOST_MODIFIER, STABILITY, TYPICAL_HARM
 
 LONGEST = 200
@@ -93,14 +93,14 @@ def write_condition(condition: Condition) -> str:
     return f"{condition.name} {condition.value:+}{text.removeprefix(condition.name)}"
 
 
-def read_modifier(text: str) -> Modifier:
+def read_modifier(text: str) -> SheetModifier:
     """`Blessed +1 ongoing`, or only `+1`. With no kind it is forward."""
     rest, kinds = _flags(text, "forward", "ongoing", "scene")
     name, value = ("Modifier", rest) if re.fullmatch(_NUMBER, rest) else _numbered(rest)
     if not value or len(kinds) > 1:
         raise RuleError(f"“{text}” is not a modifier. Write it as in “Aiming +1 forward” or “Drugged -1 ongoing”")
     number = read_number(value, -MOST_MODIFIER, MOST_MODIFIER)
-    return Modifier.model_validate({"name": name, "value": number, "kind": kinds.pop() if kinds else "forward"})
+    return SheetModifier.model_validate({"name": name, "value": number, "kind": kinds.pop() if kinds else "forward"})
 
 
 def read_step(text: str, steps: Mapping[int, str], most: int, what: str) -> int:

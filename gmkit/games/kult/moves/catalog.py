@@ -6,7 +6,7 @@ from typing import Literal
 
 from gmkit.games.kult.moves import consequences as do
 from gmkit.games.kult.moves.consequences import Effect
-from gmkit.games.kult.moves.options import GM_MOVE
+from gmkit.games.kult.moves.options import GM_MOVE, HELP_MENU
 from gmkit.games.kult.tables import HOLD, TIERS, Tier
 
 
@@ -65,7 +65,7 @@ ACT_UNDER_PRESSURE = Move(
 )  # fmt: skip
 ENGAGE_IN_COMBAT = Move(
     "Engage in Combat", "violence", "Attacking someone who can fight back.",
-    Result("A clean hit, with no reply.", effects=(do.strike(),)),
+    Result("A clean hit, with no reply.", effects=(do.hits(),)),
     Result("A hit, which lands once its cost is picked.", ("combat cost",)),
     Result("The attack miscarries.", (GM_MOVE,)),
     target="anyone", harm="dealt",
@@ -105,8 +105,8 @@ INVESTIGATE = Move(
 )  # fmt: skip
 HELP_OR_HINDER = Move(
     "Help or Hinder", "", "Weighing in on another PC's Move, with the Attribute that they roll.",
-    Result("2 on the other's roll, up or down.", ("sway",)),
-    Result("1 on the other's roll, up or down.", ("sway",)),
+    Result("2 on the other's roll, up or down.", (HELP_MENU,)),
+    Result("1 on the other's roll, up or down.", (HELP_MENU,)),
     Result("The meddling goes astray.", (GM_MOVE,)),
     target="another PC",
 )  # fmt: skip

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import listed, match, one_of
+from gmkit.games.kult import events, narration
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves import helping
-from gmkit.games.kult.moves.consequences import Moment
-from gmkit.games.kult.moves.options import GM_MOVE, GM_MOVES, MENUS, Menu, Option
+from gmkit.games.kult.moves.consequences import EffectContext
+from gmkit.games.kult.moves.options import GM_MOVE, GM_MOVES, HELP_MENU, MENUS, Menu, Option
 from gmkit.games.kult.scenes.spotlight import find_pc
-from gmkit.games.kult.state import Kult, Lineup, Play, Roll, revise
+from gmkit.games.kult.state import Kult, Lineup, Roll, revise
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,12 @@ class Choice:
     roll: Roll
     key: str
     pc: Character
-    chooser: str
+    decider: Character | None
+    """The PC whose player chooses, if it is not the GM and they are still on the table."""
+
+    @property
+    def chooser(self) -> str:
+        return narration.chooser(self.menu.whose == "GM", self.decider.mention if self.decider else None)
 
     @property
     def menu(self) -> Menu:
@@ -40,8 +47,8 @@ def open_choices(state: Kult) -> list[Choice]:
     found = []
     for roll in reversed(state.rolls):
         pc, target = state.find(roll.lineup.who), state.get(roll.lineup.target)
-        choosers = {"GM": "The GM", "player": pc.name, "target": target.name if target else "The other PC"}
-        found += [Choice(roll, key, pc, choosers[MENUS[key].whose]) for key in roll.menus]
+        deciders = {"GM": None, "player": pc, "target": target}
+        found += [Choice(roll, key, pc, deciders[MENUS[key].whose]) for key in roll.menus]
     return found
 
 
@@ -50,6 +57,7 @@ def holding_up(state: Kult, who: str) -> Choice | None:
     return next((each for each in open_choices(state) if each.pc.id == who and each.menu.kind == "binding"), None)
 
 
+@action
 def choose(
     state: Kult, option: str, *, about: str = "", ticket: str | None = None, foe: str | None = None
 ) -> Outcome[Kult]:
@@ -70,7 +78,7 @@ def choose(
     return draft.done()
 
 
-def take(draft: Play, choice: Choice, name: str, about: str = "", foe: str | None = None) -> None:
+def take(draft: Draft[Kult], choice: Choice, name: str, about: str = "", foe: str | None = None) -> None:
     roll, menu, pc = choice.roll, choice.menu, choice.pc
     option = menu.options[choice.names.index(name)]
     if menu.kind == "questions":
@@ -78,30 +86,38 @@ def take(draft: Play, choice: Choice, name: str, about: str = "", foe: str | Non
         return
     left = [key for key in roll.menus if key != choice.key]
     revise(draft, roll, menus=[*filter(None, [option.then]), *left], chosen=[*roll.chosen, name], step=roll.step + 1)
-    text = f"{choice.chooser} {'makes a Move' if choice.key == GM_MOVE else 'chooses'} ({roll.lineup.title}): {name}."
-    draft.log(text)
-    _apply(option, Moment(draft, roll, about, foe))
-    if choice.key == "sway" and name in ("Help", "Hinder"):
-        helping.sway(draft, roll, name)
+    if choice.key == GM_MOVE:
+        draft.report(events.GmMoveMade(target=pc.mention, using=name, after=roll.lineup.title))
+    else:
+        actor = choice.decider.mention if choice.decider else None
+        draft.report(events.OptionChosen(actor=actor, by_gm=menu.whose == "GM", using=roll.lineup.title, option=name))
+    _apply(option, EffectContext(draft, roll, about, foe))
+    if choice.key == HELP_MENU and name in ("Help", "Hinder"):
+        helping.help_or_hinder(draft, roll, name)
 
 
-def _apply(option: Option, now: Moment) -> None:
+def _apply(option: Option, now: EffectContext) -> None:
     if why := option.barred(now.pc):
         raise RuleError(why)
     for effect in option.effects:
         effect(now)
 
 
-def _ask(draft: Play, pc: Character, roll_id: str, question: str) -> None:
+def _ask(draft: Draft[Kult], pc: Character, roll_id: str, question: str) -> None:
     asked = next(each for each in pc.questions if each.roll == roll_id)
     left = [asked.but(left=asked.left - 1)] if asked.left > 1 else []
     draft.update(pc, questions=[*(each for each in pc.questions if each is not asked), *left])
-    draft.tell(pc, f"asks a question ({asked.move}): {question}.", f"{asked.left - 1} left.")
+    draft.report(
+        events.QuestionAsked(
+            actor=pc.mention, using=asked.move, question=question, left=asked.left - 1, secret=asked.secret
+        )
+    )
     if roll := draft.state.roll(roll_id):
         menus = [key for key in roll.menus if left or key != asked.move]
         revise(draft, roll, menus=menus, chosen=[*roll.chosen, question], step=roll.step + 1)
 
 
+@action(player="who")
 def ask(state: Kult, who: str, question: str, *, roll: str | None = None) -> Outcome[Kult]:
     """Use one of the questions that a PC has left in this scene; with `roll`, one that this roll gave."""
     draft, pc = Draft(state), state.find(who)
@@ -114,6 +130,7 @@ def ask(state: Kult, who: str, question: str, *, roll: str | None = None) -> Out
     return draft.done()
 
 
+@action
 def gm_move(state: Kult, name: str, who: str | None = None, target: str | None = None) -> Outcome[Kult]:
     """Make one of the GM's Moves, on a PC or on whoever has the spotlight. `target` is the opponent in it.
 
@@ -129,8 +146,8 @@ def gm_move(state: Kult, name: str, who: str | None = None, target: str | None =
         return draft.done()
     if pc is None and option.effects:
         raise RuleError("Pick the PC that it falls on.")
-    draft.log(f"The GM makes a Move{f' on {pc.name}' if pc else ''}: {option.name}.")
+    draft.report(events.GmMoveMade(target=pc.mention if pc else None, using=option.name))
     if pc:
         no_roll = Roll(id="", lineup=Lineup(who=pc.id, move=GM_MOVE, title=GM_MOVE), dice=())
-        _apply(option, Moment(draft, no_roll, named=foe))
+        _apply(option, EffectContext(draft, no_roll, named=foe))
     return draft.done()

@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from gmkit.games.kult.character import harm as harms
+from gmkit.core.outcome import Draft
+from gmkit.games.kult import events
 from gmkit.games.kult.character import wounds
-from gmkit.games.kult.character.conditions import afflict, disadvantage_of, grant, shift_hold
-from gmkit.games.kult.character.sheet import Character, Condition, Modifier, Questions, Status
-from gmkit.games.kult.character.stability import bind, relation_to, shift_stability
+from gmkit.games.kult.character.conditions import disadvantage_of, grant, put_condition, shift_hold
+from gmkit.games.kult.character.edits import change_status
+from gmkit.games.kult.character.harm import deal_harm
+from gmkit.games.kult.character.sheet import Character, Condition, Questions, SheetModifier, Status
+from gmkit.games.kult.character.stability import put_relation, relation_to, shift_stability
 from gmkit.games.kult.files.notation import plain_name
-from gmkit.games.kult.state import Play, Roll, revise
+from gmkit.games.kult.state import Kult, Roll, revise
 from gmkit.games.kult.tables import CONDITIONS, MOST_RELATION, USUAL_HARM
 
 
 @dataclass(frozen=True)
-class Moment:
+class EffectContext:
     """The draft and the roll whose consequence this is. `about` is what the table typed with the choice."""
 
-    draft: Play
+    draft: Draft[Kult]
     roll: Roll
     about: str = ""
     named: str | None = None
@@ -33,7 +36,7 @@ class Moment:
 
     @property
     def foe(self) -> Character | None:
-        """Whose blow it would be. Another PC counts only if attacked: one who was helped or talked to does not."""
+        """Who would deal or take Harm. Another PC counts only if attacked: one who was helped or talked to does not."""
         target, fought = self.target, self.roll.lineup.move == "Engage in Combat"
         return self.draft.state.get(self.named) or (target if target and (fought or not target.is_pc) else None)
 
@@ -42,7 +45,7 @@ class Moment:
         return USUAL_HARM if self.roll.lineup.harm is None else self.roll.lineup.harm
 
 
-Effect = Callable[[Moment], None]
+Effect = Callable[[EffectContext], None]
 
 
 def stability(by: int) -> Effect:
@@ -51,89 +54,90 @@ def stability(by: int) -> Effect:
 
 def condition(name: str) -> Effect:
     """One of Keep it Together's, which stays until they recuperate."""
-    return lambda now: afflict(now.draft, now.pc, Condition(name=name, value=CONDITIONS[name]))
+    return lambda now: put_condition(now.draft, now.pc, Condition(name=name, value=CONDITIONS[name]))
 
 
 def setback(name: str, scene: bool = True) -> Effect:
     """A condition with no modifier, so that the table remembers it."""
-    return lambda now: afflict(now.draft, now.pc, Condition(name=name, scene=scene))
+    return lambda now: put_condition(now.draft, now.pc, Condition(name=name, scene=scene))
 
 
 def reminder(name: str) -> Effect:
     """Trouble that the GM owes them: a condition that players do not see."""
-    return lambda now: afflict(now.draft, now.pc, Condition(name=name, secret=True))
+    return lambda now: put_condition(now.draft, now.pc, Condition(name=name, secret=True))
 
 
-def status(new: Status, words: str) -> Effect:
-    return lambda now: now.draft.tell(now.draft.update(now.pc, status=new), words)
+def status(new: Status) -> Effect:
+    return lambda now: change_status(now.draft, now.pc, new)
 
 
-def serious_wound(now: Moment) -> None:
+def serious_wound(now: EffectContext) -> None:
     wounds.take_serious(now.draft, now.pc)
 
 
-def critical_wound(now: Moment) -> None:
+def critical_wound(now: EffectContext) -> None:
     wounds.take_critical(now.draft, now.pc)
 
 
-def obsession(now: Moment) -> None:
+def obsession(now: EffectContext) -> None:
     name = plain_name(now.about or "Their obsession", "the Relation")
     old = relation_to(now.pc, name)
-    bind(now.draft, now.pc, name, min(MOST_RELATION, old.strength + 1) if old else 1)
+    put_relation(now.draft, now.pc, name, min(MOST_RELATION, old.strength + 1) if old else 1)
 
 
 def gets_through(less: int = 0) -> Effect:
     """The Harm that they tried to avoid goes on to Endure Injury."""
 
-    def effect(now: Moment) -> None:
-        source = now.roll.lineup.source or "the blow"
-        harms.threaten(now.draft, now.pc, source, max(0, now.harm - less), avoidable=False)
+    def effect(now: EffectContext) -> None:
+        attacker = now.roll.lineup.attacker
+        source = now.roll.lineup.source or ("" if attacker else "the blow")
+        deal_harm(now.draft, now.pc, max(0, now.harm - less), attacker, source, avoidable=False)
 
     return effect
 
 
-def strike(less: int = 0) -> Effect:
-    def effect(now: Moment) -> None:
+def hits(less: int = 0) -> Effect:
+    def effect(now: EffectContext) -> None:
         harm = max(0, now.harm - less)
         if now.target is None:
-            now.draft.log(f"{now.pc.name} deals {harm} Harm.")
+            now.draft.report(events.HarmDealt(actor=now.pc.mention, amount=harm))
             return
-        source = f"{now.pc.name}'s {now.roll.lineup.source}"
-        marked = harms.deal_harm(now.draft, now.target, source, harm, avoidable=False, roll=now.roll.id)
+        source = now.roll.lineup.source
+        marked = deal_harm(now.draft, now.target, harm, now.pc.mention, source, avoidable=False, roll=now.roll.id)
         revise(now.draft, now.roll, marked=marked)
 
     return effect
 
 
-def _foe_strikes(now: Moment, failing_that: str) -> None:
+def _foe_attacks(now: EffectContext, failing_that: str) -> None:
     if foe := now.foe:
-        harms.threaten(now.draft, now.pc, f"{foe.name}'s {foe.weapons[0].name}", foe.weapons[0].harm)
+        deal_harm(now.draft, now.pc, foe.weapons[0].harm, foe.mention, foe.weapons[0].name)
     else:
-        harms.threaten(now.draft, now.pc, failing_that, USUAL_HARM)
+        deal_harm(now.draft, now.pc, USUAL_HARM, None, failing_that)
 
 
-def counterattack(now: Moment) -> None:
+def counterattack(now: EffectContext) -> None:
     """With the foe's first attack. It comes even if the hit finished them: the two blows cross."""
-    _foe_strikes(now, "a counterattack")
+    _foe_attacks(now, "a counterattack")
 
 
-def trade_harm(now: Moment) -> None:
+def trade_harm(now: EffectContext) -> None:
     counterattack(now)
     if now.foe:
         dealt = now.harm if now.roll.lineup.move == "Engage in Combat" else now.pc.weapons[0].harm
-        harms.deal_harm(now.draft, now.foe, now.pc.name, dealt)
+        deal_harm(now.draft, now.foe, dealt, now.pc.mention, "")
 
 
-def deal_damage(now: Moment) -> None:
+def deal_damage(now: EffectContext) -> None:
     """The Harm that they failed to avoid, if that is not yet on its way; else the foe's."""
     if "caught" in now.roll.menus:
         gets_through()(now)
         revise(now.draft, now.roll, menus=())
     else:
-        _foe_strikes(now, "the GM's Move")
+        _foe_attacks(now, "the GM's Move")
 
 
-def spend_hold(now: Moment) -> None:
+def spend_hold(now: EffectContext) -> None:
     """On the Disadvantage named, or the one with the most."""
     most = max(now.pc.hold, key=now.pc.hold.__getitem__)
     shift_hold(now.draft, now.pc, disadvantage_of(now.pc, now.about or most), -1)
@@ -144,35 +148,43 @@ def gain_hold(amount: int) -> Effect:
 
 
 def questions(count: int) -> Effect:
-    def effect(now: Moment) -> None:
+    def effect(now: EffectContext) -> None:
         about = now.target.name if now.target else ""
-        granted = Questions(move=now.roll.lineup.move, left=count, about=about, roll=now.roll.id)
+        granted = Questions(
+            move=now.roll.lineup.move, left=count, about=about, roll=now.roll.id, secret=now.roll.secret
+        )
         now.draft.update(now.pc, questions=[*now.pc.questions, granted])
 
     return effect
 
 
-def insight(now: Moment) -> None:
+def insight(now: EffectContext) -> None:
     """A second look in one scene does not make it +2."""
     name = "Acting on the answers"
     if all(each.name != name for each in now.pc.modifiers):
-        grant(now.draft, now.pc, Modifier(name=name, value=1, kind="scene", roll=now.roll.id))
+        grant(
+            now.draft, now.pc, SheetModifier(name=name, value=1, kind="scene", roll=now.roll.id, secret=now.roll.secret)
+        )
 
 
-def upper_hand(now: Moment) -> None:
+def upper_hand(now: EffectContext) -> None:
     if now.target:
-        grant(now.draft, now.target, Modifier(name="Upper hand", value=1, against=now.pc.id, roll=now.roll.id))
+        grant(
+            now.draft,
+            now.target,
+            SheetModifier(name="Upper hand", value=1, against=now.pc.id, roll=now.roll.id, secret=now.roll.secret),
+        )
 
 
-def _swayed(now: Moment, by: str) -> bool:
+def _swayed(now: EffectContext, by: str) -> bool:
     return now.roll.tier == "full" or by in now.roll.chosen
 
 
-def complies(now: Moment) -> None:
+def complies(now: EffectContext) -> None:
     if now.target and _swayed(now, "Motivated"):
-        grant(now.draft, now.target, Modifier(name="Motivated", value=1))
+        grant(now.draft, now.target, SheetModifier(name="Motivated", value=1, secret=now.roll.secret))
 
 
-def refuses(now: Moment) -> None:
+def refuses(now: EffectContext) -> None:
     if now.target and _swayed(now, "Worried"):
         shift_stability(now.draft, now.target, -1)

@@ -3,12 +3,15 @@
 import re
 
 from gmkit.core.errors import RuleError
+from gmkit.core.modifiers import Modifier
+from gmkit.core.outcome import Draft
 from gmkit.games.kult.character import harm
 from gmkit.games.kult.character.conditions import grant
-from gmkit.games.kult.character.sheet import Character, Modifier
+from gmkit.games.kult.character.sheet import Character, SheetModifier
+from gmkit.games.kult.events import MoveAmended
 from gmkit.games.kult.moves import catalog
 from gmkit.games.kult.moves.outcomes import report, resolve
-from gmkit.games.kult.state import Item, Kult, Play, Roll
+from gmkit.games.kult.state import Kult, Roll
 
 
 def _why_settled(roll: Roll) -> str:
@@ -38,7 +41,7 @@ def amendable(state: Kult, pc: Character) -> Roll:
     return roll
 
 
-def _take_back(draft: Play, roll: Roll) -> None:
+def _take_back(draft: Draft[Kult], roll: Roll) -> None:
     """Undo what `resolve` did."""
     for pc in draft.state.pcs:
         modifiers = [each for each in pc.modifiers if each.roll != roll.id]
@@ -48,7 +51,7 @@ def _take_back(draft: Play, roll: Roll) -> None:
         harm.mark(draft, target, -roll.marked)
 
 
-def sway(draft: Play, helping: Roll, way: str) -> None:
+def help_or_hinder(draft: Draft[Kult], helping: Roll, way: str) -> None:
     """Put Help or Hinder on the roll that it came after, if that can still change, or else on the next."""
     helper, target = draft.state.find(helping.lineup.who), draft.state.get(helping.lineup.target)
     value = (2 if helping.tier == "full" else 1) * (1 if way == "Help" else -1)
@@ -56,14 +59,14 @@ def sway(draft: Play, helping: Roll, way: str) -> None:
     before = draft.state.roll(helping.lineup.amends)
     if before is None or _why_settled(before):
         if target and target.is_pc:
-            grant(draft, target, Modifier(name=name, value=value))
+            grant(draft, target, SheetModifier(name=name, value=value, secret=helping.secret))
         return
-    after = before.but(lineup=before.lineup.but(items=[*before.lineup.items, Item(name=name, value=value)]))
+    after = before.but(lineup=before.lineup.but(items=[*before.lineup.items, Modifier(name=name, value=value)]))
     changed = after.tier != before.tier
     if changed:
         after = after.but(step=before.step + 1, marked=0)
     draft.change(rolls=[*(each for each in draft.state.rolls if each.id != before.id), after])
-    report(draft, after, "now has")
+    report(draft, after, MoveAmended)
     if changed:
         _take_back(draft, before)
         resolve(draft, after)

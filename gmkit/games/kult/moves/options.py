@@ -56,7 +56,7 @@ def _feeling(name: str) -> Option:
 
 
 def _hit(option: Option) -> Option:
-    return Option(option.name, option.does, (do.strike(), *option.effects))
+    return Option(option.name, option.does, (do.hits(), *option.effects))
 
 
 def _no_hold(pc: Character) -> str:
@@ -69,6 +69,7 @@ _BAD_SPOT = _setback("Bad spot")
 _LOSS = _setback("Lose something", "Lost something")
 _SERIOUS = Option("Serious Wound", "−1 until stabilized", (do.serious_wound,), barred=why_no_serious)
 
+HELP_MENU = "sway"
 GM_MOVE = "GM Move"
 GM_MOVES = (
     _setback("Separate them", "Separated"),
@@ -96,9 +97,9 @@ MENUS = {
     )),
     "injury": Menu("GM", "picks one", (_setback("Off balance"), _LOSS, _SERIOUS, OTHERWISE)),
     "overwhelmed": Menu("player", "picks one", (
-        Option("Knocked out", "out until they wake", (do.status("knocked out", "is knocked out."),), "knocked out"),
+        Option("Knocked out", "out until they wake", (do.status("knocked out"),), "knocked out"),
         Option("Critical Wound", "another −1, still acting", (do.critical_wound,), barred=why_no_critical),
-        Option("Die", "dead", (do.status("dead", "dies."),)),
+        Option("Die", "dead", (do.status("dead"),)),
         OTHERWISE,
     )),
     "knocked out": Menu("GM", "may add a Wound", (_SERIOUS, Option("No Wound")), "passing"),
@@ -121,7 +122,7 @@ MENUS = {
     ), "passing"),
     "combat cost": Menu("GM", "picks the cost", (
         _hit(Option("Counterattack", "Harm to answer", (do.counterattack,))),
-        Option("Less damage", "Harm −1", (do.strike(less=1),)),
+        Option("Less damage", "Harm −1", (do.hits(less=1),)),
         *map(_hit, (_LOSS, _setback("Out of ammo", scene=False), _setback("New threat"))),
         *map(_hit, (_reminder("Trouble later"), OTHERWISE)),
     )),
@@ -151,7 +152,7 @@ MENUS = {
     "price": Menu("GM", "picks the price", (
         _setback("Needs a source"), _setback("In danger"), _setback("Time or resources", "Held up"),
     ), "passing"),
-    "sway": Menu("player", "picks the way", (
+    HELP_MENU: Menu("player", "picks the way", (
         Option("Help", "adds to the roll"), Option("Hinder", "takes from it"), OTHERWISE,
     )),
     "tear": Menu("GM", "picks the consequence", (

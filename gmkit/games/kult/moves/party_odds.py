@@ -7,7 +7,7 @@ from fractions import Fraction
 from gmkit.core.text.words import counted, percent
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves.catalog import ENDURE_INJURY, MOVES
-from gmkit.games.kult.moves.setup import line_up
+from gmkit.games.kult.moves.lineup import line_up
 from gmkit.games.kult.state import Kult, Lineup
 
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
+from gmkit.games.kult import events
 from gmkit.games.kult.character.sheet import Character
-from gmkit.games.kult.state import Kult, Play
+from gmkit.games.kult.state import Kult
 
 
 def find_pc(state: Kult, who: str, why: str) -> Character:
@@ -23,13 +25,14 @@ def longest_waiting(state: Kult) -> Character | None:
     return max(others, key=state.waited, default=None)
 
 
-def shine(draft: Play, pc: Character) -> None:
+def give_spotlight(draft: Draft[Kult], pc: Character) -> None:
     if draft.state.spotlight != pc.id:
         moves = draft.state.spotlight_moves + 1
         draft.update(pc, lit=moves)
         draft.change(spotlight=pc.id, spotlight_moves=moves)
 
 
+@action
 def spotlight(state: Kult, who: str | None = None) -> Outcome[Kult]:
     """Move the spotlight to this PC, or to the one who has waited longest."""
     pc = longest_waiting(state) if who is None else find_pc(state, who, "only PCs get the spotlight")
@@ -37,12 +40,12 @@ def spotlight(state: Kult, who: str | None = None) -> Outcome[Kult]:
         raise RuleError(f"No {'other ' if state.spotlight else ''}PC is in the scene to take the spotlight.")
     draft = Draft(state)
     if pc.id != state.spotlight:
-        shine(draft, pc)
-        draft.tell(pc, "has the spotlight.")
+        give_spotlight(draft, pc)
+        draft.report(events.SpotlightMoved(actor=pc.mention))
     return draft.done()
 
 
-def welcome(draft: Play, newcomers: Sequence[Character], _rules: object, _roller: Roller) -> None:
+def welcome(draft: Draft[Kult], newcomers: Sequence[Character], _rules: object, _roller: Roller) -> None:
     """A newcomer's wait starts now."""
     draft.put(*(each.but(lit=draft.state.spotlight_moves) for each in newcomers))
 

@@ -1,16 +1,19 @@
 """Scenes: who comes into one, what ends with it, and the time to recuperate between them."""
 
+from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.arrivals import admit
 from gmkit.core.roster.edits import clear_stage
-from gmkit.games.kult.character.conditions import lift
-from gmkit.games.kult.character.edits import drop_loose_ends
+from gmkit.games.kult import events
+from gmkit.games.kult.character.conditions import end_conditions
+from gmkit.games.kult.character.edits import change_status, drop_loose_ends
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves.choices import holding_up
 from gmkit.games.kult.state import Kult
 
 
+@action
 def bring_in(state: Kult, *who: str) -> Outcome[Kult]:
     """Bring in these late arrivals, or all of them. With no rounds, the GM says when."""
     draft = Draft(state)
@@ -20,6 +23,14 @@ def bring_in(state: Kult, *who: str) -> Outcome[Kult]:
     return draft.done()
 
 
+def _come_back(draft: Draft[Kult], who: Character) -> None:
+    if who.status == "knocked out":
+        draft.report(events.CameRound(target=draft.update(who, status="in").mention))
+    else:
+        change_status(draft, who, "in")
+
+
+@action
 def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
     """End the scene, with its questions, its conditions and modifiers, and any Harm still on its way.
 
@@ -29,21 +40,22 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
         if waiting := holding_up(state, pc.id):
             raise RuleError(f"{pc.name}'s {waiting.roll.lineup.title} waits for a choice. Make it first.")
     draft = Draft(state)
-    draft.announce(f"Scene {state.scene + 1}", "heading")
+    draft.report(events.SceneBegan(number=state.scene + 1))
     for each in state.roster:
         stays = keep_opponents or each.in_party
         if stays:
-            lift(draft, each, [condition for condition in each.conditions if condition.scene])
+            end_conditions(draft, each, [condition for condition in each.conditions if condition.scene])
         draft.update(
             each,
             questions=(),
             conditions=[condition for condition in each.conditions if not condition.scene],
             modifiers=[modifier for modifier in each.modifiers if modifier.kind != "scene"],
         )
-        if each.status not in ("in", "dead") and (each.in_party or not stays):
-            draft.update(each, status="in")
-            if stays:
-                draft.tell(each, "comes round." if each.status == "knocked out" else "is back in.")
+        if each.status not in ("in", "dead"):
+            if each.in_party:
+                _come_back(draft, each)
+            elif not stays:
+                draft.update(each, status="in")
     draft.change(scene=state.scene + 1, rolls=(), threats=(), shown=None)
     if not keep_opponents:
         clear_stage(draft, lambda each: bool(each.loaded) and not each.out)
@@ -51,6 +63,7 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
     return draft.done("New scene")
 
 
+@action
 def recuperate(state: Kult, *who: str) -> Outcome[Kult]:
     """These PCs, or all, have had time to recover: their open conditions go, and the knocked out wake.
 
@@ -59,9 +72,9 @@ def recuperate(state: Kult, *who: str) -> Outcome[Kult]:
     draft = Draft(state)
     for member in [state.find(name) for name in who] or state.pcs:
         each = draft.state.find(member.id)
-        lift(draft, each, [condition for condition in each.conditions if not condition.secret])
+        end_conditions(draft, each, [condition for condition in each.conditions if not condition.secret])
         if each.status == "knocked out":
-            draft.tell(draft.update(each, status="in"), "comes round.")
+            _come_back(draft, each)
     return draft.done("Recuperate" if draft.events else "Nobody has a condition to clear.")
 
 

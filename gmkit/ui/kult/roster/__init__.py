@@ -1,0 +1,1 @@
+"""The PCs and their opponents, and the card of whoever is picked."""
