@@ -53,38 +53,42 @@ def test_the_night_ward(page, server, table):
     page.goto(server.url)
     gm = KultHands(page)
     panel = gm.region("Move")
-    with gm.at_most(1):
+
+    def last_roll():
+        return next(((each.lineup.move, each.dice) for each in reversed(table.state.rolls)), None)
+
+    with gm.at_most(1, lambda: len(table.state.roster) == 5):
         gm.click("Night ward")
 
-    with gm.at_most(3):
+    with gm.at_most(3, lambda: last_roll() == ("Keep it Together", (6, 1))):
         gm.pick(RAY)
         gm.move("Keep it Together")
         expect(gm.modifier).to_have_text(["2d10 −1", "Willpower 0", "Shaken −1"])
         expect(gm.group("Odds").locator("b")).to_have_text(["15%", "40%", "45%"])
         gm.line("6 1")
-    with gm.at_most(2):  # A mistyped die: undo lines the Move up again.
+    # A mistyped die: undo lines the Move up again.
+    with gm.at_most(2, lambda: last_roll() == ("Keep it Together", (6, 7))):
         gm.key("z")
         gm.line("6 7")
     expect(gm.group(f"{RAY} picks a condition")).to_be_visible()
-    with gm.at_most(1):
+    with gm.at_most(1, lambda: table.state.find(RAY).stability == 6):
         gm.option("Scared")
     expect(gm.card(RAY)).to_contain_text("Distressed")
 
     gm.click("Restraints 1", gm.card(ORDERLY))
     gm.key("z")
     expect(gm.group("Lineup")).to_have_count(0)
-    with gm.at_most(3):
+    with gm.at_most(3, lambda: last_roll() == ("Endure Injury", (6, 7))):
         gm.click("Shears 3", gm.card(NURSE))
         gm.option("Endure Injury")
         expect(gm.modifier).to_have_text(["2d10 +0", "Fortitude +2", "Harm −3", "Armor +1", "Scared −1"])
         gm.line("6 7")
     page.reload()
-    with gm.at_most(1):
+    with gm.at_most(1, lambda: table.state.find(RAY).serious_wounds == 1):
         gm.click("Serious Wound", gm.group("The GM picks one"))
     expect(gm.card(RAY)).to_contain_text("1 Serious")
-    with gm.at_most(1):
+    with gm.at_most(1, lambda: table.state.find(RAY).serious_wounds == 0):
         gm.key("z")
-    assert table.state.find(RAY).serious_wounds == 0
     gm.option("Serious Wound")
 
     gm.pick("Orderly 2")

@@ -96,7 +96,7 @@ def test_secret_stays_on_for_every_move_until_it_is_switched_off(gm):
     gm.line("9 9")
     gm.click("Hinder", f"{DOC} picks the way", exact=True)
     gm.move("Keep it Together")
-    gm.line("8 8")
+    gm.line("10 10")
     assert (gm.table.player_view(), gm.table.log(public=True)) == before
     gm.click("Secret is on")
     gm.move("Investigate")
