@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from gmkit.games import greenland
+from gmkit.games.greenland.attacks import damage
 from gmkit.games.greenland.checks import helping
 from tests.browser.hands import Hands
 from tests.browser.onlooker import MARKER
@@ -215,7 +216,7 @@ def play_the_rarer_moves(table, hands):
     hands.click("GM's call on the defense of Sigrun")
     hands.click("It holds")
     hands.key("r")
-    assert [blow.held for blow in table.state.stack[-1].blows] == [True, False]
+    assert [target.held for target in table.state.stack[-1].targets] == [True, False]
 
 
 def use_the_other_tabs(table, hands):
@@ -273,7 +274,7 @@ def test_nothing_secret_reaches_the_players(serve, onlooker_at, tmp_path):
         (greenland.note, MARKER),
         (greenland.attack, masked, "Sigrun"),
         (greenland.roll_damage,),
-        (greenland.damage.overrule, "Sigrun", "weapon breaks"),
+        (damage.overrule, "Sigrun", "weapon breaks"),
         (greenland.apply,),
     ]:
         table.do(action, *args, **({"death": False} if action is greenland.apply else {}))

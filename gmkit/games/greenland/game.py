@@ -3,29 +3,37 @@
 from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
 from gmkit.core.roster.actions import SHARED
-from gmkit.games.greenland.character import edits
-from gmkit.games.greenland.character.stamina import rested
+from gmkit.games.greenland import narration
+from gmkit.games.greenland.attacks import actions as attack_actions
+from gmkit.games.greenland.attacks import damage, defenses
+from gmkit.games.greenland.character import edits, stamina, wounds
+from gmkit.games.greenland.checks import actions as check_actions
+from gmkit.games.greenland.checks import helping
 from gmkit.games.greenland.files.columns import ROWS
 from gmkit.games.greenland.house_rules import HouseRules, commented_file
+from gmkit.games.greenland.migrations import MIGRATIONS
 from gmkit.games.greenland.npcs import NPCS
 from gmkit.games.greenland.npcs.card import card
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.topics import topics
-from gmkit.games.greenland.turns import rounds
+from gmkit.games.greenland.turns import encounters, rounds
 from gmkit.games.greenland.turns.order import standings
 from gmkit.games.greenland.view import player_view
 
+_ATTACKS = (attack_actions, defenses, damage)
+_MODULES = (*SHARED, *_ATTACKS, check_actions, helping, edits, stamina, wounds, encounters, rounds, narration)
+
 GAME = Game(
-    "greenland",
-    "Greenland",
-    Greenland,
-    ROWS,
-    actions_in(*SHARED, edits),
-    player_view,
-    standings,
+    id="greenland",
+    title="Greenland",
+    state=Greenland,
+    rows=ROWS,
+    actions=actions_in(*_MODULES),
+    player_view=player_view,
+    standings=standings,
     edit=edits.edit,
     remove=edits.remove,
-    rested=rested,
+    rested=stamina.rested,
     welcome=rounds.welcome,
     card=card,
     npcs=NPCS,
@@ -33,4 +41,5 @@ GAME = Game(
     house_rules_file="greenland.toml",
     house_rules_text=commented_file,
     topics=topics,
+    migrations=MIGRATIONS,
 )

@@ -13,6 +13,7 @@ from gmkit.games.greenland.tables import (
     RESULTS,
     SKILL_TIERS,
     Difficulty,
+    Face,
     Result,
     Severity,
 )
@@ -31,7 +32,6 @@ def _never_death(result: Result) -> Result:
 ByRank = Annotated[tuple[T, ...], Field(min_length=5, max_length=5)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)]
 Dice = Annotated[int, Field(ge=-10, le=10)]
-Face = Annotated[int, Field(ge=1, le=6)]
 Points = Annotated[int, Field(ge=0, le=MOST_STAMINA)]
 AnyResult = Annotated[Result, BeforeValidator(lambda text: match(str(text), RESULTS) or text)]
 Survivable = Annotated[AnyResult, AfterValidator(_never_death)]

@@ -1,5 +1,6 @@
 """A Greenland table's whole state, with the stack of half-finished actions that must survive a reload."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field, NonNegativeInt
@@ -8,7 +9,7 @@ from gmkit.core.model import Frozen
 from gmkit.core.player_view import PublicRoll
 from gmkit.core.roster.state import State
 from gmkit.games.greenland.character.combatant import Combatant
-from gmkit.games.greenland.tables import MOST_MODIFIER, Defense, Piece, Result, Style
+from gmkit.games.greenland.tables import Defense, DiceAdded, Piece, Result, Style
 
 
 class Aim(Frozen):
@@ -25,16 +26,16 @@ class Aim(Frozen):
         return ", ".join(filter(None, [*aims, "guarded" * self.guarded]))
 
 
-class Blow(Frozen):
+class Target(Frozen):
     """An attack as it stands for one of its targets."""
 
-    target: str
+    id: str
     defense: Defense | None = None
     defense_faces: tuple[int, ...] = ()
     held: bool = False
     answered: bool = False
     """The riposte that their Parry earned has been made."""
-    modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
+    modifier: DiceAdded = 0
     net: int = 0
     faces: tuple[int, ...] = ()
     """The damage dice. Empty beside a `result` that the GM entered."""
@@ -60,29 +61,38 @@ class Attack(Frozen):
     size: int | None = None
     """Of a hazard's source, if size counts."""
     cost: NonNegativeInt = 0
-    modifier: int = Field(default=0, ge=-MOST_MODIFIER, le=MOST_MODIFIER)
+    modifier: DiceAdded = 0
     aim: Aim = Aim()
     shared: bool = False
-    blows: tuple[Blow, ...] = Field(min_length=1)
+    targets: tuple[Target, ...] = Field(min_length=1)
     interrupted: bool = False
     """Something came between, and the GM has yet to say whether it still happens."""
+    secret: bool = False
 
     @property
-    def landing(self) -> list[Blow]:
-        """The blows that no defense has stopped."""
-        return [blow for blow in self.blows if not blow.held]
+    def landing(self) -> list[Target]:
+        """The targets whom no defense has saved."""
+        return [each for each in self.targets if not each.held]
+
+    @property
+    def undefended(self) -> list[Target]:
+        """The targets who have tried no defense, while there is still time for one."""
+        return [] if self.rolled else [each for each in self.targets if each.defense is None]
 
     @property
     def rolled(self) -> bool:
-        return any(blow.result for blow in self.blows)
+        return any(each.result for each in self.targets)
 
     @property
     def spent(self) -> bool:
         """Whether nothing is left to roll or to answer."""
-        return not self.landing and not any(blow.may_riposte for blow in self.blows)
+        return not self.landing and not any(each.may_riposte for each in self.targets)
 
-    def with_blow(self, changed: Blow) -> "Attack":
-        return self.but(blows=[changed if blow.target == changed.target else blow for blow in self.blows])
+    def target(self, member_id: str) -> Target:
+        return next(each for each in self.targets if each.id == member_id)
+
+    def with_target(self, changed: Target) -> "Attack":
+        return self.but(targets=[changed if each.id == changed.id else each for each in self.targets])
 
 
 class Helping(Frozen):
@@ -94,7 +104,7 @@ class Helping(Frozen):
     helped: str
 
 
-class Recap(Frozen):
+class RollSummary(Frozen):
     """A line of the last roll, as the GM's panel repeats it."""
 
     text: str
@@ -115,5 +125,14 @@ class Greenland(State[Combatant]):
     """The last in this round whom players saw take a turn. Their screen stays on that one while the unseen act."""
     stack: tuple[Attack | Helping, ...] = ()
     """What is under way on top of the turn. The last is the one to settle first."""
-    last: tuple[Recap, ...] = ()
+    last: tuple[RollSummary, ...] = ()
     shown: PublicRoll | None = None
+
+    @property
+    def turn(self) -> str:
+        """Tells this turn from the others of its encounter."""
+        return f"{self.round}/{self.active or ''}"
+
+    def find_all(self, who: str | Sequence[str]) -> list[Combatant]:
+        """One name or several, each once."""
+        return list({each.id: each for each in map(self.find, [who] if isinstance(who, str) else who)}.values())

@@ -1,6 +1,8 @@
 """Greenland's words, and the figures that its text gives. Every other figure is in `house_rules`."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
 
 Style = Literal["unarmed", "armed melee", "shot", "thrown"]
 Defense = Literal["parry", "deflect", "dodge"]
@@ -58,3 +60,9 @@ SKILL_TIERS = ("Untrained", "Novice", "Normal", "Expert", "Master")
 MOST_STAMINA = 99
 MOST_SIZE = 20
 MOST_MODIFIER = 40
+
+Cost = Annotated[int, Field(ge=0, le=MOST_STAMINA)]
+Reactions = Annotated[int, Field(ge=1, le=MOST_STAMINA)]
+Size = Annotated[int, Field(ge=-MOST_SIZE, le=MOST_SIZE)]
+DiceAdded = Annotated[int, Field(ge=-MOST_MODIFIER, le=MOST_MODIFIER)]
+Face = Annotated[int, Field(ge=1, le=6)]

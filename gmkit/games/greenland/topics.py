@@ -7,7 +7,7 @@ from gmkit.core.text.topics import Topic, read_topics
 from gmkit.core.text.words import percent, signed
 from gmkit.games.greenland import tables
 from gmkit.games.greenland.house_rules import HouseRules
-from gmkit.games.greenland.rolls.odds import Pool, Term, damage_odds
+from gmkit.games.greenland.rolls.odds import Pool, damage_odds, dice_modifiers
 
 
 @lru_cache(maxsize=4)
@@ -22,7 +22,7 @@ def _ranks(rules: HouseRules) -> list[Sequence[object]]:
         rules.abilities.attribute_tiers, rules.abilities.skill_tiers, rules.checks.dice, strict=True
     ):
         pools = [
-            Pool(terms=(Term(why=skill, dice=dice),), difficulty=getattr(rules.checks, name))
+            Pool(modifiers=tuple(dice_modifiers({skill: dice})), difficulty=getattr(rules.checks, name))
             for name in tables.DIFFICULTIES
         ]
         rows.append((attribute, skill, pools[0].dice, *(percent(pool.chance) for pool in pools)))

@@ -13,9 +13,9 @@ def player_view(state: Greenland, rules: HouseRules) -> PlayerView:
     to_come = [each for each in order.still_to_act(state, marked) if state.round and each.seen]
     up = marked or next(iter(to_come), None)
     sides: dict[str, list[PublicRow]] = {}
-    for each in seen if state.round else sorted(seen, key=lambda each: (not each.in_party, each.camp)):
-        sides.setdefault(each.camp, []).append(_row(each, each is marked, to_come[:1] == [each], rules))
-    whose = f" · {order.side_title(up.camp)} to act" if up and not state.free_order else ""
+    for each in seen if state.round else sorted(seen, key=lambda each: (not each.in_party, each.turn_side)):
+        sides.setdefault(each.turn_side, []).append(_row(each, each is marked, to_come[:1] == [each], rules))
+    whose = f" · {order.side_title(up.turn_side)} to act" if up and not state.free_order else ""
     return PlayerView(
         heading=f"Round {state.round}{whose}" if state.round else "",
         round=state.round,

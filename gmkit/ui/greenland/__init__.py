@@ -1,6 +1,6 @@
 """Greenland's panels."""
 
-from gmkit.ui.greenland.pairings import Prep
+from gmkit.ui.greenland.prep.pairings import Prep
 from gmkit.ui.greenland.tab import EncounterTab
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part

@@ -6,9 +6,12 @@ import pytest
 
 import gmkit
 from gmkit.games import greenland as gl
-from gmkit.games.greenland.attacks.actions import step
-from gmkit.games.greenland.attacks.defenses import offers
-from gmkit.games.greenland.attacks.setup import prospects, terms_of, too_heavy
+from gmkit.games.greenland.attacks import actions as attack_actions
+from gmkit.games.greenland.attacks.actions import current_step
+from gmkit.games.greenland.attacks.defenses import defense_options
+from gmkit.games.greenland.attacks.modifiers import modifiers_against, odds_against
+from gmkit.games.greenland.attacks.weapons import too_heavy
+from gmkit.games.greenland.character import edits, wounds
 from gmkit.games.greenland.checks import helping
 from tests.games.greenland.play import BEAR, RAIDER, hit, of, up
 
@@ -17,17 +20,20 @@ def top(table):
     return table.state.stack[-1]
 
 
-def terms(table, place=0):
-    return {each.why: each.dice for each in terms_of(table.state, top(table), top(table).blows[place], table.rules)}
+def added(table, place=0):
+    return {
+        each.name: each.value
+        for each in modifiers_against(table.state, top(table), top(table).targets[place], table.rules)
+    }
 
 
 def offered(table, name):
-    return {each.defense: each for each in offers(table.state.find(name), top(table), table.rules)}
+    return {each.defense: each for each in defense_options(table.state.find(name), top(table), table.rules)}
 
 
 def test_an_undefended_attack_hits_with_no_roll_to_hit(fight):
     fight.do(gl.attack, "Sigrun", RAIDER)
-    assert terms(fight) == {"Armed Melee Expert": 1, "heavy": 1, "armor": -1}
+    assert added(fight) == {"Armed Melee Expert": 1, "heavy": 1, "armor": -1}
     with pytest.raises(gmkit.RuleError, match="takes 2 dice"):
         fight.do(gl.roll_damage, [5])
     fight.do(gl.roll_damage, [2, 5])
@@ -44,16 +50,16 @@ def test_an_undefended_attack_hits_with_no_roll_to_hit(fight):
 def test_each_style_costs_one_and_its_skill_sets_the_dice(table, style, skill):
     table.do(gl.edit, RAIDER, abilities=f"{skill}: Master")
     table.do(gl.attack, RAIDER, "Pavo", style=style)
-    assert (sorted(terms(table).values()), of(table, RAIDER)["stamina_now"]) == ([1, 2], 2)
+    assert (sorted(added(table).values()), of(table, RAIDER)["stamina_now"]) == ([1, 2], 2)
     assert bool(offered(table, "Pavo")["parry"].why_not) == (style in ("shot", "thrown"))
 
 
 def test_size_counts_a_die_a_category_either_way(table):
     table.do(gl.attack, BEAR, "Pavo", cost=4, modifier=-1)
-    assert terms(table) == {"Unarmed Melee Expert": 1, "size": 2, "GM": -1}
+    assert added(table) == {"Unarmed Melee Expert": 1, "size": 2, "GM": -1}
     assert of(table, BEAR)["stamina_now"] == 0
     table.do(gl.attack, "Pavo", BEAR)
-    assert terms(table)["size"] == -2
+    assert added(table)["size"] == -2
 
 
 def test_each_defense_has_its_cost_its_chance_and_its_needs(fight):
@@ -66,7 +72,7 @@ def test_each_defense_has_its_cost_its_chance_and_its_needs(fight):
     }
     assert raider["deflect"].pool.chance == Fraction(65, 81)
     fight.do(gl.edit, "Pavo", weapon=None)
-    fight.do(gl.by_hand.set_room, "Pavo", False)
+    fight.do(edits.set_room, "Pavo", False)
     for defense, why in (("parry", "no usable weapon"), ("deflect", "no usable armor"), ("dodge", "no room")):
         with pytest.raises(gmkit.RuleError, match=why):
             fight.do(gl.defend, "Pavo", defense)
@@ -85,10 +91,10 @@ def test_a_defense_may_take_more_reactions_and_still_leave_other_effects(fight):
     fight.do(gl.attack, "Sigrun", RAIDER)
     line = fight.do(gl.defend, RAIDER, "deflect", held=True, reactions=2).entries[-1].text
     assert ("[house]" in line, of(fight, RAIDER)["reactions_now"]) == (False, 0)
-    assert step(fight.state, top(fight), fight.rules) == 7
-    fight.do(gl.attacks.further_damage, "A fall", 2, past_armor=True)
+    assert current_step(fight.state, top(fight), fight.rules) == 7
+    fight.do(attack_actions.further_damage, "A fall", 2, armor_counts=False)
     fight.do(gl.apply)
-    assert (top(fight).name, terms(fight)) == ("A fall", {"GM": 2})
+    assert (top(fight).name, added(fight)) == ("A fall", {"GM": 2})
 
 
 def test_a_riposte_takes_no_reaction_can_be_parried_and_returns_to_the_turn(fight):
@@ -116,9 +122,9 @@ def test_an_attack_on_reach_interrupts_and_the_gm_confirms_what_it_interrupted(f
     assert (of(fight, RAIDER)["stamina_now"], of(fight, RAIDER)["reactions_now"]) == (2, 0)
     fight.do(gl.roll_damage)
     fight.do(gl.apply)
-    assert step(fight.state, top(fight), fight.rules) == 5
+    assert current_step(fight.state, top(fight), fight.rules) == 5
     fight.do(gl.go_on)
-    assert step(fight.state, top(fight), fight.rules) == 3
+    assert current_step(fight.state, top(fight), fight.rules) == 3
     fight.do(gl.call_off)
     assert (fight.state.stack, of(fight, "Sigrun")["stamina_now"]) == ((), 1)
 
@@ -137,17 +143,17 @@ def test_help_adds_a_damage_die(fight):
     fight.do(helping.step_in, "Pavo", "Sigrun")
     fight.do(helping.give_help)
     fight.do(gl.attack, "Sigrun", RAIDER)
-    assert terms(fight)["help"] == 1
+    assert added(fight)["help"] == 1
 
 
 def test_each_target_has_a_roll_unless_the_gm_shares_one(table):
     table.do(gl.hazard, "Falling ice", ["Sigrun", "Pavo"], 1, size=0)
-    odds = prospects(None, top(table), table.state.find("Sigrun"), top(table).blows[0], table.rules)[1]
+    odds = odds_against(None, top(table), table.state.find("Sigrun"), table.rules)
     assert (odds["no effect"], "weapon damaged" in odds, sum(odds.values())) == (Fraction(1, 6), False, 1)
     table.do(gl.roll_damage, "5 / 1 1 4")
-    assert [blow.result for blow in top(table).blows] == ["medium wound", "light wound"]
+    assert [target.result for target in top(table).targets] == ["medium wound", "light wound"]
     table.undo()
-    table.do(gl.attacks.set_dice, shared=True)
+    table.do(attack_actions.set_dice, shared=True)
     table.do(gl.roll_damage, [1, 2, 5])
     table.do(gl.apply)
     assert [of(table, name)["wounds"] for name in ("Sigrun", "Pavo")] == ["", "medium"]
@@ -176,12 +182,12 @@ def test_gear_wears_to_unusable_can_be_repaired_and_then_breaks_for_good(table):
     with pytest.raises(gmkit.RuleError, match="unusable"):
         table.do(gl.attack, RAIDER, "Sigrun", using="spear")
     table.do(gl.attack, "Sigrun", RAIDER)
-    assert "armor" not in terms(table)
+    assert "armor" not in added(table)
     table.do(gl.call_off)
-    table.do(gl.harm.repair, RAIDER, "spear")
+    table.do(wounds.repair, RAIDER, "spear")
     hit(table, RAIDER, "Sigrun", "weapon breaks")
     with pytest.raises(gmkit.RuleError, match="broken for good"):
-        table.do(gl.harm.repair, RAIDER, "spear")
+        table.do(wounds.repair, RAIDER, "spear")
     hit(table, "Sigrun", RAIDER, "armor damaged")
     assert (of(table, RAIDER)["armor_damage"], of(table, RAIDER)["wounds"]) == ("broken", "")
 
@@ -212,7 +218,7 @@ def test_a_targeted_attack_passes_armor_picks_a_piece_or_places_the_wound(table)
         "light: hand",
     ]
     table.do(gl.attack, "Sigrun", RAIDER, aim={"past_armor": True, "guarded": True})
-    assert ("armor" in terms(table), offered(table, RAIDER)["dodge"].pool.dice) == (False, 4)
+    assert ("armor" in added(table), offered(table, RAIDER)["dodge"].pool.dice) == (False, 4)
 
 
 def test_a_heavy_weapon_wants_exceptional_strength(table):
@@ -278,16 +284,16 @@ def test_a_riposte_uses_the_weapon_best_suited_to_melee(fight, weapons, used):
 def test_a_defense_with_no_name_goes_to_the_first_who_can_use_it(fight):
     fight.do(gl.attack, "Sigrun", ["Pavo", RAIDER])
     fight.do(gl.defend, None, "deflect", held=True)
-    assert [blow.held for blow in top(fight).blows] == [False, True]
+    assert [target.held for target in top(fight).targets] == [False, True]
 
 
-@pytest.mark.parametrize(("shared", "dice", "wounds"), [(True, "1 1", 1), (False, "1 1 / 1 1", 2)])
-def test_a_shared_roll_harms_the_attacker_once(table, shared, dice, wounds):
+@pytest.mark.parametrize(("shared", "dice", "hurt"), [(True, "1 1", 1), (False, "1 1 / 1 1", 2)])
+def test_a_shared_roll_harms_the_attacker_once(table, shared, dice, hurt):
     table.do(gl.attack, "Sigrun", [RAIDER, "Toll raider 2"], using="unarmed")
-    table.do(gl.attacks.set_dice, shared=shared)
+    table.do(attack_actions.set_dice, shared=shared)
     table.do(gl.roll_damage, dice)
     table.do(gl.apply)
-    assert [each.severity for each in table.state.find("Sigrun").wounds] == ["heavy"] * wounds
+    assert [each.severity for each in table.state.find("Sigrun").wounds] == ["heavy"] * hurt
 
 
 @pytest.mark.parametrize(

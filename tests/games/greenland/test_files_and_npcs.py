@@ -11,6 +11,8 @@ from gmkit.core.dice import Roller
 from gmkit.files.npcs import reroll
 from gmkit.files.shipped import examples
 from gmkit.games import greenland as gl
+from gmkit.games.greenland.character import stamina
+from gmkit.games.greenland.game import GAME
 from gmkit.games.greenland.npcs.people import PERSON, ROLE, STAGE, TIER
 from tests.games.greenland.play import RAIDER, hit
 from tests.servers import run
@@ -89,7 +91,7 @@ def test_an_exported_party_keeps_what_play_did(fight, tmp_path):
     hit(fight, RAIDER, "Sigrun", "armor damaged")
     hit(fight, "Sigrun", RAIDER, "weapon breaks")
     fight.do(gl.wound, "Pavo", "heavy", "left leg")
-    fight.do(gl.stamina.spend, "Sigrun", 4)
+    fight.do(stamina.spend, "Sigrun", 4)
     copy = gmkit.read_encounter(fight.party().write_csv(tmp_path / "party.csv"))
     assert copy.stat_rows() == [fight.game.rows.stats(each, fight.rules) for each in fight.state.roster[:2]]
     assert fight.party(fresh=True).stats().stamina_now.tolist() == [3, 3]
@@ -121,8 +123,8 @@ def test_each_stage_but_child_and_ancient_brings_a_job_and_a_child_is_half_grown
 def test_a_reroll_suits_what_is_locked():
     child = gl.generate_npcs(stage="child", seed=1).rows[0].cells
     for seed in range(30):
-        assert "armor" not in reroll(gl.game.GAME, PERSON, {}, child, ["Life"], Roller(seed))
-        again = reroll(gl.game.GAME, PERSON, {"role": "warrior", "stage": "adult"}, child, ["Abilities"], Roller(seed))
+        assert "armor" not in reroll(GAME, PERSON, {}, child, ["Life"], Roller(seed))
+        again = reroll(GAME, PERSON, {"role": "warrior", "stage": "adult"}, child, ["Abilities"], Roller(seed))
         assert "heavy" not in again["weapon"]
 
 
@@ -131,7 +133,7 @@ def test_beasts_by_size_and_the_stock_can_all_fight(table):
     beasts = [gl.generate_npcs(size=size, seed=5) for size in sizes]
     assert [each.stat_rows()[0]["size"] for each in beasts] == [-2, -1, 0, 1, 2, 3]
     assert gl.generate_npcs(size="vast", seed=5) == beasts[-1]
-    stock = gmkit.read_encounter(pd.read_csv(io.BytesIO(gl.game.GAME.npcs.stock())))
+    stock = gmkit.read_encounter(pd.read_csv(io.BytesIO(GAME.npcs.stock())))
     assert stock.warnings == []
     table.load(gmkit.read_encounter(*beasts, stock))
     for each in table.state.roster[6:]:

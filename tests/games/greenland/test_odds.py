@@ -11,8 +11,9 @@ import pytest
 
 import gmkit
 from gmkit.games import greenland as gl
+from gmkit.games.greenland.game import GAME
 from gmkit.games.greenland.house_rules import commented_file
-from gmkit.games.greenland.rolls.odds import Pool, Term, read_roll
+from gmkit.games.greenland.rolls.odds import Pool, dice_modifiers, read_roll
 from tests.games.greenland.play import RAIDER, house, of, until, up
 
 
@@ -55,7 +56,7 @@ def test_only_added_dice_kill_and_there_is_no_limit_short_of_a_pools():
 def test_a_checks_chance_matches_brute_force(dice, difficulty):
     rolls = list(product(range(1, 7), repeat=max(1, dice)))
     chance = Fraction(sum(any(face >= difficulty for face in roll) for roll in rolls), len(rolls))
-    assert Pool(terms=(Term(why="Logic", dice=dice),), difficulty=difficulty).chance == chance
+    assert Pool(modifiers=dice_modifiers({"Logic": dice}), difficulty=difficulty).chance == chance
 
 
 def test_the_commented_file_and_the_guide_give_every_default(table):
@@ -74,7 +75,7 @@ def test_a_changed_table_changes_the_roll_the_odds_and_the_rules_tab(fight):
     fight.do(gl.roll_damage, [1, 1])
     fight.do(gl.apply)
     assert of(fight, RAIDER)["wounds"] == "heavy"
-    topics = {topic.title: topic for topic in gl.game.GAME.topics(fight.rules)}
+    topics = {topic.title: topic for topic in GAME.topics(fight.rules)}
     assert (1, "heavy wound") in topics["The damage table"].table
     assert [row[0] for row in topics["Damage odds"].table[1:]] == ["weapon breaks", "heavy wound", "death"]
 
@@ -115,10 +116,10 @@ def test_a_wrong_house_rule_is_named_and_undo_still_works(fight, line, cause):
 
 
 def test_the_rules_tab_keeps_book_and_house_apart():
-    usual = gl.game.GAME.topics(gl.HouseRules())
+    usual = GAME.topics(gl.HouseRules())
     changed = gl.HouseRules(
         checks={"easy": 3}, defenses={"guarded": 2}, stamina={"pool": 9}, damage={"heavy": 2, "sixes": "heavy wound"}
     )
-    differ = {a.section for a, b in zip(usual, gl.game.GAME.topics(changed), strict=True) if a != b}
+    differ = {a.section for a, b in zip(usual, GAME.topics(changed), strict=True) if a != b}
     assert differ == {"House defaults"}
     assert all(topic.control for topic in usual)

@@ -5,9 +5,12 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
 from gmkit.games import greenland as gl
+from gmkit.games.greenland.attacks import actions as attack_actions
+from gmkit.games.greenland.character import stamina, wounds
 from gmkit.games.greenland.checks import helping
 from gmkit.games.greenland.state import Attack
 from gmkit.games.greenland.tables import DEFENSE_COSTS, RESULTS, STYLES
+from gmkit.games.greenland.turns import rounds
 from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay
 
 MAYBE = st.none() | st.booleans()
@@ -25,7 +28,7 @@ class GreenlandPlay(RandomPlay):
         elif what == "take":
             self.attempt(gl.take_turn, self.who(number), out_of_order=bool(number % 2))
         else:
-            self.attempt({"next": gl.next_turn, "wait": gl.rounds.wait, "end": gl.end_encounter}[what])
+            self.attempt({"next": gl.next_turn, "wait": rounds.wait, "end": gl.end_encounter}[what])
 
     @rule(by=SOMEONE, on=st.lists(SOMEONE, max_size=3), style=st.none() | st.sampled_from(list(STYLES)), reach=MAYBE)
     def attack(self, by, on, style, reach):
@@ -56,8 +59,8 @@ class GreenlandPlay(RandomPlay):
                 (gl.go_on,),
                 (gl.call_off,),
                 (helping.give_help,),
-                (gl.attacks.further_damage, "Fall"),
-                (gl.attacks.set_dice, 2),
+                (attack_actions.further_damage, "Fall"),
+                (attack_actions.set_dice, 2),
             ]
         )
     )
@@ -68,13 +71,13 @@ class GreenlandPlay(RandomPlay):
     def by_hand(self, number, other, pick):
         action, args, named = [
             (helping.step_in, [self.who(other)], {}),
-            (gl.stamina.spend, [other % 9], {}),
+            (stamina.spend, [other % 9], {}),
             (gl.check, ["Awareness"], {"helpers": self.who(other)}),
             (gl.adjust, [], {"stamina_now": other - 15, "armor": 1}),
             (gl.edit, [], {"stamina": other % 4, "weapon": None, "side": ("pc", "foe", "trolls")[other % 3]}),
-            (gl.harm.set_standing, [("in", "down", "fled")[other % 3]], {}),
+            (wounds.set_standing, [("in", "down", "fled")[other % 3]], {}),
             (gl.add_condition, ["Prone", 1], {}),
-            (gl.harm.repair, [], {}),
+            (wounds.repair, [], {}),
             (gl.heal, [], {}),
         ][pick]
         self.attempt(action, self.who(number), *args, **named)
@@ -84,7 +87,7 @@ class GreenlandPlay(RandomPlay):
         state = self.table.state
         named = [state.active]
         for each in state.stack:
-            named += [each.by, *([blow.target for blow in each.blows] if isinstance(each, Attack) else [each.helped])]
+            named += [each.by, *([target.id for target in each.targets] if isinstance(each, Attack) else [each.helped])]
         assert all(map(state.get, filter(None, named)))
         assert not state.active or (state.round and not state.get(state.active).acted)
 

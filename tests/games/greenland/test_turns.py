@@ -6,7 +6,9 @@ import pytest
 import gmkit
 from gmkit.core.roster.arrivals import hold_back
 from gmkit.games import greenland as gl
+from gmkit.games.greenland.character import stamina, wounds
 from gmkit.games.greenland.checks import helping
+from gmkit.games.greenland.turns import rounds
 from gmkit.games.greenland.turns.encounters import move_side_up
 from tests.games.greenland.play import BEAR, RAIDER, hit, of, until, up
 
@@ -44,8 +46,8 @@ def test_the_gm_may_choose_a_free_order_or_move_a_side(table):
 
 
 def test_waiting_gives_no_second_refresh(fight):
-    fight.do(gl.stamina.spend, "Sigrun", 2)
-    fight.do(gl.rounds.wait)
+    fight.do(stamina.spend, "Sigrun", 2)
+    fight.do(rounds.wait)
     fight.do(gl.take_turn, "Pavo")
     assert (turns(fight, 1), of(fight, "Sigrun")["stamina_now"]) == (["Sigrun"], 1)
 
@@ -56,7 +58,7 @@ def test_waiting_gives_no_second_refresh(fight):
 def test_next_turn_lets_the_others_go_before_someone_who_waits(table, free_order, then):
     table.do(gl.start_encounter, free_order=free_order)
     table.do(gl.next_turn)
-    table.do(gl.rounds.wait)
+    table.do(rounds.wait)
     assert [row.name for row in table.player_view().groups[0].rows if row.up_next] == ["Pavo"]
     assert turns(table, len(then)) == then
 
@@ -73,41 +75,41 @@ def test_the_unaware_cannot_react_until_they_notice(table):
     with pytest.raises(gmkit.RuleError, match="unaware"):
         table.do(gl.attack, "Pavo", RAIDER, on_reach=True)
     table.do(gl.check, "Pavo", "awareness", dice=[1, 1, 5])
-    assert table.do(gl.defend, "Pavo", "dodge", held=True).state.stack[-1].blows[0].held
+    assert table.do(gl.defend, "Pavo", "dodge", held=True).state.stack[-1].targets[0].held
 
 
 def test_overexertion_winds_and_comes_off_the_next_refresh(fight):
-    fight.do(gl.stamina.spend, "Sigrun", 2)
-    fight.do(gl.stamina.spend, "Sigrun", 3)
+    fight.do(stamina.spend, "Sigrun", 2)
+    fight.do(stamina.spend, "Sigrun", 3)
     assert [of(fight, "Sigrun")[each] for each in ("stamina_now", "shortfall", "winded")] == [0, 2, True]
     with pytest.raises(gmkit.RuleError, match="no stamina"):
-        fight.do(gl.stamina.spend, "Sigrun", 1)
+        fight.do(stamina.spend, "Sigrun", 1)
     fight.do(gl.adjust, "Sigrun", stamina_now=1)
     with pytest.raises(gmkit.RuleError, match="already overexerted"):
-        fight.do(gl.stamina.spend, "Sigrun", 2)
+        fight.do(stamina.spend, "Sigrun", 2)
     until(fight, "Sigrun", 2)
     assert [of(fight, "Sigrun")[each] for each in ("stamina_now", "shortfall", "winded")] == [1, 0, True]
     until(fight, "Sigrun", 3)
     assert [of(fight, "Sigrun")[each] for each in ("stamina_now", "winded")] == [3, False]
-    fight.do(gl.stamina.spend, "Sigrun", 4)
+    fight.do(stamina.spend, "Sigrun", 4)
     assert of(fight, "Sigrun")["shortfall"] == 1
 
 
 @pytest.mark.parametrize("cost", [6, 9])
 def test_fatigue_takes_five_rounds_with_the_first(fight, cost):
-    fight.do(gl.stamina.spend, "Sigrun", cost)
+    fight.do(stamina.spend, "Sigrun", cost)
     rounds = [fight.state.round for _ in range(33) if turns(fight, 1) == ["Sigrun"]]
     assert rounds == [7]
     assert of(fight, "Sigrun")["stamina_now"] == 3
 
 
 def test_a_sleeper_cannot_react_and_the_gm_can_wake_them(fight):
-    fight.do(gl.stamina.spend, "Pavo", 6)
+    fight.do(stamina.spend, "Pavo", 6)
     fight.do(gl.take_turn, "Pavo")
     assert (up(fight), of(fight, "Pavo")["fatigue"]) == (None, 5)
     with pytest.raises(gmkit.RuleError, match="Fatigued"):
         fight.do(helping.step_in, "Pavo", "Sigrun")
-    fight.do(gl.stamina.wake, "Pavo")
+    fight.do(stamina.wake, "Pavo")
     until(fight, "Pavo", 2)
 
 
@@ -133,8 +135,8 @@ def test_removing_whoever_is_up_passes_the_turn(fight):
 
 def test_those_who_are_out_are_skipped_and_sleepers_do_not_hang_the_table(fight):
     for name in ("Sigrun", *RAIDERS, BEAR):
-        fight.do(gl.harm.set_standing, name, "down")
-    fight.do(gl.stamina.spend, "Pavo", 9)
+        fight.do(wounds.set_standing, name, "down")
+    fight.do(stamina.spend, "Pavo", 9)
     assert turns(fight, 5) == [None, None, None, None, "Pavo"]
     assert fight.state.round == 6
 
@@ -174,7 +176,7 @@ def test_a_timed_condition_ends_and_undo_brings_it_back(fight):
 
 
 def test_a_new_pool_leaves_what_was_spent(fight):
-    fight.do(gl.stamina.spend, "Sigrun", 2)
+    fight.do(stamina.spend, "Sigrun", 2)
     for name, left in (("Sigrun", 4), ("Pavo", 6)):
         fight.do(gl.edit, name, stamina=6)
         assert of(fight, name)["stamina_now"] == left
@@ -187,7 +189,7 @@ def test_wounds_and_wear_outlast_the_encounter_and_named_foes_come_back(fight):
     hit(fight, RAIDER, "Sigrun", "medium wound", aim={"location": "leg"})
     hit(fight, "Sigrun", BEAR, "heavy wound")
     hit(fight, "Sigrun", BEAR, "weapon damaged")
-    fight.do(gl.stamina.spend, "Sigrun", 4)
+    fight.do(stamina.spend, "Sigrun", 4)
     fight.do(gl.end_encounter)
     assert fight.stats().name.tolist() == ["Sigrun", "Pavo"]
     fight.load("ice-bridge.csv")

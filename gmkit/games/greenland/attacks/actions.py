@@ -1,27 +1,26 @@
 """Declaring an attack, a riposte or a hazard, and what can happen to it before the damage."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
-from gmkit.core.actions import ActionFunction
+from gmkit.core.actions import ActionFunction, action, action_of
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.text.words import listed
+from gmkit.games.greenland import events
 from gmkit.games.greenland.attacks import stack
-from gmkit.games.greenland.attacks.defenses import undecided
-from gmkit.games.greenland.attacks.setup import line_up, line_up_hazard, read_modifier, up_close
+from gmkit.games.greenland.attacks.damage import roll_damage
+from gmkit.games.greenland.attacks.defenses import defend, undecided
+from gmkit.games.greenland.attacks.weapons import build_attack, build_hazard, melee_weapon
 from gmkit.games.greenland.character import stamina
-from gmkit.games.greenland.checks.actions import members
 from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
 from gmkit.games.greenland.state import Aim, Attack, Greenland
-from gmkit.games.greenland.tables import MELEE
+from gmkit.games.greenland.tables import MELEE, Cost, DiceAdded, Size
 
 STEPS = ("Pay", "Targets", "Reactions", "Resolve", "Still on?", "Dice", "Effects", "Damage")
-_VERBS = {"attack": "attacks", "riposte": "ripostes against", "reach": "cuts in against"}
 
 
-def step(state: Greenland, attack: Attack, rules: HouseRules) -> int:
+def current_step(state: Greenland, attack: Attack, rules: HouseRules) -> int:
     """The first of the eight steps that has something to decide. Other effects can be added at any."""
     if attack.rolled:
         return 8
@@ -29,7 +28,7 @@ def step(state: Greenland, attack: Attack, rules: HouseRules) -> int:
         return 5
     if undecided(state, attack, rules):
         return 3
-    if any(blow.may_riposte for blow in attack.blows):
+    if any(each.may_riposte for each in attack.targets):
         return 4
     return 6 if attack.landing else 7
 
@@ -45,32 +44,26 @@ def hindrance(state: Greenland, attack: Attack) -> str:
     return f"The {attack.weapon} is unusable." if ruined else ""
 
 
-def declare(state: Greenland, attack: Attack, *, rules: HouseRules = DEFAULTS, roller: Roller) -> Outcome[Greenland]:
-    """Steps 1 and 2: pay for an attack that is lined up, and put it on the stack."""
+def _declare(state: Greenland, attack: Attack, rules: HouseRules, roller: Roller) -> Outcome[Greenland]:
+    """Steps 1 and 2: pay for an attack, and put it on the stack."""
     draft, by = Draft(state), state.get(attack.by)
-    targets = [state.find(blow.target) for blow in attack.blows]
-    names, seen = listed(each.name for each in targets), listed(each.public_name for each in targets if each.seen)
-    if by is None or attack.style is None:
-        draft.log(f"{attack.name} threatens {names}.", f"{attack.name} threatens {seen}." if seen else "")
-    else:
-        how = "; ".join(filter(None, [attack.weapon, attack.style, str(attack.aim) and f"aimed: {attack.aim}"]))
-        verb = _VERBS[attack.kind]
-        draft.log(f"{by.name} {verb} {names} ({how}).", f"{by.public_name} {verb} {seen}." if seen else "")
+    draft.report(
+        events.Declared(
+            actor=by.mention if by else None,
+            targets=tuple(state.find(each.id).mention for each in attack.targets),
+            using=attack.weapon if by else attack.name,
+            style=attack.style,
+            aim=attack.aim,
+            reaction=attack.kind if attack.kind in ("riposte", "reach") else None,
+        )
+    )
     if by:
         stamina.pay(draft, by, attack.cost, rules, reactions=int(attack.kind == "reach"))
     stack.push(draft, attack, roller)
-    return draft.done()
+    return events.kept_secret(draft.done(), attack.secret)
 
 
-def declare_then(
-    state: Greenland, attack: Attack, step: ActionFunction, given: dict[str, Any], rules: HouseRules, roller: Roller
-) -> Outcome[Greenland]:
-    """Declare an attack and take its first `step`, with the arguments `given`, as one action to undo."""
-    declared = declare(state, attack, rules=rules, roller=roller)
-    stepped = step(declared.state, rules=rules, roller=roller, **given)
-    return Outcome(stepped.state, declared.events + stepped.events)
-
-
+@action
 def attack(
     state: Greenland,
     who: str,
@@ -78,10 +71,12 @@ def attack(
     *,
     using: str | None = None,
     style: str | None = None,
-    cost: int | None = None,
-    modifier: int = 0,
+    cost: Cost | None = None,
+    modifier: DiceAdded = 0,
     aim: Mapping[str, Any] | None = None,
     on_reach: bool = False,
+    shared: bool = False,
+    secret: bool = False,
     rules: HouseRules = DEFAULTS,
     roller: Roller,
 ) -> Outcome[Greenland]:
@@ -89,46 +84,74 @@ def attack(
 
     `using` is a weapon or "unarmed"; `style` is "unarmed", "armed melee", "shot" or "thrown". `modifier` adds
     damage dice. `aim` has any of `location`, `past_armor`, `piece` and `guarded`. An attack `on_reach`, made as
-    the target comes close, is in melee and takes a reaction.
+    the target comes close, is in melee and takes a reaction. One damage roll can be `shared` by all the targets.
+    Players are told nothing of a `secret` attack, or of its defenses, ripostes and damage rolls.
     """
     by = state.find(who)
     if on_reach and using is None and style is None:
-        using, style = up_close(by)
-    lined = line_up(by, members(state, targets), rules, using, style, cost, modifier, Aim.model_validate(aim or {}))
-    if on_reach and lined.style not in MELEE:
+        using, style = melee_weapon(by)
+    aimed = Aim.model_validate(aim or {})
+    built = build_attack(by, state.find_all(targets), rules, using, style, cost, modifier, aimed, shared)
+    if on_reach and built.style not in MELEE:
         raise RuleError("An attack on someone who enters reach is made in melee.")
-    return declare(state, lined.but(kind="reach") if on_reach else lined, rules=rules, roller=roller)
+    return _declare(state, built.but(kind="reach" if on_reach else "attack", secret=secret), rules, roller)
 
 
+@action
 def hazard(
     state: Greenland,
     name: str,
     targets: str | Sequence[str],
-    dice: int = 0,
+    dice: DiceAdded = 0,
     *,
-    size: int | None = None,
+    size: Size | None = None,
     past_armor: bool = False,
+    shared: bool = False,
+    secret: bool = False,
     rules: HouseRules = DEFAULTS,
     roller: Roller,
 ) -> Outcome[Greenland]:
     """Declare a damage roll with no fighting style, for a spell or a hazard, with `dice` added or subtracted.
 
-    `size` is that of its source, if size counts. It can be deflected or dodged.
+    `size` is that of its source, if size counts. It can be deflected or dodged. `shared` and `secret` are as in `attack`.
     """
-    lined = line_up_hazard(name, members(state, targets), dice, size, past_armor)
-    return declare(state, lined, rules=rules, roller=roller)
+    built = build_hazard(name, state.find_all(targets), dice, size, past_armor, shared)
+    return _declare(state, built.but(secret=secret), rules, roller)
 
 
-def line_up_riposte(state: Greenland, parried: Attack, who: str, rules: HouseRules, cost: int | None = None) -> Attack:
+@action
+def declare_and_roll(
+    state: Greenland,
+    declare: Literal["attack", "hazard"],
+    choices: Mapping[str, Any],
+    roll: Literal["defend", "roll_damage"],
+    roll_choices: Mapping[str, Any],
+    *,
+    secret: bool = False,
+    rules: HouseRules = DEFAULTS,
+    roller: Roller,
+) -> Outcome[Greenland]:
+    """Two actions, each by its name and with its arguments, as one step to undo."""
+    actions: dict[str, ActionFunction] = {each.__name__: each for each in (attack, hazard, defend, roll_damage)}
+    shared = {"secret": secret, "rules": rules, "roller": roller}
+    declared = action_of(actions[declare]).bind(**{**choices, **shared})(state)
+    rolled = action_of(actions[roll]).bind(**{**roll_choices, **shared})(declared.state)
+    return Outcome(rolled.state, declared.events + rolled.events)
+
+
+def build_riposte(state: Greenland, parried: Attack, who: str, rules: HouseRules, cost: int | None = None) -> Attack:
     by = state.find(who)
-    return line_up(by, [state.find(parried.by)], rules, *up_close(by), cost).but(kind="riposte")
+    built = build_attack(by, [state.find(parried.by)], rules, *melee_weapon(by), cost)
+    return built.but(kind="riposte", secret=parried.secret)
 
 
+@action
 def riposte(
     state: Greenland,
     who: str | None = None,
     *,
-    cost: int | None = None,
+    cost: Cost | None = None,
+    secret: bool = False,
     ticket: str | None = None,
     rules: HouseRules = DEFAULTS,
     roller: Roller,
@@ -136,22 +159,24 @@ def riposte(
     """Strike back after a Parry that held. It takes stamina but no reaction, and can be parried in turn."""
     if stack.is_stale(state, ticket):
         return Outcome(state)
-    draft, parried = Draft(state), stack.top(state, Attack)
-    earned = (blow for blow in parried.blows if blow.may_riposte)
-    blow = stack.blow_on(state, parried, who, earned, "has no Parry to riposte from")
-    stack.replace_top(draft, parried.with_blow(blow.but(answered=True)), roller)
-    return declare(draft.state, line_up_riposte(state, parried, blow.target, rules, cost), rules=rules, roller=roller)
+    draft, parried = Draft(state), stack.top_attack(state, secret)
+    earned = (each for each in parried.targets if each.may_riposte)
+    target = stack.find_target(state, parried, who, earned, "has no Parry to riposte from")
+    stack.replace_top(draft, parried.with_target(target.but(answered=True)), roller)
+    return _declare(draft.state, build_riposte(state, parried, target.id, rules, cost), rules, roller)
 
 
+@action
 def go_on(state: Greenland, *, ticket: str | None = None, roller: Roller) -> Outcome[Greenland]:
     """Step 5: the GM says that an interrupted attack still happens."""
     if stack.is_stale(state, ticket):
         return Outcome(state)
     draft = Draft(state)
-    stack.replace_top(draft, stack.top(state, Attack).but(interrupted=False), roller)
+    stack.replace_top(draft, stack.top_attack(state).but(interrupted=False), roller)
     return draft.done("The attack goes on")
 
 
+@action
 def call_off(state: Greenland, *, ticket: str | None = None) -> Outcome[Greenland]:
     """Drop whatever is on top of the stack. What was paid stays paid."""
     if stack.is_stale(state, ticket):
@@ -159,45 +184,53 @@ def call_off(state: Greenland, *, ticket: str | None = None) -> Outcome[Greenlan
     if not state.stack:
         raise RuleError("Nothing is under way.")
     draft, dropped = Draft(state), state.stack[-1]
-    draft.log(f"{dropped.name if isinstance(dropped, Attack) else 'Help'}: called off.")
+    draft.report(events.CalledOff(using=dropped.name if isinstance(dropped, Attack) else "Help"))
     stack.pop(draft)
     return draft.done()
 
 
+@action
 def set_dice(
-    state: Greenland, by: int = 0, who: str | None = None, *, shared: bool | None = None, ticket: str | None = None
+    state: Greenland,
+    by: DiceAdded = 0,
+    who: str | None = None,
+    *,
+    shared: bool | None = None,
+    ticket: str | None = None,
 ) -> Outcome[Greenland]:
     """Step 6: add or subtract damage dice, against one target or all; or have one roll `shared` by them all."""
     if stack.is_stale(state, ticket):
         return Outcome(state)
-    draft, pending = Draft(state), stack.top(state, Attack)
+    draft, pending = Draft(state), stack.top_attack(state)
     if pending.rolled:
         raise RuleError("The damage is already rolled. Undo that to change its dice.")
     if who is None:
-        pending = pending.but(modifier=read_modifier(pending.modifier + read_modifier(by)))
+        pending = pending.but(modifier=pending.modifier + by)
     else:
-        blow = stack.blow_on(state, pending, who, pending.landing, "has stopped this attack")
-        pending = pending.with_blow(blow.but(modifier=read_modifier(blow.modifier + read_modifier(by))))
+        target = stack.find_target(state, pending, who, pending.landing, "has stopped this attack")
+        pending = pending.with_target(target.but(modifier=target.modifier + by))
     stack.replace_top(draft, pending if shared is None else pending.but(shared=shared))
     return draft.done("Set the damage dice")
 
 
+@action
 def further_damage(
     state: Greenland,
-    name: str,
-    dice: int = 0,
+    name: str = "A fall",
+    dice: DiceAdded = 0,
     who: str | None = None,
     *,
-    past_armor: bool = False,
+    armor_counts: bool = True,
     ticket: str | None = None,
     roller: Roller,
 ) -> Outcome[Greenland]:
     """Step 7: another damage roll from the same action, such as a fall. It comes up once this one is applied."""
     if stack.is_stale(state, ticket):
         return Outcome(state)
-    draft, pending = Draft(state), stack.top(state, Attack)
-    targets = members(state, who or [blow.target for blow in pending.blows])
-    further = line_up_hazard(name, targets, dice, None, past_armor).but(kind="further", ticket=roller.ticket())
+    draft, pending = Draft(state), stack.top_attack(state)
+    targets = state.find_all(who or [each.id for each in pending.targets])
+    further = build_hazard(name, targets, dice, past_armor=not armor_counts)
+    further = further.but(kind="further", ticket=roller.ticket(), secret=pending.secret)
     draft.change(stack=[*state.stack[:-1], further, pending])
-    draft.log(f"To follow: {further.name}, for {listed(each.name for each in targets)}.")
+    draft.report(events.DamageQueued(using=further.name, targets=tuple(each.mention for each in targets)))
     return draft.done()

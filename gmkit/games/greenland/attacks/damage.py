@@ -2,27 +2,32 @@
 
 from collections.abc import Mapping
 
+from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
+from gmkit.core.modifiers import net
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.player_view import PublicRoll
-from gmkit.core.text.words import listed, one_of, signed
+from gmkit.core.text.words import listed, one_of
+from gmkit.games.greenland import events
 from gmkit.games.greenland.attacks import stack
-from gmkit.games.greenland.attacks.setup import piece_struck, terms_of
+from gmkit.games.greenland.attacks.modifiers import modifiers_against, piece_struck
 from gmkit.games.greenland.character import wounds
 from gmkit.games.greenland.character.gear import Wound, one_item
-from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
-from gmkit.games.greenland.rolls.dice import Typed, public_dice, roll_pools, spaced
-from gmkit.games.greenland.rolls.odds import damage_dice, kept_die, read_roll, total
-from gmkit.games.greenland.state import Attack, Blow, Greenland, Recap
-from gmkit.games.greenland.tables import BACKFIRES, BROKEN, RESULTS, WOUNDS, Result
+from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
+from gmkit.games.greenland.narration.rolls import all_held_summary, hit_summary, public_hit
+from gmkit.games.greenland.rolls.dice import TypedDice, roll_pools
+from gmkit.games.greenland.rolls.odds import by_name, damage_dice, kept_die, read_roll
+from gmkit.games.greenland.state import Attack, Greenland, Target
+from gmkit.games.greenland.tables import BACKFIRES, BROKEN, RESULTS, WOUNDS
 
 
+@action
 def roll_damage(
     state: Greenland,
-    dice: Typed | None = None,
+    dice: TypedDice | None = None,
     *,
     result: str | None = None,
+    secret: bool = False,
     ticket: str | None = None,
     rules: HouseRules = DEFAULTS,
     roller: Roller,
@@ -34,70 +39,72 @@ def roll_damage(
     """
     if stack.is_stale(state, ticket):
         return Outcome(state)
-    draft, attack = Draft(state), stack.top(state, Attack)
+    draft, attack = Draft(state), stack.top_attack(state, secret)
     if attack.rolled or not attack.landing:
         raise RuleError("The damage is already rolled." if attack.rolled else "Every defense held: there is no damage.")
     pools = roll_pools(pools_to_roll(state, attack, rules), dice, roller, "This damage roll") if result is None else []
-    for place, blow in enumerate(attack.landing):
+    for place, target in enumerate(attack.landing):
         if result is None:
-            net = total(terms_of(state, attack, blow, rules))
-            faces = pools[0 if attack.shared else place][: damage_dice(net)]
-            blow = blow.but(net=net, faces=faces, result=read_roll(net, faces, rules))
+            added = net(modifiers_against(state, attack, target, rules), "dice")
+            faces = pools[0 if attack.shared else place][: damage_dice(added)]
+            target = target.but(net=added, faces=faces, result=read_roll(added, faces, rules))
         else:
-            blow = blow.but(result=one_of(result, RESULTS, "a result"))
-        attack = attack.with_blow(blow)
+            target = target.but(result=one_of(result, RESULTS, "a result"))
+        attack = attack.with_target(target)
     stack.replace_top(draft, attack.but(interrupted=False), roller)
     return draft.done(f"Roll damage: {attack.name}")
 
 
 def pools_to_roll(state: Greenland, attack: Attack, rules: HouseRules) -> list[int]:
-    """The dice in each damage roll: one for every blow that lands, or the largest alone if it is shared."""
-    sizes = [damage_dice(total(terms_of(state, attack, blow, rules))) for blow in attack.landing]
+    """The dice in each damage roll: one for every target that is hit, or the largest alone if it is shared."""
+    sizes = [damage_dice(net(modifiers_against(state, attack, each, rules), "dice")) for each in attack.landing]
     return [max(sizes)] if attack.shared else sizes
 
 
+@action
 def overrule(state: Greenland, who: str | None, result: str, *, ticket: str | None = None) -> Outcome[Greenland]:
     """Change a rolled result before it is applied."""
     if stack.is_stale(state, ticket):
         return Outcome(state)
-    draft, attack = Draft(state), stack.top(state, Attack)
-    blow = stack.blow_on(state, attack, who, (each for each in attack.blows if each.result), "has no result to change")
-    if (chosen := one_of(result, RESULTS, "a result")) != blow.result:
-        blow = blow.but(result=chosen, faces=())
-    stack.replace_top(draft, attack.with_blow(blow))
+    draft, attack = Draft(state), stack.top_attack(state)
+    rolled = (each for each in attack.targets if each.result)
+    target = stack.find_target(state, attack, who, rolled, "has no result to change")
+    if (chosen := one_of(result, RESULTS, "a result")) != target.result:
+        target = target.but(result=chosen, faces=())
+    stack.replace_top(draft, attack.with_target(target))
     return draft.done("Overrule the result")
 
 
-def effect(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> Result:
-    """What a result comes to for this target: with no armor to damage, the house table says."""
-    if blow.result == "armor damaged" and piece_struck(state.find(blow.target), attack.aim, blow) is None:
-        return rules.damage.unarmored
-    if attack.style is None and blow.result in BACKFIRES:
-        return "no effect"
-    return blow.result or "no effect"
+def hit_on(state: Greenland, attack: Attack, target: Target, rules: HouseRules) -> events.Hit:
+    """What a rolled result comes to for this target. Where there is no such gear to damage, the house table says."""
+    by, defender, result = state.get(attack.by), state.find(target.id), target.result or "no effect"
+    piece = piece_struck(defender, attack.aim, target) if result == "armor damaged" else None
+    if result == "armor damaged" and piece is None:
+        result = rules.damage.unarmored
+    elif attack.style is None and result in BACKFIRES:
+        result = "no effect"
+    return (events.Hit if by else events.HazardHit)(
+        actor=by.mention if by else None,
+        target=defender.mention,
+        using=attack.name,
+        style=attack.style,
+        modifiers=by_name(modifiers_against(state, attack, target, rules)) if target.faces else {},
+        net=target.net,
+        dice=target.faces,
+        total=kept_die(target.net, target.faces) if target.faces else None,
+        result=result,
+        piece=piece,
+        house=bool(target.faces) or result != target.result or (attack.style == "unarmed" and result in BACKFIRES),
+    )
 
 
-def _left_to_the_house(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> bool:
-    """Whether a result needs a house default even when the GM entered it: there is no such gear to damage."""
-    return effect(state, attack, blow, rules) != blow.result or (attack.style == "unarmed" and blow.result in BACKFIRES)
-
-
-def summary(state: Greenland, attack: Attack, blow: Blow, rules: HouseRules) -> str:
-    """The effect in a few words that name nobody."""
-    result = effect(state, attack, blow, rules)
-    if result == "armor damaged":
-        return f"{piece_struck(state.find(blow.target), attack.aim, blow)} damaged"
-    if result in BACKFIRES:
-        limb = "limb is hurt" if result == "weapon damaged" else "limb breaks"
-        return f"the attacker's {limb if attack.style == 'unarmed' else result.replace('damaged', 'is damaged')}"
-    return result
-
-
+@action
 def apply(
     state: Greenland,
     *,
     death: bool | None = None,
     location: str | Mapping[str, str] = "",
+    secret: bool = False,
     ticket: str | None = None,
     rules: HouseRules = DEFAULTS,
 ) -> Outcome[Greenland]:
@@ -108,60 +115,45 @@ def apply(
     """
     if stack.is_stale(state, ticket):
         return Outcome(state)
-    draft, attack = Draft(state), stack.top(state, Attack)
+    draft, attack = Draft(state), stack.top_attack(state, secret)
     if attack.landing and not attack.rolled:
         raise RuleError("Roll the damage first.")
-    dying = [state.find(blow.target).name for blow in attack.landing if blow.result == "death"]
+    dying = [state.find(each.id).name for each in attack.landing if each.result == "death"]
     if dying and death is None:
         raise RuleError(f"That would kill {listed(dying)}. Confirm the death, or make it a heavy wound.")
-    given = {blow.target: location for blow in attack.blows} if isinstance(location, str) else location
-    places = {state.find(who).id: text for who, text in given.items()}
-    told: list[Recap] = []
-    backfires: list[Result | None] = []
-    for blow in attack.landing:
-        spared = blow.result == "death" and not death
-        where = one_item(places.get(blow.target, "")) or blow.location
-        blow = blow.but(result="heavy wound" if spared else blow.result, location=where)
-        told.append(_tell(draft, attack, blow, rules))
-        if blow.result not in BACKFIRES:
-            _strike(draft, attack, blow, rules)
-        elif attack.style:
-            backfires.append(blow.result)
-    breaks = sorted(result == "weapon breaks" for result in backfires)
+    given = {each.id: location for each in attack.targets} if isinstance(location, str) else location
+    places = {state.find(who).id: one_item(text) for who, text in given.items()}
+    hits = []
+    for target in attack.landing:
+        spared = target.result == "death" and not death
+        hits.append(hit_on(draft.state, attack, target.but(result="heavy wound") if spared else target, rules))
+        _take(draft, hits[-1], places.get(target.id) or target.location)
+    breaks = sorted(hit.result == "weapon breaks" for hit in hits if hit.result in BACKFIRES)
     for broken in breaks[-1:] if attack.shared else breaks:
         _backfire(draft, attack, broken, rules)
     by = draft.state.get(attack.by)
-    if told and by:
+    if hits and by:
         draft.update(by, aid=[aid for aid in by.aid if aid.how != "dice"])
-    draft.change(last=told or [Recap(text=f"{by.name if by else attack.name}: every defense held")])
+    summaries = [hit_summary(hit) for hit in hits]
+    draft.change(last=summaries or [all_held_summary(by.name if by else attack.name)])
+    if not attack.secret and (seen := [hit for hit in hits if hit.target.seen]):
+        draft.change(shown=public_hit(seen[-1]))
     stack.pop(draft)
-    return draft.done(f"Apply: {'; '.join(each.text for each in told)}" if told else "Finish the attack")
+    label = f"Apply: {'; '.join(each.text for each in summaries)}" if hits else "Finish the attack"
+    return events.kept_secret(draft.done(label), attack.secret)
 
 
-def _tell(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules) -> Recap:
-    state = draft.state
-    by, target, what = state.get(attack.by), state.find(blow.target), summary(state, attack, blow, rules)
-    kept = kept_die(blow.net, blow.faces) if blow.faces else None
-    working = ", ".join(map(str, terms_of(state, attack, blow, rules)))
-    rolled = f" Net {signed(blow.net)}{working and f' ({working})'}; rolled {spaced(blow.faces)}."
-    house = bool(blow.faces) or _left_to_the_house(state, attack, blow, rules)
-    text = f"{by.name if by else attack.name} hits {target.name}: {what}"
-    headline = f"{by.public_name if by else attack.name} hits {target.public_name}"
-    line = f"{text}.{rolled if blow.faces else ''}"
-    draft.log(f"{line} {MARK}" if house else line, f"{headline}: {what}." if target.seen else "")
-    if target.seen:
-        draft.change(shown=PublicRoll(headline=headline, dice=public_dice(blow.faces, kept), result=what.capitalize()))
-    return Recap(text=text, faces=blow.faces, kept=kept, house=house)
-
-
-def _strike(draft: Draft[Greenland], attack: Attack, blow: Blow, rules: HouseRules) -> None:
-    target, result = draft.state.find(blow.target), effect(draft.state, attack, blow, rules)
-    if result in WOUNDS:
-        wounds.inflict(draft, target, Wound(severity=WOUNDS[result], location=blow.location))
-    elif result == "death":
-        wounds.stand(draft, target, "dead")
-    elif result == "armor damaged" and (piece := piece_struck(target, attack.aim, blow)):
-        wounds.wear_down(draft, target, target.in_hand.name if piece == "weapon" and target.in_hand else piece)
+def _take(draft: Draft[Greenland], hit: events.Hit, location: str) -> None:
+    defender = draft.state.find(hit.target.id)
+    draft.report(hit)
+    if hit.result in WOUNDS:
+        wounds.inflict(draft, defender, Wound(severity=WOUNDS[hit.result], location=location))
+    elif hit.result == "death":
+        wounds.change_standing(draft, defender, "dead")
+    elif hit.piece == "weapon" and defender.in_hand:
+        wounds.wear_down(draft, defender, defender.in_hand.name)
+    elif hit.piece:
+        wounds.wear_down(draft, defender, hit.piece)
 
 
 def _backfire(draft: Draft[Greenland], attack: Attack, breaks: bool, rules: HouseRules) -> None:
@@ -169,8 +161,7 @@ def _backfire(draft: Draft[Greenland], attack: Attack, breaks: bool, rules: Hous
     by = draft.state.find(attack.by)
     if attack.style == "unarmed":
         severity = rules.damage.limb_broken if breaks else rules.damage.limb_damaged
-        wounds.inflict(
-            draft, by, Wound(severity=severity, location="striking limb, broken" if breaks else "striking limb")
-        )
+        location = "striking limb, broken" if breaks else "striking limb"
+        wounds.inflict(draft, by, Wound(severity=severity, location=location))
     elif attack.weapon in wounds.gear_of(by):
         wounds.wear_down(draft, by, attack.weapon, BROKEN if breaks else 1)

@@ -1,33 +1,28 @@
 """Steps 3 and 4 of an attack: Parry, Deflect and Dodge."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.player_view import PublicRoll
-from gmkit.core.text.words import one_of, whole
+from gmkit.core.text.words import one_of
+from gmkit.games.greenland import events
 from gmkit.games.greenland.attacks import stack
-from gmkit.games.greenland.attacks.setup import read_modifier
+from gmkit.games.greenland.attacks.setup import ReactionChoices, ReactionSetup
 from gmkit.games.greenland.character import stamina
 from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.checks.actions import pool_for
-from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
-from gmkit.games.greenland.rolls.dice import public_dice, spaced
-from gmkit.games.greenland.rolls.odds import Pool, Term
-from gmkit.games.greenland.state import Attack, Blow, Greenland
-from gmkit.games.greenland.tables import DEFENSE_COSTS, MELEE, MOST_STAMINA, Defense
-
-_HOLDS: dict[Defense, str] = {
-    "parry": "parries.",
-    "deflect": "deflects it, though its force may still tell.",
-    "dodge": "dodges, and moves as far as a standing long jump.",
-}
+from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
+from gmkit.games.greenland.narration.rolls import public_defense
+from gmkit.games.greenland.rolls.odds import Pool
+from gmkit.games.greenland.state import Attack, Greenland, Target
+from gmkit.games.greenland.tables import DEFENSE_COSTS, MELEE, Cost, Defense, DiceAdded, Reactions
 
 
 @dataclass(frozen=True)
-class Offer:
+class DefenseOption:
     """A defense as it stands for one target. `why_not` follows their name, and is empty if they can use it."""
 
     defense: Defense
@@ -45,42 +40,64 @@ def _lacks(who: Combatant, attack: Attack, defense: Defense) -> str:
     return "has no room" if who.cramped else ""
 
 
-def offer(
-    who: Combatant, attack: Attack, defense: Defense, rules: HouseRules, cost: int | None = None, modifier: int = 0
-) -> Offer:
+def defense_option(
+    who: Combatant, attack: Attack, defense: Defense, rules: HouseRules, chosen: ReactionChoices
+) -> DefenseOption:
     house, parry = rules.defenses, defense == "parry"
-    cost = DEFENSE_COSTS[defense] if cost is None else stamina.read_cost(cost)
-    terms = [
-        Term(why="shield", dice=house.parry_with_shield * (parry and who.shielded)),
-        Term(why="heavy weapon", dice=house.parry_heavy * (parry and attack.heavy)),
-        Term(why="guarded spot", dice=house.guarded * attack.aim.guarded),
-        Term(why="GM", dice=read_modifier(modifier)),
+    cost = DEFENSE_COSTS[defense] if chosen.cost is None else chosen.cost
+    added = {
+        "shield": house.parry_with_shield * (parry and who.shielded),
+        "heavy weapon": house.parry_heavy * (parry and attack.heavy),
+        "guarded spot": house.guarded * attack.aim.guarded,
+        "GM": chosen.modifier,
+    }
+    why_not = (
+        stamina.cannot_react(who, rules, chosen.reactions)
+        or _lacks(who, attack, defense)
+        or stamina.cannot_pay(who, cost, rules)
+    )
+    pool = pool_for(who, defense.title(), house.difficulty, rules, added)
+    return DefenseOption(defense, cost, pool, why_not, stamina.lacking(who, cost, rules) > 0)
+
+
+def defense_options(
+    who: Combatant, attack: Attack, rules: HouseRules, chosen: ReactionChoices | None = None
+) -> list[DefenseOption]:
+    return [defense_option(who, attack, defense, rules, chosen or ReactionChoices()) for defense in DEFENSE_COSTS]
+
+
+def undecided(state: Greenland, attack: Attack, rules: HouseRules) -> list[Target]:
+    """The targets who could still defend."""
+    return [
+        target
+        for target in attack.undefended
+        if not all(each.why_not for each in defense_options(state.find(target.id), attack, rules))
     ]
-    why_not = stamina.cannot_react(who, rules) or _lacks(who, attack, defense) or stamina.cannot_pay(who, cost, rules)
-    pool = pool_for(who, defense.title(), house.difficulty, rules, terms)
-    return Offer(defense, cost, pool, why_not, stamina.lacking(who, cost, rules) > 0)
 
 
-def offers(who: Combatant, attack: Attack, rules: HouseRules) -> list[Offer]:
-    return [offer(who, attack, defense, rules) for defense in DEFENSE_COSTS]
+def first_to_defend(
+    state: Greenland, attack: Attack, defense: Defense, rules: HouseRules, setup: ReactionSetup
+) -> Target:
+    """The first target who can use this defense; failing that, the one whose refusal says why not."""
+
+    def cannot(target: Target) -> bool:
+        return bool(defense_option(state.find(target.id), attack, defense, rules, setup.of(target.id)).why_not)
+
+    return min(attack.undefended, key=cannot, default=attack.targets[0])
 
 
-def undecided(state: Greenland, attack: Attack, rules: HouseRules) -> list[Blow]:
-    """The blows whose targets could still defend."""
-    open_to_it = [] if attack.rolled else [blow for blow in attack.blows if blow.defense is None]
-    return [b for b in open_to_it if not all(each.why_not for each in offers(state.find(b.target), attack, rules))]
-
-
+@action
 def defend(
     state: Greenland,
     who: str | None,
     defense: str,
     *,
-    dice: Iterable[int] | None = None,
+    dice: Sequence[int] | None = None,
     held: bool | None = None,
-    cost: int | None = None,
-    reactions: int = 1,
-    modifier: int = 0,
+    cost: Cost | None = None,
+    reactions: Reactions = 1,
+    modifier: DiceAdded = 0,
+    secret: bool = False,
     ticket: str | None = None,
     rules: HouseRules = DEFAULTS,
     roller: Roller,
@@ -91,25 +108,25 @@ def defend(
     """
     if stack.is_stale(state, ticket):
         return Outcome(state)
-    draft, attack = Draft(state), stack.top(state, Attack)
+    draft, attack = Draft(state), stack.top_attack(state, secret)
     if attack.rolled:
         raise RuleError("The damage is already rolled. Undo that to defend.")
-    chosen = one_of(defense, DEFENSE_COSTS, "a defense")
-    among = sorted(
-        (blow for blow in attack.blows if blow.defense is None),
-        key=lambda blow: bool(offer(state.find(blow.target), attack, chosen, rules, cost).why_not),
-    )
-    blow = stack.blow_on(state, attack, who, among, "has already tried a defense")
-    target = state.find(blow.target)
-    offered = offer(target, attack, chosen, rules, cost, modifier)
-    stamina.refuse(target, offered.why_not)
-    faces = roller.roll(offered.pool.dice, 6, dice, f"This {chosen.title()}") if held is None else ()
-    held = offered.pool.passes(faces) if faces else bool(held)
-    stamina.pay(draft, target, offered.cost, rules, whole(reactions, "The reactions that it takes", 1, MOST_STAMINA))
-    working = f"{offered.pool.working}; rolled {spaced(faces)}. {MARK}" if faces else ""
-    draft.tell(draft.update(target, aid=()), _HOLDS[chosen] if held else f"fails to {chosen}.", working)
-    stack.replace_top(draft, attack.with_blow(blow.but(defense=chosen, defense_faces=faces, held=held)), roller)
-    if target.seen:
-        headline, rolled = f"{target.public_name}: {chosen.title()}", public_dice(faces, max(faces, default=None))
-        draft.change(shown=PublicRoll(headline=headline, dice=rolled, result="It holds" if held else "It fails"))
-    return draft.done(f"{target.name}: {chosen.title()}")
+    using = one_of(defense, DEFENSE_COSTS, "a defense")
+    chosen = ReactionChoices(cost=cost, reactions=reactions, modifier=modifier)
+    if who is None:
+        setup = ReactionSetup(by_target={each.id: chosen for each in attack.targets})
+        who = first_to_defend(state, attack, using, rules, setup).id
+    target = stack.find_target(state, attack, who, attack.undefended, "has already tried a defense")
+    defender = state.find(target.id)
+    option = defense_option(defender, attack, using, rules, chosen)
+    stamina.refuse(defender, option.why_not)
+    faces = roller.roll(option.pool.dice, 6, dice, f"This {using.title()}") if held is None else ()
+    stamina.pay(draft, defender, option.cost, rules, reactions)
+    draft.update(defender, aid=())
+    rolled = events.Defended(actor=defender.mention, using=using.title(), **option.pool.facts(faces, held))
+    draft.report(rolled)
+    target = target.but(defense=using, defense_faces=faces, held=rolled.success)
+    stack.replace_top(draft, attack.with_target(target), roller)
+    if defender.seen and not attack.secret:
+        draft.change(shown=public_defense(rolled))
+    return events.kept_secret(draft.done(f"{defender.name}: {using.title()}"), attack.secret)

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from gmkit.core.text.words import percent
-from gmkit.games.greenland.attacks.setup import line_up, prospects
+from gmkit.games.greenland.attacks.modifiers import odds_against
+from gmkit.games.greenland.attacks.weapons import build_attack
 from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.character.stamina import rested
 from gmkit.games.greenland.house_rules import HouseRules
@@ -19,8 +20,7 @@ def rested_and_aware(who: Combatant) -> Combatant:
 
 def serious(by: Combatant, target: Combatant, rules: HouseRules) -> Fraction:
     """The chance that their usual attack, undefended, gives a medium wound or worse."""
-    attack = line_up(by, [target], rules)
-    odds = prospects(by, attack, target, attack.blows[0], rules)[1]
+    odds = odds_against(by, build_attack(by, [target], rules), target, rules)
     return sum((odds.get(result, Fraction()) for result in SERIOUS), Fraction())
 
 

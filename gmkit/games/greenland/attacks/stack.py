@@ -6,7 +6,7 @@ from typing import TypeVar
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft
-from gmkit.games.greenland.state import Attack, Blow, Greenland, Helping
+from gmkit.games.greenland.state import Attack, Greenland, Helping, Target
 
 Step = TypeVar("Step", Attack, Helping)
 
@@ -22,14 +22,20 @@ def top(state: Greenland, kind: type[Step]) -> Step:
     return found
 
 
-def blow_on(state: Greenland, attack: Attack, who: str | None, among: Iterable[Blow], why_not: str) -> Blow:
-    """The blow on this target, or the first, if it is `among` those that the step suits."""
-    target = None if who is None else state.find(who)
-    found = next((blow for blow in among if target is None or blow.target == target.id), None)
+def top_attack(state: Greenland, secret: bool = False) -> Attack:
+    """The attack under way. From a step that is `secret`, the rest of it is too."""
+    attack = top(state, Attack)
+    return attack.but(secret=True) if secret else attack
+
+
+def find_target(state: Greenland, attack: Attack, who: str | None, among: Iterable[Target], why_not: str) -> Target:
+    """This target, or the first, if they are `among` those that the step suits."""
+    named = None if who is None else state.find(who)
+    found = next((each for each in among if named is None or each.id == named.id), None)
     if found is None:
-        if target and all(blow.target != target.id for blow in attack.blows):
+        if named and all(each.id != named.id for each in attack.targets):
             why_not = "is not a target of this attack"
-        raise RuleError(f"{(target or state.find(attack.blows[0].target)).name} {why_not}.")
+        raise RuleError(f"{(named or state.find(attack.targets[0].id)).name} {why_not}.")
     return found
 
 
@@ -61,6 +67,6 @@ def without(state: Greenland, member_id: str) -> list[Attack | Helping]:
     for each in state.stack:
         if isinstance(each, Helping):
             left += [each] if member_id not in (each.by, each.helped) else []
-        elif each.by != member_id and (blows := [blow for blow in each.blows if blow.target != member_id]):
-            left.append(each.but(blows=blows))
+        elif each.by != member_id and (targets := [target for target in each.targets if target.id != member_id]):
+            left.append(each.but(targets=targets))
     return left

@@ -67,7 +67,7 @@ class Combatant(Member):
     acted: bool = False
 
     @property
-    def camp(self) -> str:
+    def turn_side(self) -> str:
         """The side that they take turns with. Allies go with the PCs."""
         return PARTY if self.in_party else self.side
 

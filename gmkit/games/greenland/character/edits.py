@@ -1,12 +1,15 @@
 """The GM outranks the tool: changing anyone's row, conditions and presence by hand."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.edits import adjusted, edit_columns, number_changes, take_off
 from gmkit.core.text.words import match, one_of, whole
+from gmkit.games.greenland import events
 from gmkit.games.greenland.attacks import stack
 from gmkit.games.greenland.character.combatant import Condition
 from gmkit.games.greenland.files.columns import ROWS, figured
@@ -14,6 +17,8 @@ from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.tables import MOST_STAMINA
 from gmkit.games.greenland.turns.rounds import pass_the_turn
+
+Rounds = Annotated[int, Field(ge=1, le=999)]
 
 
 @action
@@ -37,6 +42,7 @@ def edit(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **colum
     return draft.done()
 
 
+@action
 def adjust(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **changes: int) -> Outcome[Greenland]:
     """Change number columns by so much, as in `stamina_now=-1`. Stamina and reactions stop at 0 and at full."""
     draft, member = Draft(state), state.find(who)
@@ -52,6 +58,14 @@ def adjust(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **cha
 
 
 @action
+def step_number(
+    state: Greenland, who: str, column: str, by: int, *, rules: HouseRules = DEFAULTS
+) -> Outcome[Greenland]:
+    """`adjust`, for a stepper on one column."""
+    return adjust(state, who, rules=rules, **{column: by})
+
+
+@action
 def remove(state: Greenland, who: str, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
     """Take someone off the table, and out of any attack under way. If it was their turn, the next is up."""
     draft, member = Draft(state), state.find(who)
@@ -62,39 +76,43 @@ def remove(state: Greenland, who: str, *, rules: HouseRules = DEFAULTS) -> Outco
     return draft.done(f"Remove {member.name}")
 
 
+@action
 def set_aware(state: Greenland, who: str, aware: bool) -> Outcome[Greenland]:
     """Say whether someone knows what is happening, and so can react."""
     draft, member = Draft(state), state.find(who)
-    draft.tell(draft.update(member, aware=aware), f"is {'aware' if aware else 'unaware'}.", secret=not member.is_pc)
+    draft.update(member, aware=aware)
+    draft.report(events.AwarenessChanged(target=member.mention, aware=aware))
     return draft.done()
 
 
+@action
 def set_room(state: Greenland, who: str, room: bool) -> Outcome[Greenland]:
     """Say whether someone has the room and the freedom to Dodge."""
-    draft = Draft(state)
-    draft.tell(draft.update(state.find(who), cramped=not room), f"has {'' if room else 'no '}room to Dodge.")
+    draft, member = Draft(state), state.find(who)
+    draft.update(member, cramped=not room)
+    draft.report(events.RoomChanged(target=member.mention, room=room))
     return draft.done()
 
 
+@action
 def add_condition(
-    state: Greenland, who: str, name: str, rounds: int | None = None, *, secret: bool = False
+    state: Greenland, who: str, name: str, rounds: Rounds | None = None, *, secret: bool = False
 ) -> Outcome[Greenland]:
     """Label someone, as Prone, until it is cleared or so many rounds have ended. No rule reads the label."""
-    draft, member, name = Draft(state), state.find(who), str(name).strip()
+    draft, member, name = Draft(state), state.find(who), name.strip()
     if not name:
         raise RuleError("Give the condition a name.")
-    timer = None if rounds is None else whole(rounds, "The rounds that it lasts", 1, 999)
     others = [each for each in member.conditions if not match(name, [each.name])]
-    draft.update(member, conditions=[*others, Condition(name=name, secret=secret, rounds=timer)])
-    draft.tell(member, f"is {name}.", f"Rounds: {timer}." if timer else "", secret=secret)
+    draft.update(member, conditions=[*others, Condition(name=name, secret=secret, rounds=rounds)])
+    draft.report(events.ConditionAdded(target=member.mention, using=name, rounds=rounds, secret=secret))
     return draft.done()
 
 
+@action
 def clear_condition(state: Greenland, who: str, name: str) -> Outcome[Greenland]:
     draft, member = Draft(state), state.find(who)
     held = {each.name: each for each in member.conditions}
     cleared = held.pop(one_of(name, held, f"a condition of {member.name}"))
-    draft.tell(
-        draft.update(member, conditions=list(held.values())), f"is no longer {cleared.name}.", secret=cleared.secret
-    )
+    draft.update(member, conditions=list(held.values()))
+    draft.report(events.ConditionEnded(target=member.mention, using=cleared.name, secret=cleared.secret))
     return draft.done()

@@ -1,12 +1,14 @@
 """Stamina and reactions: paying, overexerting, the refresh, and Fatigue."""
 
+from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.text.words import counted, whole
+from gmkit.core.text.words import counted
+from gmkit.games.greenland import events
 from gmkit.games.greenland.character.combatant import Combatant
-from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
+from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
 from gmkit.games.greenland.state import Greenland
-from gmkit.games.greenland.tables import FATIGUE_ROUNDS, MOST_STAMINA
+from gmkit.games.greenland.tables import FATIGUE_ROUNDS, MOST_STAMINA, Cost
 
 _FRESH = {"stamina_left": None, "reactions_left": None, "shortfall": 0, "winded": False, "overexerted": False}
 
@@ -39,34 +41,30 @@ def refuse(who: Combatant, why: str) -> None:
         raise RuleError(f"{who.name} {why}.")
 
 
-def read_cost(cost: object) -> int:
-    return whole(cost, "A stamina cost", 0, MOST_STAMINA)
-
-
 def pay(draft: Draft[Greenland], who: Combatant, cost: int, rules: HouseRules, reactions: int = 0) -> None:
     """Take a cost. Someone who has stamina, but too little, overexerts."""
     who = draft.state.find(who.id)
     refuse(who, (cannot_react(who, rules, reactions) if reactions else "") or cannot_pay(who, cost, rules))
-    paid = []
+    had_reactions, had_stamina = who.reactions(rules), who.stamina(rules)
+    paid = events.Paid(actor=who.mention, amount=cost)
     if reactions:
-        left = who.reactions(rules)
-        draft.update(who, reactions_left=left - reactions)
-        paid.append(f"reactions {left} → {left - reactions}")
-    now = who.stamina(rules)
+        draft.update(who, reactions_left=had_reactions - reactions)
+        paid = paid.but(reactions=(had_reactions, had_reactions - reactions))
     if cost:
-        draft.update(who, stamina_left=max(0, now - cost))
-        paid.append(f"stamina {now} → {max(0, now - cost)}")
-    if paid:
-        draft.tell(who, f"pays: {', '.join(paid)}.", secret=not who.is_pc)
+        draft.update(who, stamina_left=max(0, had_stamina - cost))
+        paid = paid.but(stamina=(had_stamina, max(0, had_stamina - cost)))
+    if cost or reactions:
+        draft.report(paid)
     if short := lacking(who, cost, rules):
         draft.update(who, shortfall=min(who.shortfall + short, MOST_STAMINA), winded=True, overexerted=True)
-        draft.tell(who, f"overexerts and is Winded: {short} off the next refresh.", secret=not who.is_pc)
+        draft.report(events.Overexerted(actor=who.mention, amount=short))
 
 
-def spend(state: Greenland, who: str, cost: int, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
+@action(player="who")
+def spend(state: Greenland, who: str, cost: Cost, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
     """Pay stamina for anything that is not an attack or a defense, overexerting if need be."""
     draft = Draft(state)
-    pay(draft, state.find(who), read_cost(cost), rules)
+    pay(draft, state.find(who), cost, rules)
     return draft.done()
 
 
@@ -75,16 +73,15 @@ def refresh(draft: Draft[Greenland], who: Combatant, rules: HouseRules) -> Comba
     before, pool = who.stamina(rules), who.pool(rules)
     now = min(pool, max(before, 0) + rules.stamina.refresh) - who.shortfall
     winded = who.winded and (who.shortfall > 0 or rules.stamina.winded == "by hand")
-    changes = [f"stamina {before} → {now}".replace("-", "−")] if now != before else []
-    changes += ["reactions are back"] if who.reactions(rules) < who.most_reactions(rules) else []
-    changes += ["no longer Winded"] if who.winded and not winded else []
-    if changes:
-        draft.tell(who, f"refreshes: {', '.join(changes)}. {MARK}", secret=not who.is_pc)
+    change = (before, now) if now != before else None
+    back, ended = who.reactions(rules) < who.most_reactions(rules), who.winded and not winded
+    if change or back or ended:
+        draft.report(events.Refreshed(actor=who.mention, stamina=change, reactions_back=back, winded_ended=ended))
     left = None if now == pool else now
     who = draft.update(who, stamina_left=left, reactions_left=None, shortfall=0, winded=winded, refreshed=True)
     if now <= 0:
         who = draft.update(who, asleep=FATIGUE_ROUNDS, acted=True)
-        draft.tell(who, "falls unconscious.", f"Fatigued for {FATIGUE_ROUNDS} rounds, counting this one.")
+        draft.report(events.Collapsed(actor=who.mention, rounds=FATIGUE_ROUNDS))
     return who
 
 
@@ -92,9 +89,10 @@ def come_to(draft: Draft[Greenland], who: Combatant, rules: HouseRules) -> None:
     left = rules.stamina.waking if rules.stamina.waking < who.pool(rules) else None
     who = draft.update(who, asleep=0, stamina_left=left, shortfall=0)
     if who.standing == "in":
-        draft.tell(who, "comes to.", f"Stamina {who.stamina(rules)}. {MARK}")
+        draft.report(events.CameTo(actor=who.mention, amount=who.stamina(rules)))
 
 
+@action
 def wake(state: Greenland, who: str, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
     """End someone's Fatigue early."""
     draft, sleeper = Draft(state), state.find(who)
@@ -108,9 +106,10 @@ def rested(who: Combatant) -> Combatant:
     return who.but(**_FRESH, asleep=0, aid=())
 
 
+@action
 def catch_breath(state: Greenland) -> Outcome[Greenland]:
     """Out of an encounter, where no turn refreshes anyone: everyone's stamina and reactions come back."""
     draft = Draft(state)
     draft.put(*map(rested, state.roster))
-    draft.announce("Everyone catches their breath: stamina and reactions are back.")
+    draft.report(events.CaughtBreath())
     return draft.done()

@@ -1,36 +1,34 @@
-"""Wounds, wear and standing: what a blow leaves, and the GM's own hand on each."""
+"""Wounds, wear and standing: what a hit leaves, and the GM's own hand on each."""
 
+from typing import get_args
+
+from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import match, one_of
+from gmkit.games.greenland import events
 from gmkit.games.greenland.character.combatant import Combatant, Standing
 from gmkit.games.greenland.character.gear import Wound, one_item, read_wound
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.tables import BROKEN, SEVERITIES, WEAR
 
-STANDINGS: dict[Standing, str] = {
-    "in": "is back in.",
-    "down": "is out of the fight.",
-    "fled": "flees.",
-    "surrendered": "surrenders.",
-    "sitting out": "sits this one out.",
-    "dead": "is dead.",
-}
+STANDINGS: tuple[Standing, ...] = get_args(Standing)
 
 
 def inflict(draft: Draft[Greenland], who: Combatant, wound: Wound) -> None:
     draft.update(who, wounds=[*draft.state.find(who.id).wounds, wound])
-    where = f" ({wound.location})" if wound.location else ""
-    draft.tell(who, f"takes a {wound.severity} wound{where}.", secret=not who.is_pc)
+    draft.report(events.Wounded(target=who.mention, severity=wound.severity, location=wound.location))
 
 
+@action
 def wound(state: Greenland, who: str, severity: str, location: str = "") -> Outcome[Greenland]:
     """Give a "light", "medium" or "heavy" wound by hand."""
-    draft, given = Draft(state), read_wound(str(severity))
+    draft, given = Draft(state), read_wound(severity)
     inflict(draft, state.find(who), given.but(location=one_item(location) or given.location))
     return draft.done()
 
 
+@action
 def heal(state: Greenland, who: str, wound: str | None = None, *, by_a_step: bool = False) -> Outcome[Greenland]:
     """Heal one wound, given as `stats()` writes it or by its location, or all of them; fully, or `by_a_step`."""
     draft, member = Draft(state), state.find(who)
@@ -41,8 +39,9 @@ def heal(state: Greenland, who: str, wound: str | None = None, *, by_a_step: boo
     for place in places if wound is None else places[:1]:
         was = member.wounds[place]
         step = SEVERITIES.index(was.severity) if by_a_step else 0
-        left[place] = was.but(severity=SEVERITIES[step - 1]) if step else None
-        draft.tell(member, f"heals: {was} → {left[place] or 'gone'}.", secret=not member.is_pc)
+        after = SEVERITIES[step - 1] if step else None
+        left[place] = was.but(severity=after) if after else None
+        draft.report(events.Healed(target=member.mention, location=was.location, before=was.severity, after=after))
     draft.update(member, wounds=list(filter(None, left)))
     return draft.done()
 
@@ -59,14 +58,14 @@ def _set_wear(draft: Draft[Greenland], who: Combatant, piece: str, wear: int) ->
         draft.update(who, **{f"{piece}_wear": wear})
     else:
         draft.update(who, weapons=[each.but(wear=wear) if each.name == piece else each for each in who.weapons])
-    text = f"{who.name}, {piece}: {WEAR[gear_of(who)[piece]]} → {WEAR[wear]}."
-    draft.log(text, text.replace(who.name, who.public_name, 1) if who.is_pc and who.seen else "")
+    draft.report(events.WearChanged(target=who.mention, using=piece, before=gear_of(who)[piece], after=wear))
 
 
 def wear_down(draft: Draft[Greenland], who: Combatant, piece: str, steps: int = 1) -> None:
     _set_wear(draft, who, piece, min(BROKEN, gear_of(draft.state.find(who.id))[piece] + steps))
 
 
+@action
 def set_wear(state: Greenland, who: str, piece: str, wear: str) -> Outcome[Greenland]:
     """Put a weapon, "armor" or "shield" in any state from "sound" to "broken", whatever the rules say."""
     draft, member = Draft(state), state.find(who)
@@ -75,6 +74,7 @@ def set_wear(state: Greenland, who: str, piece: str, wear: str) -> Outcome[Green
     return draft.done()
 
 
+@action
 def repair(state: Greenland, who: str, piece: str | None = None) -> Outcome[Greenland]:
     """Repair a weapon, "armor" or "shield", or all that can be repaired. What is broken cannot."""
     draft, member = Draft(state), state.find(who)
@@ -91,13 +91,15 @@ def repair(state: Greenland, who: str, piece: str | None = None) -> Outcome[Gree
     return draft.done()
 
 
-def stand(draft: Draft[Greenland], who: Combatant, standing: Standing) -> None:
+def change_standing(draft: Draft[Greenland], who: Combatant, standing: Standing) -> None:
     if standing != who.standing:
-        draft.tell(draft.update(who, standing=standing), STANDINGS[standing])
+        draft.update(who, standing=standing)
+        draft.report(events.StandingChanged(target=who.mention, standing=standing))
 
 
+@action
 def set_standing(state: Greenland, who: str, standing: str) -> Outcome[Greenland]:
     """Mark someone "down", "fled", "surrendered", "sitting out" or "dead", which skips their turns; or back "in"."""
     draft = Draft(state)
-    stand(draft, state.find(who), one_of(standing, STANDINGS, "a standing"))
+    change_standing(draft, state.find(who), one_of(standing, STANDINGS, "a standing"))
     return draft.done()

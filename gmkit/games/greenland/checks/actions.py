@@ -1,38 +1,37 @@
 """Checks on any ability, in or out of an encounter."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
+from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError, did_you_mean
+from gmkit.core.modifiers import Modifier
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.player_view import PublicRoll
-from gmkit.core.text.words import listed, one_of, whole
-from gmkit.games.greenland.attacks.setup import read_modifier
+from gmkit.core.roster.events import CounterSet
+from gmkit.core.text.words import listed, one_of
+from gmkit.games.greenland import events
 from gmkit.games.greenland.character import stamina
 from gmkit.games.greenland.character.abilities import ability_named, offered
 from gmkit.games.greenland.character.combatant import Aid, Combatant
-from gmkit.games.greenland.house_rules import DEFAULTS, MARK, HouseRules
-from gmkit.games.greenland.rolls.dice import Typed, public_dice, roll_pools, spaced
-from gmkit.games.greenland.rolls.odds import Pool, Term
-from gmkit.games.greenland.state import Greenland, Recap
-from gmkit.games.greenland.tables import DIFFICULTIES, VARIANTS
+from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
+from gmkit.games.greenland.narration.rolls import check_summary, public_checks
+from gmkit.games.greenland.rolls.dice import TypedDice, roll_pools
+from gmkit.games.greenland.rolls.odds import Pool, dice_modifiers
+from gmkit.games.greenland.state import Greenland
+from gmkit.games.greenland.tables import DIFFICULTIES, VARIANTS, DiceAdded, Face
 
 
-def members(state: Greenland, who: str | Iterable[str]) -> list[Combatant]:
-    """One name or several, each once."""
-    named = who if isinstance(who, Iterable) and not isinstance(who, str) else [who]
-    return list({each.id: each for each in map(state.find, named)}.values())
-
-
-def pool_for(who: Combatant, ability: str, difficulty: str | int, rules: HouseRules, more: Iterable[Term] = ()) -> Pool:
+def pool_for(who: Combatant, ability: str, difficulty: str | int, rules: HouseRules, added: Mapping[str, int]) -> Pool:
     """Their dice for an ability, with any help that is waiting for their next roll."""
     if isinstance(difficulty, str):
         difficulty = int(getattr(rules.checks, one_of(difficulty, DIFFICULTIES, "a difficulty")))
     hows = [aid.how for aid in who.aid]
-    own = Term(why=f"{ability} {who.tier(ability, rules)}", dice=rules.checks.dice[who.rank(ability, rules) - 1])
-    terms = [*more, Term(why="help", dice=hows.count("dice") * rules.checks.help)]
-    needs = whole(difficulty, "A difficulty", 1, 6) - hows.count("difficulty") * rules.checks.help
-    return Pool(terms=(own, *(term for term in terms if term.dice)), difficulty=max(1, needs))
+    own = rules.checks.dice[who.rank(ability, rules) - 1]
+    modifiers = (
+        Modifier(name=f"{ability} {who.tier(ability, rules)}", value=own, to="dice"),
+        *dice_modifiers({**added, "help": hows.count("dice") * rules.checks.help}),
+    )
+    return Pool(modifiers=modifiers, difficulty=max(1, difficulty - hows.count("difficulty") * rules.checks.help))
 
 
 def helped_by(who: Combatant, helpers: Iterable[Combatant], how: str) -> Combatant:
@@ -44,7 +43,7 @@ def helped_by(who: Combatant, helpers: Iterable[Combatant], how: str) -> Combata
 def _known_ability(state: Greenland, text: str, rules: HouseRules) -> str:
     """Any name is an ability, unless it is so near a known one that it must be a slip."""
     known = [*offered(rules), *VARIANTS, *(name for each in state.roster for name in each.abilities)]
-    ability = ability_named(str(text), known)
+    ability = ability_named(text, known)
     if not ability:
         raise RuleError("Name the ability to check.")
     if ability not in known and (suggestion := did_you_mean(ability, known)):
@@ -52,16 +51,17 @@ def _known_ability(state: Greenland, text: str, rules: HouseRules) -> str:
     return ability
 
 
+@action
 def check(
     state: Greenland,
     who: str | Sequence[str],
     ability: str,
-    difficulty: str | int = "standard",
+    difficulty: str | Face = "standard",
     *,
     helpers: str | Sequence[str] = (),
     help_with: str = "dice",
-    modifier: int = 0,
-    dice: Typed | None = None,
+    modifier: DiceAdded = 0,
+    dice: TypedDice | None = None,
     passed: bool | None = None,
     counter: str = "",
     surprise: bool = False,
@@ -77,52 +77,39 @@ def check(
     makes the unaware aware; with `surprise`, whoever fails is left unaware.
     Players see only the PCs' checks, and none that is `secret`.
     """
-    draft, rolling, helping = Draft(state), members(state, who), members(state, helpers)
+    draft, rolling, helping = Draft(state), state.find_all(who), state.find_all(helpers)
     ability = _known_ability(state, ability, rules)
     if not rolling:
         raise RuleError("Pick someone first.")
     for helper in helping:
         stamina.refuse(helper, "cannot help with their own check" * ([helper] == rolling))
         stamina.refuse(helper, "" if helper.takes_turns else stamina.cannot_react(helper, rules))
-        draft.tell(helper, "helps.", secret=secret or not all(each.is_pc and each.seen for each in rolling))
+        draft.report(events.HelpedCheck(actor=helper.mention, targets=tuple(each.mention for each in rolling)))
         stamina.pay(draft, helper, 0, rules, reactions=int(state.round > 0 and helper.id != state.active))
-    more = [Term(why="GM", dice=read_modifier(modifier))]
+    more = {"GM": modifier}
     pools = [pool_for(helped_by(each, helping, help_with), ability, difficulty, rules, more) for each in rolling]
     sizes = [pool.dice for pool in pools]
     rolls = roll_pools(sizes, dice, roller, f"This {ability} check") if passed is None else [()] * len(pools)
-    told, in_the_open = [], []
-    for each, pool, faces in zip(rolling, pools, rolls, strict=True):
-        success = pool.passes(faces) if faces else bool(passed)
-        told.append(_settle(draft, each, ability, pool, faces, success, secret or not each.is_pc))
-        if each.is_pc and each.seen and not secret:
-            in_the_open.append((each.public_name, faces, success))
-        if surprise and not success and each.aware:
-            draft.tell(draft.update(each, aware=False), "is unaware.", secret=secret or not each.is_pc)
-        if success and (name := counter.strip()):
-            count = each.counters.get(name, 0)
-            draft.update(each, counters=each.counters | {name: count + 1})
-            draft.log(f"{each.name}: {name} {count} → {count + 1}.")
-    draft.change(last=told, shown=_shown(ability, in_the_open) if in_the_open else state.shown)
-    return draft.done(f"{ability} check: {listed(each.name for each in rolling)}")
+    checks = [
+        events.Checked(actor=each.mention, using=ability, **pool.facts(faces, passed))
+        for each, pool, faces in zip(rolling, pools, rolls, strict=True)
+    ]
+    for checked in checks:
+        _settle(draft, checked, counter.strip(), surprise)
+    draft.change(last=[check_summary(each) for each in checks])
+    if not secret and (seen := [each for each in checks if each.actor.is_pc and each.actor.seen]):
+        draft.change(shown=public_checks(seen))
+    return events.kept_secret(draft.done(f"{ability} check: {listed(each.name for each in rolling)}"), secret)
 
 
-def _settle(
-    draft: Draft[Greenland], who: Combatant, ability: str, pool: Pool, faces: Sequence[int], passed: bool, secret: bool
-) -> Recap:
-    verdict, kept = f"{'passes' if passed else 'fails'} {ability}", max(faces, default=None)
-    draft.tell(who, f"{verdict}.", f"{pool.working}; rolled {spaced(faces)}. {MARK}" if faces else "", secret=secret)
-    draft.update(who, aid=())
-    if passed and ability == "Awareness" and not who.aware:
-        draft.tell(draft.update(who, aware=True), "is now aware.", secret=secret)
-    return Recap(text=f"{who.name} {verdict}", faces=tuple(faces), kept=kept, house=bool(faces))
-
-
-def _shown(ability: str, rolls: Sequence[tuple[str, Sequence[int], bool]]) -> PublicRoll:
-    """For the players' screen: the dice of one who checked, or the names of several who did."""
-    if len(rolls) == 1:
-        name, faces, passed = rolls[0]
-        dice = public_dice(faces, max(faces, default=None))
-        return PublicRoll(headline=f"{name}: {ability}", dice=dice, result="Passed" if passed else "Failed")
-    failed = [name for name, _, passed in rolls if not passed]
-    result = "All passed" if not failed else "All failed" if len(failed) == len(rolls) else f"{listed(failed)} failed"
-    return PublicRoll(headline=f"{listed(name for name, *_ in rolls)}: {ability}", result=result)
+def _settle(draft: Draft[Greenland], checked: events.Checked, counter: str, surprise: bool) -> None:
+    who = draft.update(draft.state.find(checked.actor.id), aid=())
+    draft.report(checked)
+    settles_awareness = checked.using == "Awareness" if checked.success else surprise
+    if settles_awareness and who.aware != checked.success:
+        draft.update(who, aware=checked.success)
+        draft.report(events.AwarenessChanged(target=who.mention, aware=checked.success, by_check=True))
+    if checked.success and counter:
+        count = who.counters.get(counter, 0)
+        draft.update(who, counters=who.counters | {counter: count + 1})
+        draft.report(CounterSet(target=who.mention, using=counter, before=count, amount=count + 1))

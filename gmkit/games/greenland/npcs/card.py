@@ -2,9 +2,9 @@
 
 from gmkit.core.card import Card, Stat
 from gmkit.core.text.words import percent, signed
-from gmkit.games.greenland.attacks.defenses import offers
+from gmkit.games.greenland.attacks.defenses import defense_options
 from gmkit.games.greenland.attacks.pairings import rested_and_aware
-from gmkit.games.greenland.attacks.setup import line_up
+from gmkit.games.greenland.attacks.weapons import build_attack
 from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.character.wounds import gear_of
 from gmkit.games.greenland.house_rules import HouseRules
@@ -20,7 +20,8 @@ def card(who: Combatant, rules: HouseRules) -> Card:
         Stat("Armor", who.armor, "armor"),
     )
     foil = Combatant(name="A bare adult")
-    usable = [each for each in offers(rested_and_aware(who), line_up(foil, [who], rules), rules) if not each.why_not]
+    options = defense_options(rested_and_aware(who), build_attack(foil, [who], rules), rules)
+    usable = [each for each in options if not each.why_not]
     worn = [f"{name}: {WEAR[wear]}" for name, wear in gear_of(who).items() if wear and name in ("armor", "shield")]
     lines = (
         Stat("Abilities", ", ".join(f"{name} {who.tier(name, rules)}" for name in who.abilities), "abilities"),

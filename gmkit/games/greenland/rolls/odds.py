@@ -1,55 +1,49 @@
 """Pools of d6, and their exact odds. How a pool is read is a house default."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import comb
+from typing import Any
 
 from gmkit.core import limits
 from gmkit.core.displayable import Displayable
 from gmkit.core.model import Frozen
+from gmkit.core.modifiers import Modifier, net
 from gmkit.core.text.words import signed, whole
 from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
 from gmkit.games.greenland.tables import RESULTS, Result
 
 
-class Term(Frozen):
-    """One reason for so many dice. `house` marks a figure of ours."""
-
-    why: str
-    dice: int
-    house: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.why} {signed(self.dice)}"
+def dice_modifiers(added: Mapping[str, int]) -> list[Modifier]:
+    """A line for each of these that adds or subtracts any dice."""
+    return [Modifier(name=name, value=dice, to="dice") for name, dice in added.items() if dice]
 
 
-def total(terms: Iterable[Term]) -> int:
-    return sum(term.dice for term in terms)
+def by_name(modifiers: Iterable[Modifier]) -> dict[str, int]:
+    return {each.name: each.value for each in modifiers}
 
 
 class Pool(Frozen):
-    """A check or a defense, lined up. The first term is the ability."""
+    """The dice of a check or a defense. The first modifier is the ability."""
 
-    terms: tuple[Term, ...]
+    modifiers: tuple[Modifier, ...]
     difficulty: int
 
     @property
     def dice(self) -> int:
-        return max(1, total(self.terms))
+        return max(1, net(self.modifiers, "dice"))
 
     @property
     def chance(self) -> Fraction:
         return 1 - Fraction(self.difficulty - 1, 6) ** self.dice
 
-    @property
-    def working(self) -> str:
-        first, *rest = self.terms
-        why = ", ".join([f"{first.why} {first.dice}", *map(str, rest)]) if rest else first.why
-        return f"{why}: {self.dice}d6, needs {self.difficulty}"
-
-    def passes(self, faces: Sequence[int]) -> bool:
-        return max(faces) >= self.difficulty
+    def facts(self, faces: Sequence[int], entered: bool | None) -> dict[str, Any]:
+        """What its event holds, for these faces or else for the outcome that the GM entered."""
+        if not faces:
+            return {"success": bool(entered)}
+        rolled = {"dice": faces, "total": max(faces), "tn": self.difficulty, "success": max(faces) >= self.difficulty}
+        return rolled | {"modifiers": by_name(self.modifiers)}
 
 
 class DamageOdds(dict[str, Fraction], Displayable):

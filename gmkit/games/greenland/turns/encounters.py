@@ -1,12 +1,14 @@
 """The start of an encounter, the order of its sides, and its end."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.arrivals import call_off
 from gmkit.core.roster.edits import clear_stage
-from gmkit.core.text.words import listed, match, one_of
+from gmkit.core.text.words import match, one_of
+from gmkit.games.greenland import events
 from gmkit.games.greenland.character import stamina
 from gmkit.games.greenland.character.combatant import PARTY
 from gmkit.games.greenland.files.columns import ROWS
@@ -15,20 +17,21 @@ from gmkit.games.greenland.turns import order
 from gmkit.games.greenland.turns.rounds import NEW_ROUND
 
 
-def _side_named(state: Greenland, word: object) -> str:
+def _side_named(state: Greenland, word: str) -> str:
     """A side on the table, by any word that a file takes for it, or by the name of someone on it."""
     sides = list(order.by_side(state))
-    side = ROWS.by_name["side"].value(str(word)) or ""
-    member = next((each for each in state.roster if match(str(word), [each.name])), None)
-    found = match(PARTY if side == "ally" else side, sides) or (member and member.camp)
+    side = ROWS.by_name["side"].value(word) or ""
+    member = next((each for each in state.roster if match(word, [each.name])), None)
+    found = match(PARTY if side == "ally" else side, sides) or (member and member.turn_side)
     return found or one_of(word, sides, "a side on the table")
 
 
+@action
 def start_encounter(
     state: Greenland,
     first: str | Sequence[str] | None = None,
     *,
-    unaware: Iterable[str] | None = None,
+    unaware: Sequence[str] | None = None,
     free_order: bool = False,
 ) -> Outcome[Greenland]:
     """Begin round 1, with nobody's turn begun yet.
@@ -41,38 +44,38 @@ def start_encounter(
     if not any(each.takes_turns for each in state.roster):
         raise RuleError("Nobody on the table can act. Load or add someone first.")
     draft = Draft(state)
-    leading = [
-        _side_named(state, word) for word in (first if isinstance(first, list | tuple) else [first] if first else [])
-    ]
+    leading = [_side_named(state, word) for word in ([first] if isinstance(first, str) else first or ()) if word]
     if unaware is not None:
-        ids = {state.find(who).id for who in ([unaware] if isinstance(unaware, str) else unaware)}
+        ids = {each.id for each in state.find_all(unaware)}
         draft.put(*(each.but(aware=each.id not in ids) for each in state.roster))
     draft.put(*(each.but(**NEW_ROUND) for each in draft.state.roster))
     draft.change(round=1, sides=tuple(dict.fromkeys([*leading, *order.by_side(state)])), free_order=free_order, last=())
-    draft.log(f"Encounter{state.title and ': '}{state.title}", "Encounter", "heading")
-    draft.log(f"Order: {', '.join(map(order.side_title, draft.state.sides))}.")
-    if names := [each.name for each in draft.state.roster if not each.aware]:
-        draft.log(f"Unaware, and so unable to react: {listed(names)}.")
-    draft.announce("Round 1", "heading")
+    draft.report(events.EncounterStarted(title=state.title))
+    draft.report(events.OrderSet(sides=draft.state.sides))
+    if caught := tuple(each.mention for each in draft.state.roster if not each.aware):
+        draft.report(events.CaughtUnaware(targets=caught))
+    draft.report(events.RoundBegan(number=1))
     return draft.done("Start the encounter")
 
 
+@action
 def move_side_up(state: Greenland, side: str) -> Outcome[Greenland]:
     """Put a side before the one ahead of it. Whoever has acted in this round does not act again."""
     draft, sides = Draft(state), list(order.by_side(state))
     if place := sides.index(_side_named(state, side)):
         sides.insert(place - 1, sides.pop(place))
         draft.change(sides=sides)
-        draft.log(f"Order: {', '.join(map(order.side_title, sides))}.")
+        draft.report(events.OrderSet(sides=tuple(sides)))
     return draft.done()
 
 
+@action
 def end_encounter(state: Greenland) -> Outcome[Greenland]:
     """Keep the party and its allies, with their breath back; move named foes offstage as they are; clear the rest."""
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no encounter to end, and no foe to clear.")
     draft = Draft(state)
-    draft.announce("The encounter ends, and everyone catches their breath." if state.round else "The stage is cleared.")
+    draft.report(events.EncounterEnded(started=bool(state.round)))
     for each in map(stamina.rested, state.roster):
         lasting = [condition for condition in each.conditions if condition.rounds is None]
         standing = each.standing if each.standing in ("dead", "down") else "in"

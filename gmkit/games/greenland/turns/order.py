@@ -17,7 +17,7 @@ def by_side(state: Greenland) -> dict[str, list[Combatant]]:
     """Everyone, under their sides in acting order. Until one is set, the party is first."""
     sides: dict[str, list[Combatant]] = {side: [] for side in (*state.sides, PARTY)}
     for each in state.roster:
-        sides.setdefault(each.camp, []).append(each)
+        sides.setdefault(each.turn_side, []).append(each)
     return {side: members for side, members in sides.items() if members}
 
 
@@ -28,7 +28,7 @@ def in_order(state: Greenland) -> list[Combatant]:
 def ambush(state: Greenland, first: str, ambushed: str) -> tuple[list[str], set[str]]:
     """The sides that go ahead of an ambushed one, from `first` on, and the ids of those whom it catches unaware."""
     leading = [side for side in (first, *by_side(state)) if side != ambushed]
-    return leading, {each.id for each in state.roster if each.camp == ambushed and not each.waiting}
+    return leading, {each.id for each in state.roster if each.turn_side == ambushed and not each.waiting}
 
 
 def still_to_act(state: Greenland, after: Combatant | None = None) -> list[Combatant]:
@@ -43,7 +43,7 @@ def still_to_act(state: Greenland, after: Combatant | None = None) -> list[Comba
 
 def side_up(state: Greenland) -> str | None:
     up = state.get(state.active) or next(iter(still_to_act(state)), None)
-    return up.camp if up and state.round else None
+    return up.turn_side if up and state.round else None
 
 
 def may_go(state: Greenland, waiting: Iterable[Combatant], rules: HouseRules) -> list[Combatant]:
@@ -51,7 +51,11 @@ def may_go(state: Greenland, waiting: Iterable[Combatant], rules: HouseRules) ->
     waiting = list(waiting)
     if state.free_order:
         return waiting
-    return waiting[:1] if rules.turns.order == "listed" else [each for each in waiting if each.camp == waiting[0].camp]
+    return (
+        waiting[:1]
+        if rules.turns.order == "listed"
+        else [each for each in waiting if each.turn_side == waiting[0].turn_side]
+    )
 
 
 def standings(state: Greenland) -> Iterator[tuple[Combatant, dict[str, object]]]:

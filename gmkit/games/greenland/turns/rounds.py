@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.arrivals import admit, due
 from gmkit.core.text.words import listed
+from gmkit.games.greenland import events
 from gmkit.games.greenland.character import stamina
 from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
@@ -16,6 +18,7 @@ from gmkit.games.greenland.turns import order
 NEW_ROUND = {"acted": False, "refreshed": False, "overexerted": False}
 
 
+@action
 def take_turn(
     state: Greenland, who: str, *, out_of_order: bool = False, rules: HouseRules = DEFAULTS
 ) -> Outcome[Greenland]:
@@ -39,6 +42,7 @@ def take_turn(
     return draft.done(f"Next turn: {member.name}")
 
 
+@action
 def next_turn(state: Greenland, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
     """End this turn and begin the next in the listed order. After the last, a new round begins."""
     draft = Draft(state)
@@ -50,13 +54,14 @@ def next_turn(state: Greenland, *, rules: HouseRules = DEFAULTS) -> Outcome[Gree
     return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
 
 
+@action
 def wait(state: Greenland) -> Outcome[Greenland]:
     """Whoever is up lets others go first, and takes their turn later in the round with no second refresh."""
     draft, up = Draft(state), state.get(state.active)
     if up is None:
         raise RuleError("It is nobody's turn.")
     draft.change(active=None, marked=None if up.seen else state.marked)
-    draft.tell(up, "waits.")
+    draft.report(events.Waited(actor=up.mention))
     return draft.done()
 
 
@@ -95,7 +100,7 @@ def _end_turn(draft: Draft[Greenland]) -> None:
 
 def _next_round(draft: Draft[Greenland], rules: HouseRules) -> None:
     draft.change(round=draft.state.round + 1, marked=None)
-    draft.announce(f"Round {draft.state.round}", "heading")
+    draft.report(events.RoundBegan(number=draft.state.round))
     present = [each for each in draft.state.roster if not each.waiting]
     draft.put(*(each.but(**NEW_ROUND, asleep=max(0, each.asleep - 1)) for each in present))
     for each in present:
@@ -104,7 +109,7 @@ def _next_round(draft: Draft[Greenland], rules: HouseRules) -> None:
         if any(condition.rounds for condition in each.conditions):
             _count_down(draft, each)
     for each in due(draft.state):
-        draft.log(f"{each.name} is due now.")
+        draft.report(events.FellDue(target=each.mention))
 
 
 def _count_down(draft: Draft[Greenland], who: Combatant) -> None:
@@ -112,13 +117,14 @@ def _count_down(draft: Draft[Greenland], who: Combatant) -> None:
     draft.update(who, conditions=left)
     for each in who.conditions:
         if each.rounds == 1:
-            draft.tell(who, f"is no longer {each.name}.", secret=each.secret)
+            draft.report(events.ConditionEnded(target=who.mention, using=each.name, secret=each.secret))
 
 
 def welcome(draft: Draft[Greenland], newcomers: Sequence[Combatant], _: HouseRules, __: Roller) -> None:
     admit(draft, [each for each in due(draft.state) if each in newcomers])
 
 
+@action
 def bring_in(state: Greenland, who: str | None = None) -> Outcome[Greenland]:
     """Bring in a late arrival now, or all who are due. Those who are due join with the next turn in any case."""
     draft = Draft(state)

@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from gmkit.games.greenland import tables
-from gmkit.games.greenland.character import edits, stamina, wounds
+from gmkit.games.greenland.character import edits, wounds
 from gmkit.games.greenland.state import Greenland
-from gmkit.ui.greenland.focus import Focused
+from gmkit.ui.greenland.selecting import SelectingPart
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents
@@ -34,7 +34,7 @@ _STANDINGS = {
 }
 
 
-class Card(Focused, RosterIntents):
+class Card(SelectingPart, RosterIntents):
     template = "card.html"
     keys = {
         "W": "Wounds: give or heal one",
@@ -49,10 +49,11 @@ class Card(Focused, RosterIntents):
         self.editor = editor
 
     def context(self, state: Greenland) -> dict[str, Any]:
+        selection = self.selection(state)
         sides = {"pc": "PC", "ally": "Ally", "foe": "Foe", "neutral": "Neutral"}
         return {
-            "actor": self.focus.actor(state),
-            "c": self.focus.picked(state),
+            "actor": selection.actor(state),
+            "c": selection.picked(state),
             "sides": {each.side: each.side.capitalize() for each in state.roster} | sides,
             "standings": _STANDINGS,
             "conditions": CONDITIONS,
@@ -63,48 +64,8 @@ class Card(Focused, RosterIntents):
         }
 
     @intent
-    def lead(self, who: str) -> None:
-        self.focus.hand_to(self.table.state, who)
-
-    @intent
-    def adjust(self, who: str, column: str, by: int) -> None:
-        self.act(edits.adjust, who, **{column: by})
-
-    @intent
-    def spend(self, who: str, cost: int) -> None:
-        self.act(stamina.spend, who, cost)
-
-    @intent
-    def wound(self, who: str, severity: str, location: str) -> None:
-        self.act(wounds.wound, who, severity, location)
-
-    @intent
-    def heal(self, who: str, wound: str | None = None, by_a_step: bool = False) -> None:
-        self.act(wounds.heal, who, wound, by_a_step=by_a_step)
-
-    @intent
-    def wear(self, who: str, piece: str, value: str) -> None:
-        self.act(wounds.set_wear, who, piece, value)
-
-    @intent
-    def repair(self, who: str, piece: str | None = None) -> None:
-        self.act(wounds.repair, who, piece)
-
-    @intent
-    def afflict(self, who: str, typed: str, secret: bool, name: str = "") -> None:
+    def add_typed_condition(self, who: str, typed: str, secret: bool, name: str = "") -> None:
         """`typed` is a name of the GM's own, a number of rounds, or both."""
         timer = re.search(r"(?:^|\s)(\d{1,3})(?: ?rounds?)?$", typed.strip(), re.I)
         own = typed.strip()[: timer.start()] if timer else typed
         self.act(edits.add_condition, who, name or own, int(timer[1]) if timer else None, secret=secret)
-
-    @intent
-    def stand(self, who: str, standing: str) -> None:
-        self.act(wounds.set_standing, who, standing)
-
-    @intent
-    def room(self, who: str, room: bool) -> None:
-        self.act(edits.set_room, who, room)
-
-    @intent
-    def notice(self, who: str, aware: bool) -> None:
-        self.act(edits.set_aware, who, aware)

@@ -2,11 +2,14 @@
 
 from typing import Any
 
+from gmkit.core.modifiers import net
 from gmkit.core.text.words import percent
-from gmkit.games.greenland.attacks import defenses, setup
+from gmkit.games.greenland.attacks.defenses import defense_options
+from gmkit.games.greenland.attacks.modifiers import damage_modifiers, odds_against
 from gmkit.games.greenland.attacks.pairings import rested_and_aware, serious
+from gmkit.games.greenland.attacks.weapons import build_attack, weapon_choices
 from gmkit.games.greenland.character.combatant import Combatant
-from gmkit.games.greenland.rolls import odds
+from gmkit.games.greenland.rolls.odds import damage_working
 from gmkit.ui.part import intent
 from gmkit.ui.prep.analysis import Analysis
 from gmkit.ui.prep.tab import PrepTab
@@ -28,24 +31,24 @@ class Pairings(Analysis):
         if not everyone:
             return {"by": None}
         by = everyone.get(self.by) or next(iter(everyone.values()))
-        opponents = [each for each in everyone.values() if each.camp != by.camp]
+        opponents = [each for each in everyone.values() if each.turn_side != by.turn_side]
         if not opponents:
             return {"by": None}
         on = everyone.get(self.on) or opponents[0]
-        means = setup.means_of(by)
-        attack = setup.line_up(by, [on], rules, self.using if self.using in means else None)
-        terms, results = setup.prospects(by, attack, on, attack.blows[0], rules)
+        weapons = weapon_choices(by)
+        attack = build_attack(by, [on], rules, self.using if self.using in weapons else None)
+        modifiers = damage_modifiers(by, attack, on, rules)
         return {
             "by": by,
             "on": on,
             "everyone": list(everyone.values()),
             "shown": list(everyone.values())[:MOST_IN_THE_GRID],
-            "means": {name: name for name in means},
+            "weapons": {name: name for name in weapons},
             "attack": attack,
-            "offers": defenses.offers(on, attack, rules),
-            "terms": terms,
-            "roll": odds.damage_working(odds.total(terms)),
-            "results": results,
+            "defenses": defense_options(on, attack, rules),
+            "modifiers": modifiers,
+            "roll": damage_working(net(modifiers, "dice")),
+            "results": odds_against(by, attack, on, rules),
             "serious": serious,
         }
 
@@ -53,7 +56,9 @@ class Pairings(Analysis):
         everyone, rules = list(self._everyone().values())[:MOST_IN_THE_GRID], self.table.rules
         lines = []
         for by in everyone:
-            if odds := [f"{on.name} {percent(serious(by, on, rules))}" for on in everyone if on.camp != by.camp]:
+            if odds := [
+                f"{on.name} {percent(serious(by, on, rules))}" for on in everyone if on.turn_side != by.turn_side
+            ]:
                 lines.append(f"{by.name} on: {', '.join(odds)}")
         return ["The chance of a medium wound or worse, undefended, by the house table.", *lines] if lines else []
 

@@ -1,0 +1,1 @@
+"""The Action panel: attacks, hazards and checks."""

@@ -1,0 +1,1 @@
+"""What Prep shows for Greenland."""

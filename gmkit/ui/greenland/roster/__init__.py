@@ -1,0 +1,1 @@
+"""The sides, their rows, and the card under them."""
