@@ -30,7 +30,7 @@ class GreenlandHands(Hands):
 
     def fill(self, label, text):
         self.root.get_by_label(label, exact=True).fill(text)
-        self._done()
+        self.settle()
 
 
 def sit_down(serve, page):
@@ -56,10 +56,10 @@ def play_the_ice_bridge(table, hands):
     hands.key("n")
     hands.key("Enter")
     expect(hands.row("White bear")).to_contain_text("unaware")
-    with hands.at_most(1):
+    with hands.at_most(1, lambda: table.state.active == now("Pavo").id):
         hands.click("Go", hands.row("Pavo"))
 
-    with hands.at_most(3):  # Undefended.
+    with hands.at_most(3, lambda: bool(table.state.last)):  # Undefended.
         hands.pick("Toll raider 1")
         expect(hands.button("Parry", hands.action)).to_contain_text("can parry only in melee")
         expect(hands.button("Deflect", hands.action)).to_contain_text("80%")
@@ -71,16 +71,16 @@ def play_the_ice_bridge(table, hands):
     assert not table.state.stack
     assert "Pavo hits Toll raider 1" in table.state.last[0].text
 
-    with hands.at_most(1):
+    with hands.at_most(1, lambda: table.state.active == now("Sigrun").id):
         hands.key("n")
-    with hands.at_most(5):  # A parry that fails, with real dice.
+    with hands.at_most(5, lambda: bool(now("Toll raider 2").wounds)):  # A parry that fails, with real dice.
         hands.pick("Toll raider 2")
         hands.key("t")
         hands.line("parry 3")
         hands.line("5 2")
         expect(hands.action).to_contain_text("Medium wound")
         hands.button("Apply").dblclick()  # It is one hit, and starts no other attack.
-        hands._done()
+        hands.settle()
     assert ([str(each) for each in now("Toll raider 2").wounds], table.state.stack) == (["medium"], ())
 
     hands.pick("Toll raider 3")
@@ -116,10 +116,9 @@ def play_the_ice_bridge(table, hands):
     hands.key("t")
     hands.line("parry 6")  # The riposte is parried in turn.
     expect(hands.action).to_contain_text("Parry holds")
-    with hands.at_most(1):
+    with hands.at_most(1, lambda: now("Toll raider 2").reactions(table.rules) == 1):
         hands.click("Undo")
     expect(hands.step).to_have_text("Reactions")
-    assert now("Toll raider 2").reactions(table.rules) == 1
     hands.key("y")
     hands.key("Enter")
     assert (table.state.stack, table.state.active) == ((), now("Toll raider 2").id)
@@ -165,30 +164,27 @@ def play_the_rarer_moves(table, hands):
     hands.click("Call off")
     assert [str(each) for each in now("Pavo").wounds if "head" in str(each)] == ["heavy: head"]
 
-    with hands.at_most(3 + 3):
+    with hands.at_most(3 + 3, lambda: len(table.state.last) == 3):
         hands.key("h")
         for number in (1, 2, 3):
             hands.pick(f"Toll raider {number}")
         hands.key("r")
         assert hands.page.evaluate("document.querySelector('.body').scrollHeight <= innerHeight")
         hands.key("Enter")
-    assert len(table.state.last) == 3
 
-    with hands.at_most(4):
+    with hands.at_most(4, lambda: now("White bear").aware):
         hands.key("k")
         hands.pick("White bear")
         hands.key("t")
         hands.line("1 1 5")
-    assert now("White bear").aware
-    with hands.at_most(3):
+    with hands.at_most(3, lambda: not now("Sigrun").wounds):
         hands.pick("Sigrun")
         hands.key("w")
         hands.click("Heal", hands.menu, exact=True)
-    assert not now("Sigrun").wounds
-    with hands.at_most(3):
+    with hands.at_most(3, lambda: bool(now("Sigrun").conditions)):
         hands.key("c")
         hands.line("Dazed 2")
-    with hands.at_most(1):
+    with hands.at_most(1, lambda: not now("Sigrun").conditions):
         hands.click("Dazed · 2 rounds")
     hands.click("Gear")
     hands.click("heavy", hands.group("Great axe", hands.menu))
@@ -205,7 +201,7 @@ def play_the_rarer_moves(table, hands):
     assert "heavy: head" in download.value.path().read_text("utf-8-sig")
     hands.click("Wolves at the fold")
     hands.key("n")
-    with hands.at_most(1):
+    with hands.at_most(1, lambda: table.state.round == 1):
         hands.click("Start with this side unaware")
     assert (table.state.sides[0], table.state.sides[-1], now("Pavo").aware) == ("wolves", "pc", False)
     hands.key("n")

@@ -113,7 +113,8 @@ def hazard(
 ) -> Outcome[Greenland]:
     """Declare a damage roll with no fighting style, for a spell or a hazard, with `dice` added or subtracted.
 
-    `size` is that of its source, if size counts. It can be deflected or dodged. `shared` and `secret` are as in `attack`.
+    `size` is that of its source, if size counts. It can be deflected or dodged.
+    `shared` and `secret` are as in `attack`.
     """
     built = build_hazard(name, state.find_all(targets), dice, size, past_armor, shared)
     return _declare(state, built.but(secret=secret), rules, roller)
