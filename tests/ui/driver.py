@@ -120,7 +120,7 @@ class Driver:
         assert not tag.has_attr("disabled"), f"{name_of(tag)} is disabled"
         self._focus = None
         self._menus = [key for key, menu in zip(self._menus, self._open_menus(), strict=False) if _holds(menu, tag)]
-        form = tag.find_parent("form")
+        form = self.page.find("form", id=tag["form"]) if tag.has_attr("form") else tag.find_parent("form")
         if tag.name == "input":
             self._change(tag, tag.get("type") == "radio" or not self.value(tag))
         elif tag.has_attr("data-menu"):
