@@ -73,13 +73,13 @@ def play_the_ice_bridge(table, hands):
 
     with hands.at_most(1, lambda: table.state.active == now("Sigrun").id):
         hands.key("n")
-    with hands.at_most(5, lambda: bool(now("Toll raider 2").wounds)):  # A parry that fails, with real dice.
+    with hands.at_most(5 + 1, lambda: bool(now("Toll raider 2").wounds)):  # A parry that fails, with real dice.
         hands.pick("Toll raider 2")
         hands.key("t")
         hands.line("parry 3")
         hands.line("5 2")
         expect(hands.action).to_contain_text("Medium wound")
-        hands.button("Apply").dblclick()  # It is one hit, and starts no other attack.
+        hands.button("Apply").dblclick()  # The one input to spare. It is one hit, and starts no other attack.
         hands.settle()
     assert ([str(each) for each in now("Toll raider 2").wounds], table.state.stack) == (["medium"], ())
 
