@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from gmkit.api import open_table, read_encounter, scratch_table
 from gmkit.core.displayable import Displayable
 from gmkit.core.errors import FileError, GmkitError, RuleError, StorageError
+from gmkit.display.progress import progress_bar
 from gmkit.display.templates import render
 from gmkit.files.encounter import Encounter
 from gmkit.table.table import Table
@@ -35,6 +36,7 @@ __all__ = [
 ]
 
 Displayable.render = render
+Displayable.progress_bar = progress_bar
 
 _WIDGETS = {
     "Dashboard": "dashboard",

@@ -1,6 +1,11 @@
 """The mixin by which a result asks to be drawn. `gmkit.display` does the drawing, and the rules never import it."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import ClassVar, Protocol
+
+Progress = Callable[[int, int], object]
+"""Called with how much is done and how much there is. Whatever it raises stops the work."""
 
 
 class Renderer(Protocol):
@@ -8,8 +13,10 @@ class Renderer(Protocol):
 
 
 class Displayable:
+    """`import gmkit` sets these two."""
+
     render: ClassVar[Renderer]
-    """Set by `import gmkit`."""
+    progress_bar: ClassVar[Callable[[], AbstractContextManager[Progress]]]
 
     def _repr_html_(self) -> str:
         return Displayable.render(self)
