@@ -1,4 +1,4 @@
-"""What every test gets: a home folder of its own, and a way to run `gmkit serve`."""
+"""What every test gets: its markers, a home folder of its own, and a way to run `gmkit serve`."""
 
 import os
 from pathlib import Path
@@ -6,7 +6,43 @@ from pathlib import Path
 import pytest
 
 import gmkit
+from gmkit.table.store import Store
 from tests.servers import Served
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """The whole suite runs on two workers unless `-n` says otherwise. In `addopts`, this would need xdist loaded."""
+    option = config.option
+    if not config.pluginmanager.hasplugin("xdist") or hasattr(config, "workerinput") or option.usepdb:
+        return
+    if option.numprocesses is None and config.args_source is config.ArgsSource.TESTPATHS:
+        option.numprocesses = 2
+    if option.numprocesses and option.dist == "no":
+        option.dist = "worksteal"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test that needs Chromium is `browser`. Any other that needs a server is `slow`."""
+    for item in items:
+        if "chromium_path" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+        elif {"serve", "server"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_waiting_for_the_disk():
+    """A commit in this process is not flushed. The tests of durability start processes of their own."""
+    transaction = Store._transaction
+
+    def unflushed(store, mode, *opening):
+        return transaction(store, mode, *(each.replace("synchronous = FULL", "synchronous = OFF") for each in opening))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Store, "_transaction", unflushed)
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,5 +1,6 @@
 """gmkit's commands as real processes, on loopback."""
 
+import io
 import random
 import re
 import signal
@@ -8,14 +9,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import chdir, closing, redirect_stderr, redirect_stdout, suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import psutil
 
 import gmkit
+from gmkit.app import cli
 
 GMKIT = (sys.executable, "-m", "gmkit")
 PATIENCE = 90
@@ -25,6 +28,18 @@ def run(*arguments, command=GMKIT, **options):
     """Run a command to its end."""
     words = [*command, *map(str, arguments)]
     return subprocess.run(words, capture_output=True, encoding="utf-8", timeout=PATIENCE, **options)
+
+
+def call(*arguments, cwd="."):
+    """As `run`, but in this process, which spares the second that starting Python takes."""
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    words, status = ["gmkit", *map(str, arguments)], 0
+    with chdir(cwd), redirect_stdout(out), redirect_stderr(err), patch.object(sys, "argv", words):
+        try:
+            cli.main()
+        except SystemExit as end:
+            status = end.code
+    return subprocess.CompletedProcess(words, status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
 
 
 def until(condition, seconds=PATIENCE, pause=time.sleep):

@@ -9,6 +9,7 @@ from gmkit.files.shipped import SHIPPED
 TUTORIALS = sorted(path for path in (SHIPPED / "notebooks").glob("*.ipynb") if path.stem != "dashboard")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", TUTORIALS, ids=lambda path: path.stem)
 def test_a_tutorial_runs_top_to_bottom(path, tmp_path):
     (tmp_path / "gmkit.toml").touch()

@@ -6,14 +6,14 @@ import pytest
 
 import gmkit
 from gmkit.files.shipped import SHIPPED
-from tests.servers import run
+from tests.servers import call, run
 
 EXAMPLES = SHIPPED / "encounters" / "twenty-below"
 
 
 def test_check_gives_json_with_counts_expanded_and_stats_figured(tmp_path):
     (tmp_path / "wolves.csv").write_text("name,count,earth,air,fire,water,moira\nCultist,2,4,3,2,2,1\n")
-    found = json.loads(run("check", tmp_path / "wolves.csv", "--json").stdout)
+    found = json.loads(call("check", tmp_path / "wolves.csv", "--json").stdout)
     assert list(found) == ["game", "combatants", "warnings"]
     assert found["game"] == "twenty-below"
     assert [(row["name"], row["soak"]) for row in found["combatants"]] == [("Cultist 1", 2), ("Cultist 2", 2)]
@@ -32,12 +32,12 @@ def test_check_reads_several_files_as_one_and_finds_those_of_the_campaign():
 
 def test_check_names_the_game_that_the_columns_tell(tmp_path):
     (tmp_path / "warden.csv").write_text("name,combat,wounds\nWarden,2,3\n")
-    assert run("check", tmp_path / "warden.csv").stdout.startswith("KULT: 1 combatant, 0 warnings\n")
+    assert call("check", tmp_path / "warden.csv").stdout.startswith("KULT: 1 combatant, 0 warnings\n")
 
 
 def test_check_shows_warnings(tmp_path):
     (tmp_path / "odd.csv").write_text("name,earth,soak,potence\nOgre,4,4,4\n")
-    done = run("check", tmp_path / "odd.csv")
+    done = call("check", tmp_path / "odd.csv")
     assert done.returncode == 0
     assert "Warning: odd.csv, row 2" in done.stdout
 
@@ -58,7 +58,7 @@ def test_check_shows_warnings(tmp_path):
 )
 def test_bad_input_names_its_cause_and_makes_nothing(tmp_path, arguments, status, cause):
     (tmp_path / "wrong.csv").write_text("name,soak\nOgre,14\n")
-    done = run(*arguments, cwd=tmp_path)
+    done = call(*arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (status, "")
     assert cause in done.stderr
     assert "Traceback" not in done.stderr
@@ -68,7 +68,7 @@ def test_bad_input_names_its_cause_and_makes_nothing(tmp_path, arguments, status
 def test_markup_and_escapes_are_printed_as_text(tmp_path):
     (tmp_path / "names.csv").write_text("name,notes\n[bold]Al[/] <b>**Bo**</b>,\x1b[2Jgone\x07\n")
     (tmp_path / "wrong.csv").write_text("name,soak\nAl,[red]\x1b[31m9\n")
-    shown, refused = run("check", tmp_path / "names.csv").stdout, run("check", tmp_path / "wrong.csv").stderr
+    shown, refused = call("check", tmp_path / "names.csv").stdout, call("check", tmp_path / "wrong.csv").stderr
     assert "[bold]Al[/] <b>**Bo**</b>" in shown
     assert "[2Jgone" in shown
     assert "[red]" in refused

@@ -6,13 +6,13 @@ import gmkit
 from gmkit.games import twenty_below as tb
 from tests.games.twenty_below.forecasts.encounters import DOCK
 from tests.games.twenty_below.play import EXAMPLES
-from tests.servers import run
+from tests.servers import call
 
 PARTY, AMBUSH = EXAMPLES / "party.csv", EXAMPLES / "dock-ambush.csv"
 
 
 def forecast(*words, **options):
-    return run("forecast", *words, **options)
+    return call("forecast", *words, **options)
 
 
 def test_it_prints_the_books_band_beside_the_forecast_at_both_ends():

@@ -10,7 +10,7 @@ import pytest
 import gmkit
 from gmkit.app.network import choose_port
 from gmkit.app.setting_up import set_up
-from tests.servers import GMKIT, PATIENCE, Served, alive, fetch, free_ports, run
+from tests.servers import GMKIT, PATIENCE, Served, alive, call, fetch, free_ports, run
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -70,7 +70,7 @@ def test_a_second_serve_points_to_the_first(server):
 def test_a_taken_port_is_named_with_a_free_one_and_the_usual_port_gives_way(tmp_path):
     port = free_ports()
     with socket.create_server(("127.0.0.1", port + 1)):
-        done = run("serve", tmp_path / "new", "--port", port, "--no-browser")
+        done = call("serve", tmp_path / "new", "--port", port, "--no-browser")
         other = choose_port(None, usual=port)
     assert other > port + 1
     assert done.returncode == 1
@@ -98,6 +98,7 @@ def test_however_it_ends_no_process_is_left_and_the_address_stays(served):
     assert len(addresses) == 1
 
 
+@pytest.mark.slow
 def test_bare_gmkit_serves_a_campaign_in_the_documents_and_opens_a_browser(tmp_path):
     home = tmp_path / "home"
     environment = os.environ | {"HOME": str(home), "BROWSER": "echo Opened %s"}

@@ -1,33 +1,42 @@
-"""Random legal and illegal play, for any game. A subclass adds its actions as rules, and its own invariants."""
+"""Random legal and illegal play, for any game, by its actions and by its screen.
+
+A subclass adds its actions as rules, and its own invariants. It plays briefly, and at length under `-m slow`.
+"""
 
 import shutil
+from dataclasses import dataclass
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 import gmkit
 from gmkit.core.roster import secrecy
+from tests.ui import exploring
+from tests.ui.driver import Driver
 
-SETTINGS = settings(
+_SETTINGS = settings(
     derandomize=True,
     phases=[Phase.generate],
-    max_examples=20,
-    stateful_step_count=50,
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
 SOMEONE = st.integers(0, 30)
 """Pass it to `who`."""
+ANY = st.integers(0, 9999)
 
 
-class EveryMenu:
-    def __contains__(self, _):
-        return True
+@dataclass
+class Press:
+    """In place of an action: one of the controls in sight, and what is chosen or typed there."""
+
+    control: int
+    choice: int
 
 
 class RandomPlay(RuleBasedStateMachine):
-    """Set `game` and `files`, call `attempt` from each rule, and give `TestCase.settings` the SETTINGS."""
+    """Set `game` and `files`, call `attempt` from each rule, and make the test with `plays_of`."""
 
     game = ""
     files = ()
@@ -38,13 +47,13 @@ class RandomPlay(RuleBasedStateMachine):
         self.table = gmkit.scratch_table(self.game, seed=seed)
         for name in self.files:
             self.table.load(name)
-        self.screen = gmkit.Dashboard(self.table)
+        self.gm = Driver(self.table)
         self.table.watch.stop()  # Once a step is enough.
-        self.screen._drawing.open_menus = EveryMenu()
 
     def teardown(self):
         if self.table:
-            self.screen.close()
+            exploring.draw_every_tab(self.gm)
+            self.gm.close()
             shutil.rmtree(self.table.folder)
 
     def who(self, number):
@@ -56,17 +65,24 @@ class RandomPlay(RuleBasedStateMachine):
         table = self.table
         before = table.state, table.log(last=5), table.status()
         try:
-            outcome = table.do(action, *args, **kwargs)
+            outcome = self._press(action) if isinstance(action, Press) else table.do(action, *args, **kwargs)
         except gmkit.RuleError:
             assert (table.state, table.log(last=5), table.status()) == before
             return None
         after = table.state, table.log(last=5)
-        if outcome.entries or outcome.state != before[0]:
+        if after != before[:2]:
             assert table.undo()
             assert (table.state, table.log(last=5)) == before[:2]
             assert table.redo()
         assert (table.state, table.log(last=5)) == after
         return outcome
+
+    def _press(self, press):
+        self.gm.widget.redraw()
+        if controls := exploring.controls(self.gm):
+            exploring.work(self.gm, controls[press.control * 7919 % len(controls)], press.choice)
+        if self.gm.refusal:
+            raise gmkit.RuleError(self.gm.refusal)
 
     @rule(number=SOMEONE)
     def remove(self, number):
@@ -75,6 +91,16 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(number=SOMEONE, hidden=st.booleans())
     def hide_or_reveal(self, number, hidden):
         self.attempt(secrecy.hide if hidden else secrecy.reveal, self.who(number))
+
+    @rule(tab=st.integers(-6, 6), presses=st.lists(st.builds(Press, ANY, ANY), min_size=2, max_size=6))
+    def work_the_screen(self, tab, presses):
+        """Half of the time on the first tab, where the game is played."""
+        tabs = exploring.tabs(self.gm)
+        self.gm.tab(tabs[max(0, tab) % len(tabs)])
+        for press in presses:
+            self.attempt(press)
+        self.gm.key("Escape")
+        self.gm.tab(tabs[0])
 
     @rule(again=st.booleans())
     def reinforce(self, again):
@@ -87,12 +113,10 @@ class RandomPlay(RuleBasedStateMachine):
         assert len({each.id for each in roster}) == len({each.name.casefold() for each in roster}) == len(roster)
 
     @invariant()
-    def the_screen_draws(self):
-        if self.drawn == self.table.state:
-            return
-        self.drawn = self.table.state
-        self.screen.redraw()
-        assert not [html for html in self.screen._drawing.slots.values() if 'class="trouble"' in html]
+    def the_screen_draws_with_every_menu(self):
+        if self.drawn != self.table.state:
+            self.drawn = self.table.state
+            exploring.draw_every_menu(self.gm)
 
     @invariant()
     def the_published_view_is_that_of_a_fresh_copy(self):
@@ -104,3 +128,13 @@ class RandomPlay(RuleBasedStateMachine):
     def players_see_only_those_who_are_seen(self):
         shown = [row.name for group in self.table.player_view().groups for row in group.rows]
         assert set(shown) <= {each.public_name for each in self.table.state.roster if each.seen}
+
+
+def plays_of(kind):
+    """The test of a subclass of RandomPlay."""
+
+    @pytest.mark.parametrize(("games", "steps"), [(3, 20), pytest.param(25, 50, marks=pytest.mark.slow)])
+    def test(games, steps):
+        run_state_machine_as_test(kind, settings=settings(_SETTINGS, max_examples=games, stateful_step_count=steps))
+
+    return test

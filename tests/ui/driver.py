@@ -11,6 +11,8 @@ A control is found by its label or text: the whole of it, else any part of it, i
 """
 
 import json
+import threading
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -42,12 +44,14 @@ class Driver:
 
     def _show(self, table):
         self.refusal = self.toast = ""
-        self.downloads = {}
+        self.downloads, self._unchecked = {}, []
         self._typed, self._menus, self._focus = {}, [], None
-        self.widget = self._panel(table)
-        self.widget.send = self._receive
-        self._page = Page(self.widget._first)
-        self._check(self._page.slots.values())
+        self._page = Page({})
+        with self._answered():
+            self.widget = self._panel(table)
+            self._receive({"parts": self.widget._first})
+            self.widget.send = self._receive
+            self.widget._receive(None, {"hello": True}, [])
 
     @property
     def table(self):
@@ -76,6 +80,10 @@ class Driver:
     def tags(self, within=None):
         """Every tag in sight."""
         return [each for each in in_sight(self._scope(within), self._open_menus()) if isinstance(each, Tag)]
+
+    def on_top(self):
+        """The open menu, else the open sheet, else None."""
+        return (self._open_menus() or [self._sheet()])[-1]
 
     def region(self, name, within=None):
         """The region, group, row, dialog or card of this name."""
@@ -159,6 +167,15 @@ class Driver:
         self.fill(label, text, within)
         self.key("Enter")
 
+    def submit(self, form, number=0):
+        """By one of its buttons: the first, as Enter does."""
+        buttons = form.find_all(lambda tag: tag.name == "button" and tag.get("type") != "button") or [None]
+        self._submit(form, buttons[number % len(buttons)])
+
+    def draw_menus(self, slots):
+        """Have the insides of several menus drawn at once, which no GM can do."""
+        self._ask({"menus": slots})
+
     def line(self, text, enter=True):
         """Type in the field that has the focus, or that a digit would start typing in."""
         field = self._focused() or (text[:1].isdigit() and self._bound(lambda tag: tag.has_attr("data-digits")))
@@ -170,7 +187,7 @@ class Driver:
         field, self._focus = self._focused(), None
         if key == "Enter" and field:
             if form := field.find_parent("form"):
-                self._submit(form, form.find(lambda tag: tag.name == "button" and tag.get("type") != "button"))
+                self.submit(form)
         elif key == "Escape" and self._open_menus():
             self._menus = []
         elif control := self._bound(lambda tag: key in tag.get("data-key", "").split()):
@@ -183,7 +200,7 @@ class Driver:
 
     def upload(self, name, data=None, label="", within=None):
         """Give a file input the file at this path, or these bytes under this name."""
-        control = self._find(label, within, lambda tag: tag.get("type") == "file")
+        control = self._find(label, within, lambda tag: tag.get("type") == "file") if isinstance(label, str) else label
         data = Path(name).read_bytes() if data is None else data
         self.widget._receive(None, {"chunk": 0}, [memoryview(data)])
         self._send(control, upload=Path(name).name)
@@ -195,8 +212,8 @@ class Driver:
 
     def _find(self, name, within, wanted, exact=False, labelled=False):
         tags = [tag for tag in self.tags(within) if wanted(tag)]
-        if on_top := self._open_menus() or [self._sheet()]:
-            tags.sort(key=lambda tag: not _holds(on_top[-1], tag))
+        if on_top := self.on_top():
+            tags.sort(key=lambda tag: not _holds(on_top, tag))
         if labelled:
             tags.sort(key=lambda tag: not tag.has_attr("aria-label"))
         named = [(name_of(tag), tag) for tag in tags]
@@ -280,16 +297,29 @@ class Driver:
     def _ask(self, message):
         menus = [slot["data-slot"] for menu in self._open_menus() for slot in menu.select("[data-apart]")]
         self.refusal = self.toast = ""
-        self.widget._receive(None, {"id": next(self._ids), "menus": menus, **message}, [])
+        with self._answered():
+            self.widget._receive(None, {"id": next(self._ids), "menus": menus, **message}, [])
+
+    @contextmanager
+    def _answered(self):
+        """Wait for any work that this starts, such as a forecast, and then look for trouble."""
+        before = set(threading.enumerate())
+        yield
+        while started := set(threading.enumerate()) - before:
+            started.pop().join()
+        self._check()
 
     def _receive(self, message, buffers=()):
         message = json.loads(json.dumps(message))
         self._page.slots |= message.get("parts", {})
         self.refusal, self.toast = message.get("refusal", self.refusal), message.get("said") or self.toast
         self.downloads |= dict(zip(message.get("downloads", ()), buffers, strict=True))
-        self._check([*message.get("parts", {}).values(), message.get("refusal", "")])
+        self._unchecked += [*message.get("parts", {}).values(), message.get("refusal", "")]
+        if threading.current_thread() is threading.main_thread():
+            self._check()
 
-    def _check(self, texts):
+    def _check(self):
+        texts, self._unchecked = self._unchecked, []
         for text in texts:
             assert "gmkit failed here" not in text, text
             assert self.expects_trouble or 'class="trouble' not in text, text

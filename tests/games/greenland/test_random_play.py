@@ -1,6 +1,5 @@
 """Random play, legal or not, never breaks a Greenland table or its screen."""
 
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, precondition, rule
 
@@ -11,7 +10,7 @@ from gmkit.games.greenland.checks import helping
 from gmkit.games.greenland.state import Attack
 from gmkit.games.greenland.tables import DEFENSE_COSTS, RESULTS, STYLES
 from gmkit.games.greenland.turns import rounds
-from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay
+from tests.games.random_play import SOMEONE, RandomPlay, plays_of
 
 MAYBE = st.none() | st.booleans()
 UNDER_WAY = precondition(lambda self: self.table and self.table.state.stack)
@@ -98,5 +97,4 @@ class GreenlandPlay(RandomPlay):
             assert rows.stats(rows.new(rows.cells(each)), rules) == rows.stats(each, rules)
 
 
-TestGreenlandPlay = GreenlandPlay.TestCase
-TestGreenlandPlay.settings = settings(SETTINGS, max_examples=8)
+test_random_play = plays_of(GreenlandPlay)

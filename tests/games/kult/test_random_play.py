@@ -1,6 +1,5 @@
 """Random play: whatever is tried, the sheets stay legal, secrets stay secret, and a way on is always open."""
 
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
@@ -9,7 +8,7 @@ from gmkit.games import kult
 from gmkit.games.kult.moves.catalog import MOVES
 from gmkit.games.kult.moves.choices import open_choices
 from gmkit.games.kult.moves.options import GM_MOVES
-from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay
+from tests.games.random_play import SOMEONE, RandomPlay, plays_of
 
 DIE, ANY = st.integers(1, 10), st.integers(0, 99)
 KINDS = st.sampled_from(["serious", "critical"])
@@ -98,5 +97,4 @@ class KultPlay(RandomPlay):
         super().teardown()
 
 
-TestKultPlay = KultPlay.TestCase
-TestKultPlay.settings = settings(SETTINGS, max_examples=12)
+test_random_play = plays_of(KultPlay)

@@ -8,7 +8,7 @@ from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.tables import EMPOWERED_ACTIONS
 from gmkit.games.twenty_below.turns import initiative
-from tests.games.random_play import SETTINGS, SOMEONE, RandomPlay
+from tests.games.random_play import SOMEONE, RandomPlay, plays_of
 
 SMALL = st.integers(-1, 4)
 
@@ -169,5 +169,4 @@ class TwentyBelowPlay(RandomPlay):
             assert 0 <= each.ki <= each.figures.ki and 0 <= each.fate <= each.figures.most_fate
 
 
-TestRandomPlay = TwentyBelowPlay.TestCase
-TestRandomPlay.settings = SETTINGS
+test_random_play = plays_of(TwentyBelowPlay)
