@@ -1,11 +1,14 @@
 """What every test gets: its markers, a home folder of its own, and a way to run `gmkit serve`."""
 
+import gc
 import os
 from pathlib import Path
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 import gmkit
+from gmkit.display.templates import templates
 from gmkit.table.store import Store
 from tests.servers import Served
 
@@ -32,6 +35,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or every full collection walks all that has been imported.
+
+
 @pytest.fixture(scope="session", autouse=True)
 def no_waiting_for_the_disk():
     """A commit in this process is not flushed. The tests of durability start processes of their own."""
@@ -43,6 +50,13 @@ def no_waiting_for_the_disk():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Store, "_transaction", unflushed)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(pytestconfig):
+    """For every worker and later runs. Jinja compiles a template again when its text changes."""
+    if cache := getattr(pytestconfig, "cache", None):
+        templates().bytecode_cache = FileSystemBytecodeCache(str(cache.mkdir("templates")))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -3,7 +3,7 @@
 import contextlib
 import json
 
-from hypothesis import assume, given, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 import gmkit
@@ -12,8 +12,8 @@ from gmkit.files.encounter import from_values
 from gmkit.files.reading import Upload
 from gmkit.files.writing import safe_name
 from tests.files.imports import CHARACTER, EEL
+from tests.sampling import sampled
 
-QUICK = settings(max_examples=80, deadline=None, derandomize=True, database=None)
 AWKWARD = ["=", "+", "-", "@", "'", '"', ",", ";", "|", "\t", "\n", "\r", " ", "é", "NA", "007", "sep=", "```", "name"]
 texts = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=3), max_size=6).map("".join)
 SAMPLES = {
@@ -48,8 +48,7 @@ def encounters(draw):
     return from_values(game, rows)
 
 
-@QUICK
-@given(encounters())
+@sampled(15, 80, encounters())
 def test_any_encounter_reads_back_equal_from_a_file_a_frame_and_an_export(encounter):
     assume(encounter.rows)
     copy = gmkit.read_encounter(Upload("copy.csv", encounter.csv()))
@@ -61,8 +60,7 @@ def test_any_encounter_reads_back_equal_from_a_file_a_frame_and_an_export(encoun
     assert all(rows.cells(rows.new(cells := rows.cells(row.member))) == cells for row in encounter.rows)
 
 
-@QUICK
-@given(st.binary(max_size=40) | texts.map(lambda text: f"name,notes\n{text}".encode()))
+@sampled(15, 80, st.binary(max_size=40) | texts.map(lambda text: f"name,notes\n{text}".encode()))
 def test_any_bytes_are_read_or_refused_in_words(data):
     try:
         assert all(gmkit.read_encounter(Upload("any.csv", data)).stats()["name"])
@@ -82,8 +80,7 @@ values = st.recursive(
 )
 
 
-@QUICK
-@given(st.data())
+@sampled(15, 80, st.data())
 def test_an_import_with_any_value_in_any_key_is_read_or_refused_in_words(data):
     entry = data.draw(st.sampled_from([EEL, CHARACTER | {"portrait": ""}]))
     text = json.dumps(entry | {data.draw(st.sampled_from(sorted(entry))): data.draw(values)})
@@ -95,8 +92,7 @@ def test_an_import_with_any_value_in_any_key_is_read_or_refused_in_words(data):
         assert gmkit.read_encounter(Upload("copy.csv", encounter.csv())) == encounter
 
 
-@QUICK
-@given(st.lists(st.sampled_from(["..", "/", "\\", ".", "C:", "\0", "a", "~"])).map("".join))
+@sampled(15, 80, st.lists(st.sampled_from(["..", "/", "\\", ".", "C:", "\0", "a", "~"])).map("".join))
 def test_a_typed_name_stays_in_its_folder(typed):
     name = safe_name(typed)
     assert name[0].isalnum()

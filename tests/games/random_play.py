@@ -47,8 +47,8 @@ class RandomPlay(RuleBasedStateMachine):
         self.table = gmkit.scratch_table(self.game, seed=seed)
         for name in self.files:
             self.table.load(name)
+        self.table.watch.listen = lambda listener: False  # To draw once a step is enough.
         self.gm = Driver(self.table)
-        self.table.watch.stop()  # Once a step is enough.
 
     def teardown(self):
         if self.table:
@@ -133,7 +133,7 @@ class RandomPlay(RuleBasedStateMachine):
 def plays_of(kind):
     """The test of a subclass of RandomPlay."""
 
-    @pytest.mark.parametrize(("games", "steps"), [(3, 20), pytest.param(25, 50, marks=pytest.mark.slow)])
+    @pytest.mark.parametrize(("games", "steps"), [(3, 15), pytest.param(25, 50, marks=pytest.mark.slow)])
     def test(games, steps):
         run_state_machine_as_test(kind, settings=settings(_SETTINGS, max_examples=games, stateful_step_count=steps))
 

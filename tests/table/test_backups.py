@@ -7,7 +7,7 @@ import gmkit
 from gmkit.api import check_games, restore_backup
 from gmkit.app.setting_up import set_up
 from gmkit.games import twenty_below as tb
-from tests.servers import run
+from tests.servers import call
 
 
 @pytest.fixture
@@ -118,22 +118,22 @@ def test_a_missing_database_is_remarked_on_and_can_be_restored(table, capsys):
 def test_the_command_lists_and_restores(table):
     table.do(tb.note, "[red]Two\nlines\x1b[2J")
     set_up(table.folder)
-    listed = [line.split(maxsplit=1) for line in run("backups", cwd=table.folder / "encounters").stdout.splitlines()]
+    listed = [line.split(maxsplit=1) for line in call("backups", cwd=table.folder / "encounters").stdout.splitlines()]
     assert [step for _, step in listed] == [r"[red]Two lines\x1b[2J", "Load Party", "Nothing played yet"]
 
     for wrong in ("9", "../gmkit.sqlite", ""):
-        refused = run("backups", table.folder, "--restore", wrong)
+        refused = call("backups", table.folder, "--restore", wrong)
         assert (refused.returncode, len(table.state.roster)) == (1, 10)
         assert refused.stderr.startswith("There is no backup called")
 
-    assert run("backups", table.folder, "--restore", listed[1][0]).stdout.startswith("Restored the backup of")
+    assert call("backups", table.folder, "--restore", listed[1][0]).stdout.startswith("Restored the backup of")
     assert len(table.state.roster) == 4
 
 
 def test_serve_on_a_damaged_database_offers_the_newest_sound_backup(table):
     overwrite_a_page(table.campaign.store.path)
     overwrite_a_page(table.campaign.backups.find("2").path)
-    done = run("serve", table.folder, "--no-browser")
+    done = call("serve", table.folder, "--no-browser")
     assert (done.returncode, done.stdout) == (1, "")
     assert "is damaged" in done.stderr
     assert f"--restore {table.campaign.backups.find('1').name}\n" in done.stderr

@@ -52,6 +52,7 @@ def total(table):
     return table.state.find("Mara Okafor").counters["total"]
 
 
+@pytest.mark.slow
 def test_two_processes_make_200_changes_each_and_none_is_lost(table):
     writers = [writer(table, name) for name in "AB"]
     for each in writers:
@@ -108,6 +109,7 @@ if os.geteuid() == 0:  # Root may write anywhere.
 
 @pytest.mark.skipif(os.name != "posix", reason="It uses POSIX limits and permissions.")
 @pytest.mark.parametrize(("trouble", "cause"), [(FULL_DISK, "disk is full"), (READ_ONLY, "cannot be written")])
+@pytest.mark.slow
 def test_a_disk_that_takes_no_more_refuses_the_action_and_keeps_the_game(trouble, cause):
     with tempfile.TemporaryDirectory() as folder:
         done = run("-c", CRAMPED.format(trouble=trouble), folder, command=[sys.executable])

@@ -102,6 +102,7 @@ def test_undo_ends_at_the_empty_table(table):
     assert (table.state.roster, table.log(), table.undo()) == ((), [], None)
 
 
+@pytest.mark.slow
 def test_500_steps_can_be_undone_and_the_log_is_kept_beyond_them(table):
     for _ in range(505):
         table.do(tb.adjust, "Wolf", health_now=-1)

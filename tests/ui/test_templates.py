@@ -10,6 +10,7 @@ from jinja2.runtime import Macro
 import gmkit
 from gmkit.display.templates import templates
 from gmkit.games import greenland as gl
+from gmkit.games import kult
 from gmkit.games import twenty_below as tb
 from gmkit.ui import drawing
 from gmkit.ui.part import Part, intent
@@ -40,11 +41,12 @@ def drawn(monkeypatch):
     return files
 
 
-def twenty_below(gm):
+def play_twenty_below(gm):
     gm.click("Dock ambush")
     gm.key("n")
     draw_every_menu(gm)
-    gm.table.do(tb.start_fight)
+    gm.table.do(tb.start_fight, {"Mara Okafor": 40})
+    gm.key("n")
     gm.click("Dock thug 1", "Initiative")
     for mode in ("Check", "Hazard", "Item", "Free", "Attack"):
         gm.click(mode, "Wall check")
@@ -66,14 +68,16 @@ def twenty_below(gm):
     gm.click("Evening")
 
 
-def kult(gm):
+def play_kult(gm):
     gm.click("Night ward")
-    gm.key("n")
-    gm.key("r")
+    gm.click("Ray Dacosta")
+    gm.table.do(kult.move, "Ray Dacosta", "Endure Injury", harm=2, dice=[6, 7])
     draw_every_tab(gm)
+    gm.tab("Prep")
+    gm.click("Night ward")
 
 
-def greenland(gm):
+def play_greenland(gm):
     gm.click("Ice bridge")
     gm.key("n")
     gm.table.do(gl.start_encounter, first="pc")
@@ -86,7 +90,8 @@ def greenland(gm):
 
 def test_every_template_is_drawn(drawn):
     """A new template needs a step above that brings it into sight."""
-    for game, play in {"twenty-below": twenty_below, "kult": kult, "greenland": greenland}.items():
+    plays = {"twenty-below": play_twenty_below, "kult": play_kult, "greenland": play_greenland}
+    for game, play in plays.items():
         gm = Driver(gmkit.scratch_table(game, seed=1))
         draw_every_menu(gm)
         play(gm)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from gmkit.core.errors import RuleError, did_you_mean
@@ -11,6 +12,7 @@ from gmkit.core.errors import RuleError, did_you_mean
 Word = TypeVar("Word", bound=str)
 
 
+@lru_cache(maxsize=1024)
 def fold(word: str) -> str:
     """The same key for a word whatever its case, spaces, hyphens or underscores."""
     return re.sub(r"[\s_\-–]+", "", word if word.isascii() else unicodedata.normalize("NFKC", word)).casefold()

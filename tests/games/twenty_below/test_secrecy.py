@@ -4,7 +4,6 @@ import re
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gmkit
@@ -16,6 +15,7 @@ from gmkit.games.twenty_below.attacks import actions, setup
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.tables import BRACKETS
 from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, SNIPER, THUG, TOBIAS, Play
+from tests.sampling import sampled
 
 ELEMENTS = ("earth", "air", "fire", "water", "moira")
 
@@ -240,8 +240,7 @@ def play_with(state, secrets, turns):
     return tb.game.GAME.player_view(state)
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
-@given(SECRETS, SECRETS, st.integers(0, 6))
+@sampled(30, 150, SECRETS, SECRETS, st.integers(0, 6))
 def test_changing_only_secrets_leaves_the_player_view_equal(stage, one, other, turns):
     seen = play_with(stage, one, turns)
     assert seen == play_with(stage, other, turns)
@@ -249,8 +248,7 @@ def test_changing_only_secrets_leaves_the_player_view_equal(stage, one, other, t
     assert "Zq" not in seen.model_dump_json()
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
-@given(SHEET, SHEET, st.integers(1, 3))
+@sampled(20, 100, SHEET, SHEET, st.integers(1, 3))
 def test_the_player_view_holds_none_of_a_foes_stats(stage, one, other, through):
     """Two foes with nothing in common look the same, even when hit, but for the word for how hurt they are."""
 

@@ -13,7 +13,7 @@ from gmkit.games import greenland as gl
 from gmkit.games.greenland.game import GAME
 from gmkit.games.greenland.npcs.people import PERSON, ROLE, STAGE, TIER
 from tests.games.greenland.play import hit
-from tests.servers import run
+from tests.servers import call
 
 PRICES = {
     "Poor": -2,
@@ -72,7 +72,7 @@ def test_beasts_by_size_and_the_stock_can_all_fight(table):
 
 
 def test_the_commands_take_greenland(tmp_path):
-    made = run("npc", "--game", "greenland", "--tier", "seasoned", "--count", "2", "--format", "csv")
+    made = call("npc", "--game", "greenland", "--tier", "seasoned", "--count", "2", "--format", "csv")
     (tmp_path / "npcs.csv").write_text(made.stdout, "utf-8")
-    read_back = json.loads(run("check", tmp_path / "npcs.csv", "--json").stdout)
+    read_back = json.loads(call("check", tmp_path / "npcs.csv", "--json").stdout)
     assert (read_back["game"], len(read_back["combatants"]), read_back["warnings"]) == ("greenland", 2, [])

@@ -153,12 +153,15 @@ CASTS = {
 }
 
 
-@pytest.mark.parametrize("name", CASTS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=() if name == "Ki spent freely" else pytest.mark.slow) for name in CASTS]
+)
 def test_the_forecast_agrees_with_the_table(name):
     rows, tactics = CASTS[name]
     assert_agrees(loaded(*rows).state, **tactics)
 
 
+@pytest.mark.slow
 def test_it_agrees_from_the_middle_of_a_round():
     table = loaded(
         HERO, beast("Dog", "ally"), beast("Wolf", count=3, attack=4), beast("Cub", arrives=3, health_levels=1)

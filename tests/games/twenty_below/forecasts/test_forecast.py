@@ -33,6 +33,7 @@ def test_a_seed_repeats_a_result_and_one_is_made_up_if_none_is_given():
     assert tb.forecast(DOCK, 1000, first.seed + 1, ki=2).outcomes != first.outcomes
 
 
+@pytest.mark.slow
 def test_the_margin_holds_the_true_chance_19_times_in_20():
     results = [tb.forecast(DOCK, 300, seed) for seed in range(60)]
     assert sum(abs(each.party_wins - 0.441) <= each.margin for each in results) >= 52
@@ -75,6 +76,7 @@ def test_a_table_is_forecast_as_it_stands_under_its_house_rules_and_is_left_alon
     assert (dock.table.state, dock.table.status()) == before
 
 
+@pytest.mark.slow
 def test_a_long_run_reports_progress_stops_when_told_and_keeps_memory_flat():
     heard, peaks = [], []
     for fights in (20_000, 100_000):
@@ -124,7 +126,13 @@ def test_the_rules_load_no_numpy_until_a_forecast_is_run():
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
-@pytest.mark.parametrize(("band", "ki"), [*product(BANDS, ("none", 2)), ("Hard", "spend")])
+@pytest.mark.parametrize(
+    ("band", "ki"),
+    [
+        ("Standard", 2),
+        *(pytest.param(*each, marks=pytest.mark.slow) for each in [*product(BANDS, ("none", 2)), ("Hard", "spend")]),
+    ],
+)
 def test_a_fit_plays_like_its_band_with_other_seeds(band, ki):
     fitted = tb.fit(DOCK, band, seed=1, ki=ki)
     assert not fitted.warnings

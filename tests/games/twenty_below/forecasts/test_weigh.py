@@ -1,13 +1,13 @@
 """The book's estimate, against sums done by hand."""
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gmkit
 from gmkit.files.shipped import examples
 from gmkit.games import twenty_below as tb
 from tests.games.twenty_below.forecasts.encounters import DOCK, against_the_party, beast, encounter_of, example, person
+from tests.sampling import sampled
 
 
 def test_the_dock_ambush_rates_standard_and_shows_its_working_and_what_it_leaves_out():
@@ -46,8 +46,9 @@ def test_one_row_of_five_is_five_rows_of_one():
     assert tb.forecast(together, 500, 1).outcomes == tb.forecast(apart, 500, 1).outcomes
 
 
-@settings(max_examples=5, deadline=None, derandomize=True)
-@given(st.lists(st.tuples(*(st.integers(1, most) for most in (3, 3, 9, 5)), st.booleans()), min_size=50, max_size=50))
+@sampled(
+    2, 5, st.lists(st.tuples(*(st.integers(1, most) for most in (3, 3, 9, 5)), st.booleans()), min_size=50, max_size=50)
+)
 def test_adding_a_foe_never_lowers_the_rating(foes):
     encounter, ratios = example("party"), [0]
     for dice, health, soak, ferocity, natural in foes:

@@ -4,7 +4,6 @@ from itertools import pairwise, product
 from statistics import mean
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gmkit
@@ -13,6 +12,7 @@ from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.npcs.creatures import bodies
 from gmkit.games.twenty_below.npcs.people import trades
 from gmkit.games.twenty_below.tables import ARMOR, SKILLS, SOCIAL_SKILLS, WEAPONS
+from tests.sampling import sampled
 
 PAIRS = {
     "earth": ("soak", "potence"),
@@ -61,8 +61,7 @@ def items(text):
 
 @pytest.mark.parametrize("tier", TIERS)
 @pytest.mark.parametrize("role", ROLES)
-@settings(max_examples=6, deadline=None, derandomize=True)
-@given(seed=st.integers(0, 2**32))
+@sampled(2, 6, seed=st.integers(0, 2**32))
 def test_every_person_is_legal_and_true_to_their_role(tier, role, seed):
     npcs = tb.generate_npcs(tier, role, count=5, seed=seed)
     assert npcs.warnings == [] and len(npcs) == 5

@@ -1,7 +1,6 @@
 """Locking parts of an NPC and rolling the rest."""
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gmkit
@@ -10,13 +9,13 @@ from gmkit.files.encounter import from_values
 from gmkit.files.npcs import generate, reroll
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.game import GAME
+from tests.sampling import sampled
 
 PERSON, CREATURE = GAME.npcs.kinds
 
 
 @pytest.mark.parametrize("kind", [PERSON, CREATURE], ids=lambda kind: kind.name)
-@settings(max_examples=120, deadline=None, derandomize=True)
-@given(data=st.data(), seed=st.integers(0, 10**6), squad=st.booleans())
+@sampled(24, 120, data=st.data(), seed=st.integers(0, 10**6), squad=st.booleans())
 def test_locked_parts_stay_and_the_whole_is_still_sound(kind, data, seed, squad):
     first, then = (
         {option.name: data.draw(st.sampled_from(option.choices)) for option in kind.options} for _ in range(2)
