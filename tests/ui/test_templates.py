@@ -1,5 +1,6 @@
 """Every template is drawn, and a faulty control fails as it is drawn."""
 
+import json
 import sys
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from gmkit.ui import drawing
 from gmkit.ui.part import Part, intent
 from gmkit.ui.stranded import stranded
 from gmkit.ui.widget import PartWidget
+from tests.files.imports import bestiary
 from tests.ui.driver import Driver
 from tests.ui.exploring import FILE, draw_every_menu, draw_every_tab
 
@@ -58,7 +60,7 @@ def play_twenty_below(gm):
     gm.key("l")
     gm.upload(*FILE)
     gm.key("l")
-    gm.click("Paste rows")
+    gm.upload("beasts.json", json.dumps(bestiary(2)).encode())
     gm.key("Escape")
     draw_every_tab(gm)
     gm.tab("NPCs")
