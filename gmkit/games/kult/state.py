@@ -123,6 +123,13 @@ class Kult(State[Character]):
         """The Harm that has waited longest for this PC's answer."""
         return next((each for each in self.threats if each.target == who), None)
 
+    def foe_in(self, roll: Roll) -> Character | None:
+        """Who attacked the PC, or else whom they rolled against. A PC who was only helped or talked to is no foe."""
+        lineup, target = roll.lineup, self.get(roll.lineup.target)
+        if lineup.attacker:
+            return self.get(lineup.attacker.id)
+        return target if target and (lineup.move == "Engage in Combat" or not target.is_pc) else None
+
     def waited(self, pc: Character) -> int:
         """How often the spotlight has moved since they had it."""
         return self.spotlight_moves - pc.lit

@@ -335,3 +335,10 @@ def test_players_see_who_is_out_but_nobody_as_having_acted(ward):
     rows = {row.name: row for group in ward.table.player_view().groups for row in group.rows}
     assert (rows[RAY].tags, rows[ORDERLY].words) == (("Dead",), ("Finished",))
     assert not any(row.done for row in rows.values())
+
+
+def test_trade_harm_after_a_failed_avoid_harm_hits_the_attacker(ward):
+    ward.do(kult.attack, NURSE, RAY)
+    ward.roll(RAY, "Avoid Harm", "failure")
+    ward.choose("Trade Harm")
+    assert ward[NURSE].wounds_marked == 2

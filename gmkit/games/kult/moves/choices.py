@@ -57,6 +57,11 @@ def holding_up(state: Kult, who: str) -> Choice | None:
     return next((each for each in open_choices(state) if each.pc.id == who and each.menu.kind == "binding"), None)
 
 
+def owed_gm_move(state: Kult, who: str) -> Choice | None:
+    """The GM Move that this PC's failure waits for."""
+    return next((each for each in open_choices(state) if each.key == GM_MOVE and each.pc.id == who), None)
+
+
 @action
 def choose(
     state: Kult, option: str, *, about: str = "", ticket: str | None = None, foe: str | None = None
@@ -140,8 +145,7 @@ def gm_move(state: Kult, name: str, who: str | None = None, target: str | None =
     draft, option = Draft(state), by_name[one_of(name, by_name, "one of the GM's Moves")]
     pc = find_pc(state, who, "the GM's Moves fall on PCs") if who else state.get(state.spotlight)
     foe = state.find(target).id if target else None
-    owed = next((each for each in open_choices(state) if each.key == GM_MOVE and pc and each.pc.id == pc.id), None)
-    if owed:
+    if pc and (owed := owed_gm_move(state, pc.id)):
         take(draft, owed, option.name, foe=foe)
         return draft.done()
     if pc is None and option.effects:

@@ -36,9 +36,7 @@ class EffectContext:
 
     @property
     def foe(self) -> Character | None:
-        """Who would deal or take Harm. Another PC counts only if attacked: one who was helped or talked to does not."""
-        target, fought = self.target, self.roll.lineup.move == "Engage in Combat"
-        return self.draft.state.get(self.named) or (target if target and (fought or not target.is_pc) else None)
+        return self.draft.state.get(self.named) or self.draft.state.foe_in(self.roll)
 
     @property
     def harm(self) -> int:

@@ -6,6 +6,7 @@ from gmkit.core.model import Frozen
 from gmkit.core.setups import Setup
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves.catalog import ENGAGE_IN_COMBAT, HELP_OR_HINDER, MOVES
+from gmkit.games.kult.moves.choices import owed_gm_move
 from gmkit.games.kult.moves.lineup import NO_ATTRIBUTE, line_up
 from gmkit.games.kult.moves.options import GM_MOVE, HELP_MENU
 from gmkit.games.kult.state import Kult, Threat
@@ -99,6 +100,11 @@ class TableSetup(Setup):
         """The one picked for this PC, while they can still act in a GM Move."""
         picked = state.get(self.opponents.get(pc.id))
         return picked if picked and picked.present and not picked.is_pc else None
+
+    def gm_move_foe(self, state: Kult, pc: Character) -> Character | None:
+        """Who is in a GM Move on this PC: the foe in the roll that they failed, or else the opponent picked."""
+        owed = owed_gm_move(state, pc.id)
+        return (state.foe_in(owed.roll) if owed else None) or self.opponent(state, pc)
 
     def target(self, state: Kult, pc: Character) -> Character | None:
         lined_up = self.move_of(state, pc)

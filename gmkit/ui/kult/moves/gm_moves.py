@@ -13,4 +13,4 @@ class GmMoves(KultPart):
     def context(self, state: Kult) -> dict[str, Any]:
         setup = self.current_setup(state)
         pc = setup.gm_move_target(state)
-        return {"pc": pc, "foe": pc and setup.opponent(state, pc), "gm_moves": GM_MOVES}
+        return {"pc": pc, "foe": pc and setup.gm_move_foe(state, pc), "gm_moves": GM_MOVES}

@@ -1,0 +1,23 @@
+"""The Table tab in a hurry: what happens is what was shown, and it happens once."""
+
+import pytest
+
+from tests.games.kult.play import NURSE, ORDERLY, RAY
+
+
+@pytest.mark.parametrize("where", ["The GM makes a Move", "GM's Moves"])
+@pytest.mark.parametrize("attacks", [True, False])
+def test_trade_harm_is_with_the_foe_in_the_failed_move(gm, where, attacks):
+    gm.pick(RAY)
+    if attacks:
+        gm.click("Shears", gm.card(NURSE))
+    else:
+        gm.move("Engage in Combat")
+        gm.choose("Target", NURSE)
+    gm.line("1 1")
+    gm.pick(ORDERLY)
+    assert f"by {NURSE}" in gm.text(where)
+    gm.click("Trade Harm", where)
+    state = gm.table.state
+    assert (state.find(NURSE).wounds_marked, state.find(ORDERLY).wounds_marked) == (2, 0)
+    assert [each.harm for each in state.threats] == [3]
