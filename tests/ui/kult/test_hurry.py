@@ -21,3 +21,14 @@ def test_trade_harm_is_with_the_foe_in_the_failed_move(gm, where, attacks):
     state = gm.table.state
     assert (state.find(NURSE).wounds_marked, state.find(ORDERLY).wounds_marked) == (2, 0)
     assert [each.harm for each in state.threats] == [3]
+
+
+def test_an_own_move_named_like_a_disadvantage_is_rolled_as_shown(gm):
+    gm.pick(RAY)
+    gm.move("Own Move")
+    gm.fill("The Move's name", "Followed")
+    assert gm.lined_up[2] == "2d10 +2"
+    assert "Players will see its name" in gm.text("Move")
+    gm.enter("Real dice", "1 1")
+    roll = gm.table.state.rolls[-1]
+    assert (roll.lineup.move, roll.total, gm.table.state.find(RAY).hold) == ("Own Move", 4, {})

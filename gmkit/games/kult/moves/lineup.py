@@ -36,7 +36,7 @@ def line_up(
 ) -> Lineup:
     """What `move` would roll, with its `.items`, `.modifier` and `.odds`. It changes nothing."""
     pc = find_pc(state, who, "only PCs roll. Use attack for what they do")
-    if (own := match(str(name), pc.disadvantages)) and not match(own, catalog.SPELLINGS):
+    if attribute is None and (own := match(str(name), pc.disadvantages)) and not match(own, catalog.SPELLINGS):
         name, disadvantage = catalog.DISADVANTAGE.name, own
     move, title = _named(str(name), attribute)
     other = _target(state, pc, move, target)

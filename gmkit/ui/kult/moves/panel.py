@@ -41,6 +41,7 @@ class MovePanel(KultPart, RollingPart):
             "pc": pc,
             "chosen": chosen,
             "secret": self.secret,
+            "names_disadvantage": pc and chosen and match(chosen.title, pc.disadvantages),
             "moves": MOVES,
             "lineup": lineup,
             "move": BY_KEY[lineup.move] if lineup else None,
