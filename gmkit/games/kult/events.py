@@ -197,6 +197,12 @@ class StatusChanged(Event):
     status: Status
 
 
+class ActedWhileOut(Event):
+    kind = "out of the scene"
+    actor: Mention
+    status: str
+
+
 class CameRound(Event):
     kind = "come round"
     target: Mention

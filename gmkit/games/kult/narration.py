@@ -213,6 +213,11 @@ def _(event: events.StatusChanged) -> Wording:
 
 
 @narrate.register
+def _(event: events.ActedWhileOut) -> Wording:
+    return Wording(f"{event.actor.name} acts, though out of the scene ({event.status}).")
+
+
+@narrate.register
 def _(event: events.CameRound) -> Wording:
     return tell(event.target, "comes round.")
 

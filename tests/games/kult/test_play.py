@@ -342,3 +342,13 @@ def test_trade_harm_after_a_failed_avoid_harm_hits_the_attacker(ward):
     ward.roll(RAY, "Avoid Harm", "failure")
     ward.choose("Trade Harm")
     assert ward[NURSE].wounds_marked == 2
+
+
+def test_an_empty_choice_is_nobody(ward):
+    ward.add("Police", arrives=2)
+    ward.do(kult.add_condition, RAY, "Angry")
+    before = ward.table.status()
+    ward.do(kult.attack, NURSE, [])
+    ward.do(kult.bring_in, [])
+    ward.do(kult.recuperate, [])
+    assert ward.table.status() == before

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.games.kult.play import NURSE, ORDERLY, RAY
+from gmkit.games import kult
+from tests.games.kult.play import DOC, NURSE, ORDERLY, RAY
 
 
 @pytest.mark.parametrize("where", ["The GM makes a Move", "GM's Moves"])
@@ -32,3 +33,14 @@ def test_an_own_move_named_like_a_disadvantage_is_rolled_as_shown(gm):
     gm.enter("Real dice", "1 1")
     roll = gm.table.state.rolls[-1]
     assert (roll.lineup.move, roll.total, gm.table.state.find(RAY).hold) == ("Own Move", 4, {})
+
+
+@pytest.mark.parametrize("status", ["dead", "knocked out"])
+def test_someone_who_is_out_is_warned_of_and_may_still_act(gm, status):
+    gm.table.do(kult.set_status, DOC, status)
+    gm.move("Investigate")
+    assert f"out of the scene ({status})" in gm.text("Lineup")
+    gm.line("5 5")
+    assert gm.table.state.rolls[-1].total == 13
+    assert f"out of the scene ({status})" in repr(gm.table.do(kult.attack, DOC, ORDERLY))
+    assert gm.table.state.find(ORDERLY).wounds_marked

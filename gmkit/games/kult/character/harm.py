@@ -61,6 +61,12 @@ def weapon(who: Character, using: str | None) -> Attack:
     return who.weapons[0] if using is None else by_name[one_of(using, by_name, f"an attack of {who.name}")]
 
 
+def warn_if_out(draft: Draft[Kult], who: Character) -> None:
+    """The dead, the knocked out and the like act if the GM says so."""
+    if who.out:
+        draft.report(events.ActedWhileOut(actor=who.mention, status=who.out.lower()))
+
+
 @action
 def attack(
     state: Kult, who: str, target: str | Sequence[str], using: str | None = None, *, harm: Harm | None = None
@@ -69,7 +75,9 @@ def attack(
     draft, attacker = Draft(state), state.find(who)
     used = weapon(attacker, using)
     amount = used.harm if harm is None else harm
-    names = [target] if isinstance(target, str) else list(target) or [""]
+    names = [target] if isinstance(target, str) else target
+    if names:
+        warn_if_out(draft, attacker)
     for each in dict.fromkeys(state.find(name).id for name in names):
         victim = draft.state.find(each)
         draft.report(events.Attacked(actor=attacker.mention, target=victim.mention, using=used.name, amount=amount))

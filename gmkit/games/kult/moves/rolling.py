@@ -10,6 +10,7 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import listed, match
+from gmkit.games.kult.character.harm import warn_if_out
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves import choices, outcomes
 from gmkit.games.kult.moves.catalog import HELP_OR_HINDER
@@ -64,6 +65,7 @@ def move(
     _use_up(draft, pc, lineup)
     if outcomes.is_open(roll, pc) and lineup.move != HELP_OR_HINDER.name:
         give_spotlight(draft, pc)
+    warn_if_out(draft, pc)
     outcomes.report(draft, roll)
     outcomes.resolve(draft, roll)
     if (way := match(str(name), ("Help", "Hinder"))) and roll.tier != "failure":
@@ -73,8 +75,6 @@ def move(
 
 def why_not(state: Kult, pc: Character) -> str:
     """Why this PC cannot roll now, or nothing if they can."""
-    if pc.status == "dead":
-        return f"{pc.name} is dead."
     if waiting := choices.holding_up(state, pc.id):
         return f"{pc.name}'s {waiting.roll.lineup.title} waits for a choice: {listed(waiting.names, 'or')}."
     return ""
