@@ -3,6 +3,7 @@
 import pytest
 
 import gmkit
+from gmkit.core.roster.edits import rest_fully
 from gmkit.games import kult
 from tests.games.kult.play import DOC, NURSE, ORDERLY, RAY
 
@@ -352,3 +353,9 @@ def test_an_empty_choice_is_nobody(ward):
     ward.do(kult.bring_in, [])
     ward.do(kult.recuperate, [])
     assert ward.table.status() == before
+
+
+def test_a_full_rest_keeps_the_gms_own_lasting_conditions(ward):
+    ward.do(kult.edit, RAY, conditions="Angry; Pinned scene; One-eyed -1; Marked secret")
+    ward.do(rest_fully, RAY)
+    assert ([each.label for each in ward[RAY].conditions], ward[RAY].stability) == (["One-eyed −1", "Marked"], 10)

@@ -11,6 +11,7 @@ from gmkit.games.kult.character.edits import change_status, drop_loose_ends
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves.choices import holding_up
 from gmkit.games.kult.state import Kult
+from gmkit.games.kult.tables import CONDITIONS
 
 
 @action
@@ -79,11 +80,14 @@ def recuperate(state: Kult, *who: str) -> Outcome[Kult]:
 
 
 def rested(who: Character) -> Character:
-    """As after a long time off: Composed and whole. The GM keeps Hold, and the dead stay dead."""
+    """As after a long time off: Composed and whole.
+
+    Keep it Together's conditions and the scene's go. Other conditions stay, as does Hold, and the dead stay dead.
+    """
     fresh = ("stability", "serious_wounds", "stabilized_wounds", "critical_wound", "critical_stabilized")
     return who.but(
         **{name: Character.model_fields[name].default for name in (*fresh, "wounds_marked", "questions")},
-        conditions=[each for each in who.conditions if each.secret],
+        conditions=[each for each in who.conditions if each.secret or not (each.scene or each.name in CONDITIONS)],
         modifiers=[each for each in who.modifiers if each.kind == "ongoing"],
         status="dead" if who.status == "dead" else "in",
     )
