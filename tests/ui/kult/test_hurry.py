@@ -44,3 +44,14 @@ def test_someone_who_is_out_is_warned_of_and_may_still_act(gm, status):
     assert gm.table.state.rolls[-1].total == 13
     assert f"out of the scene ({status})" in repr(gm.table.do(kult.attack, DOC, ORDERLY))
     assert gm.table.state.find(ORDERLY).wounds_marked
+
+
+def test_a_conditions_ticks_do_not_stay_on_and_a_bare_number_is_part_of_its_name(gm):
+    menu = gm.menu("Condition", "Card")
+    gm.click("Secret", menu)
+    gm.click("This scene")
+    gm.enter("Condition", "Marked by Agent 7")
+    gm.key("c")
+    gm.line("Limping -1")
+    conditions = [(each.name, each.value, each.secret, each.scene) for each in gm.table.state.find(DOC).conditions]
+    assert conditions == [("Marked by Agent 7", 0, True, True), ("Limping", -1, False, False)]

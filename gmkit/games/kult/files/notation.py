@@ -83,6 +83,14 @@ def read_condition(text: str) -> Condition:
     return Condition(name=name, value=modifier, scene="scene" in flags, secret="secret" in flags)
 
 
+def read_typed_condition(text: str) -> Condition:
+    """On a typed line only a number with a sign is a modifier, so `Marked by Agent 7` is all name."""
+    name, flags = _flags(text, "scene", "secret")
+    if _numbered(name)[1][:1].isdigit():
+        return Condition(name=name, scene="scene" in flags, secret="secret" in flags)
+    return read_condition(text)
+
+
 def write_condition(condition: Condition) -> str:
     text = condition.name + " scene" * condition.scene + " secret" * condition.secret
     try:

@@ -37,6 +37,8 @@ class Card(KultPart, RosterIntents):
     def __init__(self, window: Window, editor: Editor) -> None:
         super().__init__(window)
         self.editor = editor
+        self.conditions_added = 0
+        """Each gets a new form, so that its ticks do not stay on for the next."""
 
     def context(self, state: Kult) -> dict[str, Any]:
         return {"c": self.current_setup(state).on_card(state), "tables": tables, "statuses": STATUSES}
@@ -51,10 +53,11 @@ class Card(KultPart, RosterIntents):
 
     @intent
     def add_typed_condition(self, who: str, line: str, secret: bool, scene: bool, name: str = "") -> None:
-        new = _typed(notation.read_condition, name or line, "Limping -1")
+        new = _typed(notation.read_typed_condition, name or line, "Limping -1")
         self.act(
             conditions.add_condition, who, new.name, new.value, scene=scene or new.scene, secret=secret or new.secret
         )
+        self.conditions_added += 1
 
     @intent
     def add_typed_modifier(self, who: str, line: str, kind: str = "") -> None:
