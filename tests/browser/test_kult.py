@@ -119,11 +119,16 @@ def test_the_night_ward(page, server, table):
     gm.key("r")
     assert (table.state.rolls[-1].lineup.modifier, table.state.find(RAY).modifiers) == (-1, ())
 
-    gm.key("n")
+    moves = table.state.spotlight_moves
+    gm.button("Next spotlight").dblclick()
+    gm.settle()
+    assert table.state.spotlight_moves == moves + 1
     gm.move("Disadvantage")
     gm.line("1 1")
     gm.click("Spend Hold", gm.region("GM's Moves"))
-    expect(gm.group(f"Hold on {DOC}, Sleepless").locator("output")).to_have_text("2")
+    gm.button(f"Hold on {DOC}, Sleepless: less").dblclick()
+    gm.settle()
+    expect(gm.group(f"Hold on {DOC}, Sleepless").locator("output")).to_have_text("1")
     gm.move("Investigate")
     gm.line("9 9")
     gm.click("A hunch", panel)
@@ -132,7 +137,12 @@ def test_the_night_ward(page, server, table):
     expect(gm.card(DOC)).to_contain_text("Investigate: 1 question")
 
     gm.key("c")
+    gm.menu.get_by_label("Secret").check()
+    gm.menu.get_by_label("Condition", exact=True).focus()
     gm.line("Limping -1")
+    gm.key("c")
+    gm.line("Soaked")
+    assert [each.secret for each in table.state.find(DOC).conditions] == [True, False]
     gm.click("Stability: less")
     gm.click("Her brother", gm.card(DOC))
     gm.click("Gives comfort", gm.menu)
@@ -145,7 +155,7 @@ def test_the_night_ward(page, server, table):
     gm.click("Scene ▾")
     with page.expect_download() as download:
         gm.click("Export the party", gm.menu)
-    assert "Sleepless 2" in download.value.path().read_text("utf-8-sig")
+    assert "Sleepless 1" in download.value.path().read_text("utf-8-sig")
 
     gm.tab("NPCs")
     gm.click("hard fighter")

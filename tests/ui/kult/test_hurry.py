@@ -55,3 +55,15 @@ def test_a_conditions_ticks_do_not_stay_on_and_a_bare_number_is_part_of_its_name
     gm.line("Limping -1")
     conditions = [(each.name, each.value, each.secret, each.scene) for each in gm.table.state.find(DOC).conditions]
     assert conditions == [("Marked by Agent 7", 0, True, True), ("Limping", -1, False, False)]
+
+
+def test_a_second_click_on_roll_does_not_roll_what_comes_next(gm):
+    gm.table.do(kult.attack, NURSE, DOC)
+    gm.click("Restraints", gm.card(ORDERLY))
+    as_first_drawn = gm.button("Roll", "Lineup").parent["data-args"]
+    gm.line("10 10")
+    roll = gm.button("Roll", "Lineup")
+    roll.parent["data-args"] = as_first_drawn
+    gm.click(roll)
+    state = gm.table.state
+    assert ([each.dice for each in state.rolls], len(state.threats), gm.refusal) == ([(10, 10)], 1, "")

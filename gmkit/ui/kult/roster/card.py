@@ -38,7 +38,7 @@ class Card(KultPart, RosterIntents):
         super().__init__(window)
         self.editor = editor
         self.conditions_added = 0
-        """Each gets a new form, so that its ticks do not stay on for the next."""
+        """Each gets a new menu and form, so that its ticks do not stay on for the next."""
 
     def context(self, state: Kult) -> dict[str, Any]:
         return {"c": self.current_setup(state).on_card(state), "tables": tables, "statuses": STATUSES}
