@@ -27,7 +27,7 @@ class Selection(Setup):
         """In another turn, all that is left is each attacker's one target, if they are still standing."""
         if self.turn == state.turn:
             return self
-        kept = {
+        kept: dict[str, tuple[str, ...]] = {
             by: ids
             for by, ids in self.attack_targets.items()
             if len(ids) == 1 and state.get(by) and (target := state.get(ids[0])) and not target.out

@@ -32,7 +32,7 @@ class AttackForm(SelectingPart):
             return build_hazard(targets=targets, **self.setup(HazardSetup).model_dump())
         if targets and actor:
             chosen = self.setup(AttackSetup).of(actor)
-            return build_attack(actor, targets, self.table.rules, **chosen.model_dump() | {"aim": chosen.aim})
+            return build_attack(actor, targets, self.table.rules, **dict(chosen))
         return None
 
     def declaration(self, state: Greenland) -> tuple[str, dict[str, Any], list[Setup]]:
