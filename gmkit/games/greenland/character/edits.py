@@ -14,7 +14,7 @@ from gmkit.games.greenland.attacks import stack
 from gmkit.games.greenland.character.combatant import Condition
 from gmkit.games.greenland.files.columns import ROWS, figured
 from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
-from gmkit.games.greenland.state import Greenland
+from gmkit.games.greenland.state import Attack, Greenland
 from gmkit.games.greenland.tables import MOST_STAMINA
 from gmkit.games.greenland.turns.rounds import pass_the_turn
 
@@ -70,6 +70,9 @@ def remove(state: Greenland, who: str, *, rules: HouseRules = DEFAULTS) -> Outco
     """Take someone off the table, and out of any attack under way. If it was their turn, the next is up."""
     draft, member = Draft(state), state.find(who)
     take_off(draft, member.id)
+    for each in state.stack:
+        if isinstance(each, Attack) and each.by == member.id and each.landing:
+            draft.report(events.CalledOff(using=each.name))
     draft.change(stack=stack.without(state, member.id))
     if state.active == member.id:
         pass_the_turn(draft, rules)

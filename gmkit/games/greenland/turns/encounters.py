@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster.arrivals import call_off
+from gmkit.core.roster import arrivals
 from gmkit.core.roster.edits import clear_stage
 from gmkit.core.text.words import match, one_of
 from gmkit.games.greenland import events
+from gmkit.games.greenland.attacks.actions import call_off
+from gmkit.games.greenland.attacks.damage import apply
 from gmkit.games.greenland.character import stamina
 from gmkit.games.greenland.character.combatant import PARTY
 from gmkit.games.greenland.files.columns import ROWS
-from gmkit.games.greenland.state import Greenland
+from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
+from gmkit.games.greenland.state import Attack, Greenland
 from gmkit.games.greenland.turns import order
 from gmkit.games.greenland.turns.rounds import NEW_ROUND
 
@@ -70,18 +73,31 @@ def move_side_up(state: Greenland, side: str) -> Outcome[Greenland]:
 
 
 @action
-def end_encounter(state: Greenland) -> Outcome[Greenland]:
-    """Keep the party and its allies, with their breath back; move named foes offstage as they are; clear the rest."""
+def end_encounter(state: Greenland, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
+    """Keep the party and its allies, with their breath back; move named foes offstage as they are; clear the rest.
+
+    Damage that is already rolled is applied first. A rolled death must be confirmed, or made a heavy wound.
+    """
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no encounter to end, and no foe to clear.")
     draft = Draft(state)
+    _settle_the_stack(draft, rules)
     draft.report(events.EncounterEnded(started=bool(state.round)))
-    for each in map(stamina.rested, state.roster):
+    for each in map(stamina.rested, draft.state.roster):
         lasting = [condition for condition in each.conditions if condition.rounds is None]
         standing = each.standing if each.standing in ("dead", "down") else "in"
         afresh = {"aware": True, "cramped": False, **NEW_ROUND}
         draft.put(each.but(**afresh, conditions=lasting, standing=standing))
-    draft.change(round=0, sides=(), free_order=False, active=None, marked=None, stack=(), last=(), shown=None)
-    call_off(draft)
+    draft.change(round=0, sides=(), free_order=False, active=None, marked=None, last=(), shown=None)
+    arrivals.call_off(draft)
     clear_stage(draft, lambda each: each.named)
     return draft.done("End the encounter" if state.round else "Clear the foes")
+
+
+def _settle_the_stack(draft: Draft[Greenland], rules: HouseRules) -> None:
+    """Apply what is rolled, and call off what is not."""
+    while draft.state.stack:
+        top = draft.state.stack[-1]
+        decided = isinstance(top, Attack) and (top.rolled or not top.landing)
+        settled = apply(draft.state, rules=rules) if decided else call_off(draft.state)
+        draft.state, draft.events = settled.state, [*draft.events, *settled.events]

@@ -1,6 +1,5 @@
 """Checks, by one or by several, and help with them."""
 
-
 import pytest
 
 import gmkit

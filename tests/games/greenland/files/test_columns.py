@@ -1,6 +1,5 @@
 """Greenland's columns."""
 
-
 import pandas as pd
 import pytest
 

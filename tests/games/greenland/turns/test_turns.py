@@ -229,3 +229,20 @@ def test_a_hidden_turn_shows_as_a_screen_that_players_would_have_seen_anyway(tab
         table.undo()
     table.do(gl.remove, BEAR)
     assert with_the_bear == screens(10)
+
+
+def test_ending_the_encounter_applies_a_rolled_wound_even_under_an_interruption(fight):
+    fight.do(gl.attack, RAIDER, "Pavo")
+    fight.do(gl.roll_damage, result="heavy wound")
+    fight.do(gl.attack, "Sigrun", RAIDER, on_reach=True)
+    lines = [entry.text for entry in fight.do(gl.end_encounter).entries]
+    assert (lines[0], of(fight, "Pavo")["wounds"], fight.state.stack) == ("Great axe: called off.", "heavy", ())
+
+
+def test_ending_the_encounter_waits_for_the_gms_word_on_a_death(fight):
+    fight.do(gl.attack, RAIDER, "Pavo")
+    fight.do(gl.roll_damage, result="death")
+    with pytest.raises(gmkit.RuleError, match="That would kill Pavo"):
+        fight.do(gl.end_encounter)
+    assert fight.state.stack[-1].rolled
+    assert "Spear: called off." in repr(fight.do(gl.remove, RAIDER))
