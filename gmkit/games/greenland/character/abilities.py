@@ -1,10 +1,10 @@
 """Attributes and skills: their names, their tiers, and how a file writes them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gmkit.core.errors import RuleError
-from gmkit.core.roster.columns import refuse_commas
+from gmkit.core.roster.columns import refuse_commas, split_list
 from gmkit.core.text.words import fold, listed
 from gmkit.games.greenland.house_rules import HouseRules
 from gmkit.games.greenland.tables import ATTRIBUTE_TIERS, ATTRIBUTES, NORMAL, SKILL_TIERS, SKILLS, STYLES, VARIANTS
@@ -41,6 +41,27 @@ def house_tier(ability: str, tier: str, rules: HouseRules) -> str:
     """What this table calls it."""
     tiers = rules.abilities.attribute_tiers if _is_attribute(ability, tier) else rules.abilities.skill_tiers
     return tiers[rank_of(tier) - 1]
+
+
+def in_file_words(cell: str, held: Mapping[str, str], rules: HouseRules) -> str:
+    """A typed list of abilities, with this table's names for tiers turned into those of a file.
+
+    An item that they already have, as it is `held`, stays: a form shows it in a file's words.
+    """
+    unchanged = {f"{name}: {tier}" for name, tier in held.items()}
+    return "; ".join(item if item in unchanged else _item_in_file_words(item, rules) for item in split_list(cell))
+
+
+def _item_in_file_words(item: str, rules: HouseRules) -> str:
+    attributes = zip(rules.abilities.attribute_tiers, ATTRIBUTE_TIERS, strict=True)
+    skills = zip(rules.abilities.skill_tiers, SKILL_TIERS, strict=True)
+    readings = [
+        (ability_named(typed[1]), word)
+        for house, word in sorted((*skills, *attributes), key=lambda pair: -len(pair[0]))
+        if (typed := re.fullmatch(rf"(.*?[^\s:(])[\s:(]+{re.escape(house)}\)?", item[:200], re.I))
+    ]
+    suited = [(name, word) for name, word in readings if file_tier(name, word) == word]
+    return ": ".join((suited or readings)[0]) if readings else item
 
 
 def offered(rules: HouseRules) -> list[str]:

@@ -11,6 +11,7 @@ from gmkit.core.roster.edits import adjusted, edit_columns, number_changes, take
 from gmkit.core.text.words import match, one_of, whole
 from gmkit.games.greenland import events
 from gmkit.games.greenland.attacks import stack
+from gmkit.games.greenland.character.abilities import in_file_words
 from gmkit.games.greenland.character.combatant import Condition
 from gmkit.games.greenland.files.columns import ROWS, figured
 from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
@@ -28,6 +29,9 @@ def edit(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **colum
     A new pool of stamina or reactions leaves what has been spent as it was.
     """
     draft, before = Draft(state), state.find(who)
+    for header, value in columns.items():
+        if isinstance(value, str) and header not in before.extra and ROWS.column(header) is ROWS.by_name["abilities"]:
+            columns[header] = in_file_words(value, before.abilities, rules)
     after = edit_columns(draft, before.id, ROWS, columns)
     if after.waiting and after.id == state.active:
         raise RuleError(f"It is the turn of {after.name}, so they have already arrived.")

@@ -123,3 +123,14 @@ def test_the_rules_tab_keeps_book_and_house_apart():
     differ = {a.section for a, b in zip(usual, GAME.topics(changed), strict=True) if a != b}
     assert differ == {"House defaults"}
     assert all(topic.control for topic in usual)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [("Parry: old hand", "Old hand"), ("Parry (Green)", "Green"), ("parry expert", "Expert"), ("Parry 2", "Hand")],
+)
+def test_edit_takes_a_tier_by_its_house_name(table, typed, shown):
+    house(table, 'abilities.skill_tiers = ["Green", "Hand", "Able", "Old hand", "Expert"]')
+    table.do(gl.edit, "Sigrun", abilities=f"Armed Melee: Expert; {typed}")
+    sigrun = table.state.find("Sigrun")
+    assert (sigrun.tier("Parry", table.rules), sigrun.tier("Armed Melee", table.rules)) == (shown, "Old hand")
