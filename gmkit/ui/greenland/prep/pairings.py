@@ -1,5 +1,6 @@
 """Prep for Greenland: the damage odds of any pairing in the plan."""
 
+from itertools import count
 from typing import Any
 
 from gmkit.core.modifiers import net
@@ -22,9 +23,14 @@ class Pairings(Analysis):
     by = on = using = ""
 
     def _everyone(self) -> dict[str, Combatant]:
-        """One of each row, fresh, under their name. The party is first."""
+        """One of each row, fresh, under their name, which is numbered if rows share it. The party is first."""
         members = sorted((row.member for row in self.encounter.rows if row.count), key=lambda each: not each.in_party)
-        return {each.name: rested_and_aware(each).but(id=each.name) for each in members}
+        everyone: dict[str, Combatant] = {}
+        for each in members:
+            names = (each.name if number == 1 else f"{each.name} ({number})" for number in count(1))
+            name = next(name for name in names if name not in everyone)
+            everyone[name] = rested_and_aware(each).but(id=name, name=name)
+        return everyone
 
     def context(self, state: Any) -> dict[str, Any]:
         everyone, rules = self._everyone(), self.table.rules
