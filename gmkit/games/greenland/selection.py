@@ -16,6 +16,8 @@ class Selection(Setup):
     turn: str = ""
     """The turn in which it was made."""
     mode: Mode = "Attack"
+    checking_during: str | None = None
+    """The ticket of the step under way that the GM has left, to make a check."""
     several: bool = False
     actor_id: str | None = None
     picked_id: str | None = None
@@ -33,6 +35,15 @@ class Selection(Setup):
             if len(ids) == 1 and state.get(by) and (target := state.get(ids[0])) and not target.out
         }
         return Selection(turn=state.turn, attack_targets=kept)
+
+    def checking(self, state: Greenland) -> bool:
+        return self.checking_during == state.stack[-1].ticket if state.stack else self.mode == "Check"
+
+    def in_mode(self, state: Greenland, mode: Mode) -> Self:
+        """While something is under way, the only other mode is a check, which lasts until its next step."""
+        if state.stack:
+            return self.but(checking_during=state.stack[-1].ticket if mode == "Check" else None)
+        return self.but(mode=mode)
 
     def actor(self, state: Greenland) -> Combatant | None:
         """Whoever's action is on top of the stack; else whoever the GM picked; else whoever is up."""

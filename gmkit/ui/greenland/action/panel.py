@@ -34,8 +34,8 @@ class ActionPanel(SelectingPart):
     def context(self, state: Greenland) -> dict[str, Any]:
         selection = self.selection(state)
         return {
-            "mode_keys": MODE_KEYS,
-            "mode": selection.mode,
+            "mode_keys": {mode: key for mode, key in MODE_KEYS.items() if mode != "Hazard" or not state.stack},
+            "mode": "Check" if selection.checking(state) else "Attack" if state.stack else selection.mode,
             "actor": selection.actor(state),
             "picked": selection.picked(state),
             "reach": self.setup(ReachSetup),
@@ -44,7 +44,8 @@ class ActionPanel(SelectingPart):
 
     @intent
     def set_mode(self, mode: Mode) -> None:
-        self.set_up(self.selection().but(mode=mode))
+        state = self.table.state
+        self.set_up(self.selection(state).in_mode(state, mode))
 
     @intent
     def set_reach_cost(self, value: str) -> None:

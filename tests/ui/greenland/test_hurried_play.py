@@ -1,0 +1,20 @@
+"""Greenland's panels, worked out of order and in a hurry."""
+
+import pytest
+
+from gmkit.games import greenland as gl
+from tests.games.greenland.play import RAIDER, of, up
+from tests.ui.greenland.play import pick, top, type_in
+
+
+def test_a_check_can_be_made_during_an_attack(gm):
+    gm.table.do(gl.check, "Pavo", "Awareness", passed=False, surprise=True)
+    gm.table.do(gl.attack, RAIDER, "Pavo")
+    gm.reload()
+    gm.key("k")
+    pick(gm, "Pavo")
+    type_in(gm, "1 1 5")
+    assert "Pavo passes Awareness" in gm.text("Last roll")
+    gm.key("a")
+    type_in(gm, "dodge held")
+    assert top(gm).targets[0].held
