@@ -18,3 +18,15 @@ def test_a_check_can_be_made_during_an_attack(gm):
     gm.key("a")
     type_in(gm, "dodge held")
     assert top(gm).targets[0].held
+
+
+def test_help_from_someone_with_no_reaction_does_not_raise_the_odds(gm):
+    gm.key("k")
+    gm.click("Pavo", gm.menu("Helpers"))
+    assert "4d6, needs 5" in gm.text("Action")
+    gm.table.do(gl.adjust, "Pavo", reactions_now=-1)
+    gm.reload()
+    assert gm.field("Pavo has no reaction left", gm.menu("Helpers")).has_attr("disabled")
+    assert "3d6, needs 5" in gm.text("Action")
+    gm.key("Escape")
+    type_in(gm, "1 2 3")

@@ -40,6 +40,15 @@ def helped_by(who: Combatant, helpers: Iterable[Combatant], how: str) -> Combata
     return who.but(aid=[*who.aid, *map(Aid.model_validate, aid)])
 
 
+def _reactions_to_help(state: Greenland, helper: Combatant) -> int:
+    return int(state.round > 0 and helper.id != state.active)
+
+
+def cannot_help(state: Greenland, helper: Combatant, rules: HouseRules) -> str:
+    """Why not, as words that follow their name; or nothing, if they can help with a check."""
+    return stamina.cannot_react(helper, rules) if _reactions_to_help(state, helper) or not helper.takes_turns else ""
+
+
 def _known_ability(state: Greenland, text: str, rules: HouseRules) -> str:
     """Any name is an ability, unless it is so near a known one that it must be a slip."""
     known = [*offered(rules), *VARIANTS, *(name for each in state.roster for name in each.abilities)]
@@ -83,9 +92,9 @@ def check(
         raise RuleError("Pick someone first.")
     for helper in helping:
         stamina.refuse(helper, "cannot help with their own check" * ([helper] == rolling))
-        stamina.refuse(helper, "" if helper.takes_turns else stamina.cannot_react(helper, rules))
+        stamina.refuse(helper, cannot_help(state, helper, rules))
         draft.report(events.HelpedCheck(actor=helper.mention, targets=tuple(each.mention for each in rolling)))
-        stamina.pay(draft, helper, 0, rules, reactions=int(state.round > 0 and helper.id != state.active))
+        stamina.pay(draft, helper, 0, rules, _reactions_to_help(state, helper))
     more = {"GM": modifier}
     pools = [pool_for(helped_by(each, helping, help_with), ability, difficulty, rules, more) for each in rolling]
     sizes = [pool.dice for pool in pools]

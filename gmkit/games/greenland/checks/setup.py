@@ -4,6 +4,8 @@ from typing import Self
 
 from gmkit.core.setups import Setup
 from gmkit.games.greenland.character.combatant import Combatant, Help
+from gmkit.games.greenland.checks.actions import cannot_help
+from gmkit.games.greenland.house_rules import HouseRules
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.tables import DiceAdded, Difficulty
 
@@ -24,8 +26,9 @@ class CheckSetup(Setup):
             return [each for each in state.roster if each.is_pc and each.takes_turns]
         return [picked] if picked else []
 
-    def helping(self, state: Greenland, rolling: list[Combatant]) -> list[Combatant]:
-        return [each for each in state.roster if each.id in self.helpers and [each] != rolling]
+    def helping(self, state: Greenland, rolling: list[Combatant], rules: HouseRules) -> list[Combatant]:
+        ticked = (each for each in state.roster if each.id in self.helpers and [each] != rolling)
+        return [each for each in ticked if not cannot_help(state, each, rules)]
 
     def once_rolled(self) -> Self:
         return self.but(helpers=(), modifier=0, party=False, counter="", surprise=False)

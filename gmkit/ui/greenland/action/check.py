@@ -3,7 +3,7 @@
 from typing import Any
 
 from gmkit.games.greenland.character import abilities
-from gmkit.games.greenland.checks.actions import check, helped_by, pool_for
+from gmkit.games.greenland.checks.actions import cannot_help, check, helped_by, pool_for
 from gmkit.games.greenland.checks.setup import CheckSetup
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.tables import DIFFICULTIES, MOST_MODIFIER
@@ -17,7 +17,7 @@ class CheckForm(SelectingPart):
     def context(self, state: Greenland) -> dict[str, Any]:
         rules, setup, picked = self.table.rules, self.setup(CheckSetup), self.selection(state).picked(state)
         rolling = setup.rolling(state, picked)
-        helping = setup.helping(state, rolling)
+        helping = setup.helping(state, rolling, rules)
         names = [*abilities.offered(rules), *(name for each in state.roster for name in each.abilities), setup.ability]
         helped = (helped_by(each, helping, setup.help_with) for each in rolling)
         added = {"GM": setup.modifier}
@@ -26,6 +26,7 @@ class CheckForm(SelectingPart):
             "pools": [(each, pool_for(each, setup.ability, setup.difficulty, rules, added)) for each in helped],
             "picked": picked,
             "helping": helping,
+            "cannot_help": cannot_help,
             "abilities": {name: name for name in sorted(names)},
             "difficulties": {name: f"{name.title()} {getattr(rules.checks, name)}" for name in DIFFICULTIES},
             "counters": {name: f"A pass: {name} +1" for each in rolling for name in each.counters},
@@ -60,7 +61,7 @@ class CheckForm(SelectingPart):
             [each.id for each in rolling],
             setup.ability,
             setup.difficulty,
-            helpers=[each.id for each in setup.helping(state, rolling)],
+            helpers=[each.id for each in setup.helping(state, rolling, self.table.rules)],
             help_with=setup.help_with,
             modifier=setup.modifier,
             dice=line.strip() or None,
