@@ -59,3 +59,13 @@ def test_format_1_opens_with_dice_on_the_table():
     attack = {"by": "#1", "name": "Axe", "blows": [{"target": "#2", "faces": [5], "result": "medium wound"}]}
     state = Greenland.model_validate(name_the_targets({"stack": [{"by": "#2", "helped": "#1"}, attack]}))
     assert (state.stack[0].helped, state.stack[1].target("#2").faces) == ("#1", (5,))
+
+
+def test_players_see_every_target_that_they_know_of(fight):
+    fight.do(gl.hazard, "Ice", ["Sigrun", RAIDER, "Pavo", "White bear"])
+    fight.do(gl.defend, "Pavo", "dodge", held=True)
+    fight.do(gl.roll_damage, result="medium wound")
+    fight.do(gl.apply)
+    shown = fight.player_view().roll
+    assert shown.headline == "Ice hits Sigrun and Toll raider 1"
+    assert shown.result == "Sigrun: medium wound; Toll raider 1: medium wound; Pavo: Dodge holds"

@@ -105,8 +105,13 @@ def _public_headline(hits: Sequence[events.Hit]) -> str:
     return f"{by} hits {listed(each.target.public_name for each in hits)}"
 
 
-def public_hit(hit: events.Hit) -> PublicRoll:
-    return PublicRoll(headline=_public_headline([hit]), dice=_public_dice(hit), result=effect(hit).capitalize())
+def public_hits(hits: Sequence[events.Hit], saved: Sequence[tuple[Mention, str]]) -> PublicRoll:
+    """The dice of a hit on one; or how it went for each of several, those `saved` by a defense too."""
+    headline = _public_headline(hits)
+    results = [f"{hit.target.public_name}: {effect(hit)}" for hit in hits]
+    results += [f"{who.public_name}: {defense.title()} holds" for who, defense in saved]
+    result = "; ".join(results) if results[1:] else effect(hits[0]).capitalize()
+    return PublicRoll(headline=headline, dice=() if hits[1:] else _public_dice(hits[0]), result=result)
 
 
 @narrate.register
