@@ -103,6 +103,14 @@ class HelpedCheck(Event):
     targets: tuple[Mention, ...] = ()
 
 
+class ActedWhileOut(Event):
+    """A warning for the GM, who outranks the rule."""
+
+    kind = "acted while out"
+    actor: Mention
+    out: str = ""
+
+
 class Paid(Event):
     """Each pair is a track before and after. `amount` is the cost in stamina."""
 

@@ -30,3 +30,15 @@ def test_help_from_someone_with_no_reaction_does_not_raise_the_odds(gm):
     assert "3d6, needs 5" in gm.text("Action")
     gm.key("Escape")
     type_in(gm, "1 2 3")
+
+
+@pytest.mark.parametrize(("mode", "cells", "out"), [("a", {"dead": True}, "Dead"), ("k", {"fatigue": 3}, "Fatigued")])
+def test_someone_who_is_out_gets_a_warning_and_still_acts(gm, mode, cells, out):
+    gm.table.do(gl.edit, "Sigrun", **cells)
+    gm.key(mode)
+    pick(gm, RAIDER if mode == "a" else "Sigrun")
+    assert f"Sigrun is out ({out})" in gm.text("Action")
+    gm.key("r")
+    assert not gm.refusal
+    warnings = [entry for entry in gm.table.log() if entry.text.startswith("Warning: Sigrun is out")]
+    assert [entry.for_players for entry in warnings] == [""]

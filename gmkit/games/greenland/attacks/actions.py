@@ -58,6 +58,7 @@ def _declare(state: Greenland, attack: Attack, rules: HouseRules, roller: Roller
         )
     )
     if by:
+        stamina.warn_if_out(draft, by)
         stamina.pay(draft, by, attack.cost, rules, reactions=int(attack.kind == "reach"))
     stack.push(draft, attack, roller)
     return events.kept_secret(draft.done(), attack.secret)

@@ -41,6 +41,11 @@ def refuse(who: Combatant, why: str) -> None:
         raise RuleError(f"{who.name} {why}.")
 
 
+def warn_if_out(draft: Draft[Greenland], who: Combatant) -> None:
+    if who.out:
+        draft.report(events.ActedWhileOut(actor=who.mention, out=who.out))
+
+
 def pay(draft: Draft[Greenland], who: Combatant, cost: int, rules: HouseRules, reactions: int = 0) -> None:
     """Take a cost. Someone who has stamina, but too little, overexerts."""
     who = draft.state.find(who.id)

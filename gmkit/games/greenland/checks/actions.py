@@ -114,6 +114,7 @@ def check(
 def _settle(draft: Draft[Greenland], checked: events.Checked, counter: str, surprise: bool) -> None:
     who = draft.update(draft.state.find(checked.actor.id), aid=())
     draft.report(checked)
+    stamina.warn_if_out(draft, who)
     settles_awareness = checked.using == "Awareness" if checked.success else surprise
     if settles_awareness and who.aware != checked.success:
         draft.update(who, aware=checked.success)

@@ -27,6 +27,11 @@ def _change(track: str, change: tuple[int, int] | None) -> str:
 
 
 @narrate.register
+def _(event: events.ActedWhileOut) -> Wording:
+    return Wording(f"Warning: {event.actor.name} is out ({event.out}), and acts all the same.")
+
+
+@narrate.register
 def _(event: events.Paid) -> Wording:
     paid = filter(None, [_change("reactions", event.reactions), _change("stamina", event.stamina)])
     return _tell_if_pc(event, event.actor, f"pays: {', '.join(paid)}.")
