@@ -97,6 +97,9 @@ def play_the_ice_bridge(table, hands):
     assert [str(each) for each in now("Sigrun").wounds] == ["light: left arm"]
     assert not table.state.stack
 
+    hands.button("Next turn").dblclick()
+    hands.settle()
+    assert table.state.active == now("Toll raider 1").id
     while table.state.round == 1:
         hands.key("n")
     assert (table.state.round, now("Sigrun").stamina(table.rules)) == (2, 2)

@@ -4,7 +4,7 @@ import pytest
 
 from gmkit.games import greenland as gl
 from tests.games.greenland.play import RAIDER, of, up
-from tests.ui.greenland.play import pick, top, type_in
+from tests.ui.greenland.play import pick, send_twice, top, type_in
 
 
 def test_a_check_can_be_made_during_an_attack(gm):
@@ -42,3 +42,18 @@ def test_someone_who_is_out_gets_a_warning_and_still_acts(gm, mode, cells, out):
     assert not gm.refusal
     warnings = [entry for entry in gm.table.log() if entry.text.startswith("Warning: Sigrun is out")]
     assert [entry.for_players for entry in warnings] == [""]
+
+
+def test_a_second_click_on_next_turn_skips_nobody(gm):
+    button = gm.button("Next turn")
+    send_twice(gm, button)
+    assert up(gm.table) == "Pavo"
+
+
+@pytest.mark.parametrize(("mode", "dice"), [("a", (5, 3)), ("k", (5, 3, 1))])
+def test_a_second_click_on_roll_keeps_the_typed_dice(gm, mode, dice):
+    gm.key(mode)
+    pick(gm, RAIDER if mode == "a" else "Sigrun")
+    send_twice(gm, gm.field("Real dice", "Action").find_parent("form"), line=" ".join(map(str, dice)))
+    assert (top(gm).targets[0] if mode == "a" else gm.table.state.last[0]).faces == dice
+    assert of(gm.table, "Sigrun")["stamina_now"] == (1 if mode == "a" else 3)

@@ -20,6 +20,8 @@ class CheckSetup(Setup):
     help_with: Help = "dice"
     counter: str = ""
     surprise: bool = False
+    ticket: int = 0
+    """Counts the checks rolled, so that a second click on one roll does nothing."""
 
     def rolling(self, state: Greenland, picked: Combatant | None) -> list[Combatant]:
         if self.party:
@@ -31,4 +33,4 @@ class CheckSetup(Setup):
         return [each for each in ticked if not cannot_help(state, each, rules)]
 
     def once_rolled(self) -> Self:
-        return self.but(helpers=(), modifier=0, party=False, counter="", surprise=False)
+        return self.but(helpers=(), modifier=0, party=False, counter="", surprise=False, ticket=self.ticket + 1)

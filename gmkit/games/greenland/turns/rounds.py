@@ -43,8 +43,10 @@ def take_turn(
 
 
 @action
-def next_turn(state: Greenland, *, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
+def next_turn(state: Greenland, *, ticket: str | None = None, rules: HouseRules = DEFAULTS) -> Outcome[Greenland]:
     """End this turn and begin the next in the listed order. After the last, a new round begins."""
+    if ticket not in (None, state.turn):
+        return Outcome(state)
     draft = Draft(state)
     _end_turn(draft)
     if not any(each.standing == "in" for each in state.roster):

@@ -52,8 +52,10 @@ class CheckForm(SelectingPart):
         self.set_up(setup.but(helpers=[*others, who] if value else others))
 
     @intent
-    def roll(self, line: str = "", passed: bool | None = None) -> None:
+    def roll(self, ticket: int, line: str = "", passed: bool | None = None) -> None:
         state, setup = self.table.state, self.setup(CheckSetup)
+        if ticket != setup.ticket:
+            return
         selection = self.selection(state)
         rolling = setup.rolling(state, selection.picked(state))
         self.roll_with(
