@@ -186,9 +186,15 @@ def play_the_rarer_moves(table, hands):
         hands.click("Heal", hands.menu, exact=True)
     with hands.at_most(3, lambda: bool(now("Sigrun").conditions)):
         hands.key("c")
-        hands.line("Dazed 2")
+        hands.line("Dazed 2 rounds")
     with hands.at_most(1, lambda: not now("Sigrun").conditions):
         hands.click("Dazed · 2 rounds")
+    for secret in (True, False):
+        hands.key("c")
+        if secret:
+            hands.click(hands.menu.get_by_label("Secret"))
+        hands.click("Held" if secret else "Prone", hands.menu)
+    assert [each.secret for each in now("Sigrun").conditions] == [True, False]
     hands.click("Gear")
     hands.click("heavy", hands.group("Great axe", hands.menu))
     expect(hands.row("Sigrun")).to_contain_text("Great axe· heavy")

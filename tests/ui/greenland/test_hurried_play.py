@@ -57,3 +57,24 @@ def test_a_second_click_on_roll_keeps_the_typed_dice(gm, mode, dice):
     send_twice(gm, gm.field("Real dice", "Action").find_parent("form"), line=" ".join(map(str, dice)))
     assert (top(gm).targets[0] if mode == "a" else gm.table.state.last[0]).faces == dice
     assert of(gm.table, "Sigrun")["stamina_now"] == (1 if mode == "a" else 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Marked by Agent 47", ("Marked by Agent 47", None)),
+        ("Marked by Agent 47, 2 rounds", ("Marked by Agent 47", 2)),
+        ("Dazed 3r", ("Dazed", 3)),
+    ],
+)
+def test_only_rounds_make_a_timer(gm, typed, meant):
+    gm.key("c")
+    gm.line(typed)
+    assert [(each.name, each.rounds) for each in gm.table.state.find("Sigrun").conditions] == [meant]
+
+
+def test_a_secret_tick_is_for_one_condition(gm):
+    gm.click("Secret", gm.menu("Condition"))
+    gm.click("Held")
+    gm.click("Prone", gm.menu("Condition"))
+    assert [each.secret for each in gm.table.state.find("Sigrun").conditions] == [True, False]

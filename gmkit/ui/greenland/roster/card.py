@@ -47,6 +47,8 @@ class Card(SelectingPart, RosterIntents):
     def __init__(self, window: Window, editor: Editor) -> None:
         super().__init__(window)
         self.editor = editor
+        self.conditions_added = 0
+        """Each gives the page a new form, so that its Secret tick does not stay on."""
 
     def context(self, state: Greenland) -> dict[str, Any]:
         selection = self.selection(state)
@@ -65,7 +67,9 @@ class Card(SelectingPart, RosterIntents):
 
     @intent
     def add_typed_condition(self, who: str, typed: str, secret: bool, name: str = "") -> None:
-        """`typed` is a name of the GM's own, a number of rounds, or both."""
-        timer = re.search(r"(?:^|\s)(\d{1,3})(?: ?rounds?)?$", typed.strip(), re.I)
-        own = typed.strip()[: timer.start()] if timer else typed
+        """`typed` is a name of the GM's own, so many rounds, or both. A number alone is the rounds."""
+        typed = typed.strip()
+        timer = re.search(r"(?:^|[\s,]+)(\d{1,3}) ?(?:rounds?|r)$", typed, re.I) or re.fullmatch(r"(\d{1,3})", typed)
+        own = typed[: timer.start()] if timer else typed
         self.act(edits.add_condition, who, name or own, int(timer[1]) if timer else None, secret=secret)
+        self.conditions_added += 1
