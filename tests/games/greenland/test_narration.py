@@ -69,3 +69,9 @@ def test_players_see_every_target_that_they_know_of(fight):
     shown = fight.player_view().roll
     assert shown.headline == "Ice hits Sigrun and Toll raider 1"
     assert shown.result == "Sigrun: medium wound; Toll raider 1: medium wound; Pavo: Dodge holds"
+
+
+def test_a_foes_open_check_does_not_name_its_skill(fight):
+    fight.do(gl.check, RAIDER, "Legerdemain", helpers="Toll raider 2")
+    told = " ".join(entry.text for entry in fight.log(public=True)) + fight.player_view().model_dump_json()
+    assert ("Legerdemain" in told, "Legerdemain" in fight.log()[-1].text) == (False, True)

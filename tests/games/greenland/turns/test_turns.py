@@ -5,6 +5,7 @@ import pytest
 
 import gmkit
 from gmkit.core.roster.arrivals import hold_back
+from gmkit.core.roster.edits import rest_fully
 from gmkit.games import greenland as gl
 from gmkit.games.greenland.character import stamina, wounds
 from gmkit.games.greenland.checks import helping
@@ -246,3 +247,19 @@ def test_ending_the_encounter_waits_for_the_gms_word_on_a_death(fight):
         fight.do(gl.end_encounter)
     assert fight.state.stack[-1].rolled
     assert "Spear: called off." in repr(fight.do(gl.remove, RAIDER))
+
+
+def test_a_full_rest_keeps_the_gms_own_conditions(fight):
+    fight.do(gl.add_condition, "Sigrun", "Cursed")
+    fight.do(stamina.spend, "Sigrun", 2)
+    sigrun = fight.do(rest_fully, "Sigrun").state.find("Sigrun")
+    assert ([each.name for each in sigrun.conditions], sigrun.stamina(fight.rules)) == (["Cursed"], 3)
+
+
+def test_an_empty_choice_is_nobody(table):
+    nobody, before = pd.Series([], dtype=str), table.state
+    for call in [(gl.attack, "Sigrun", nobody), (gl.hazard, "Ice", nobody), (gl.check, nobody, "Logic")]:
+        with pytest.raises(gmkit.RuleError, match="first"):
+            table.do(*call)
+    assert table.do(gl.reveal, nobody).state == before
+    assert table.do(gl.start_encounter, unaware=nobody).state.find(BEAR).aware
