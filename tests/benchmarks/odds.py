@@ -3,7 +3,7 @@
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.rolls.core_roll import totals
 from tests.benchmarks.figures import ms, report, seconds
-from tests.games.twenty_below.test_odds import by_icepool
+from tests.games.twenty_below.rolls.test_odds import by_icepool
 
 
 def uncached(*case):

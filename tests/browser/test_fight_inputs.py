@@ -47,8 +47,8 @@ def test_every_input_counts_once_and_a_redraw_disturbs_nothing(dashboard, served
     table.load("dock-ambush.csv", again=True)
     expect(gm.row("Dock thug 4")).to_be_attached()
     gm.line(" 9 9 9")
-    strike = table.state.pending.blows[0].strike
-    assert (strike.name, *(table.state.find(who).name for who in (strike.attacker, strike.target))) == (
+    attack = table.state.pending.attacks[0].attack
+    assert (attack.name, *(table.state.find(who).name for who in (attack.attacker, attack.target))) == (
         "Combat knife", MARA, BOSS,
     )  # fmt: skip
     gm.key("Enter")

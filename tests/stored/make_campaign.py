@@ -16,7 +16,7 @@ from gmkit.core.roster.secrecy import hide
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import greenland, kult
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.attacks import actions, setup
+from gmkit.games.twenty_below.attacks.actions import roll_attack
 
 HERE = Path(__file__).parent
 
@@ -39,7 +39,7 @@ def play_twenty_below(table):
     table.do(tb.add_condition, foe, "Cursed", rounds=3, secret=True)
     table.do(tb.kotodama, "The door is open.", tb.kotodama_cost(2, "murmur"), paid_by={"Yuki Harada": 3})
     table.do(tb.check, "Mara Okafor", "Stealth", dice=7)
-    table.do(actions.roll_strikes, [setup.line_up(table.state, "Tobias Renn", foe)], "3 4 / 9 6 2 1")
+    table.do(roll_attack, "Tobias Renn", foe, line="3 4 / 9 6 2 1")
     table.shelf.keep(tb.generate_npcs(seed=1))
 
 

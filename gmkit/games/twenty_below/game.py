@@ -3,13 +3,16 @@
 from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
 from gmkit.core.roster.actions import SHARED
-from gmkit.games.twenty_below import house_rules, state, view
+from gmkit.games.twenty_below import house_rules, narration, state, view  # noqa: F401
+from gmkit.games.twenty_below.attacks import actions as attack_actions
+from gmkit.games.twenty_below.attacks import pending
 from gmkit.games.twenty_below.character import edits, rests, vitals
+from gmkit.games.twenty_below.checks import actions as check_actions
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.fate import kotodama, tokens
 from gmkit.games.twenty_below.files import columns
 from gmkit.games.twenty_below.files.official import IMPORTER
-from gmkit.games.twenty_below.narration import character, fate, turns  # noqa: F401
+from gmkit.games.twenty_below.migrations import to_format_2
 from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
 from gmkit.games.twenty_below.topics import topics
@@ -20,7 +23,20 @@ GAME = Game(
     title="20 Below",
     state=state.TwentyBelow,
     rows=columns.ROWS,
-    actions=actions_in(*SHARED, conditions, edits, initiative, kotodama, rests, rounds, tokens, vitals),
+    actions=actions_in(
+        *SHARED,
+        attack_actions,
+        check_actions,
+        conditions,
+        edits,
+        initiative,
+        kotodama,
+        pending,
+        rests,
+        rounds,
+        tokens,
+        vitals,
+    ),
     player_view=view.player_view,
     standings=order.standings,
     edit=edits.edit,
@@ -34,4 +50,5 @@ GAME = Game(
     house_rules=house_rules.HouseRules,
     house_rules_file="gmkit.toml",
     house_rules_text=house_rules.commented_file,
+    migrations=(to_format_2,),
 )

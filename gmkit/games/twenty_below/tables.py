@@ -151,15 +151,3 @@ HAZARDS = {
     "A burning room": Hazard("physical", 1),
     "A horror": Hazard("mental", 3),
 }
-
-EMPOWERED_ACTIONS = {
-    "Aim": "Advantage on the attack.",
-    "Called Shot": "The attack picks its armor zone, with no Advantage.",
-    "Study a Target": "Advantage on next round's first attack against them.",
-    "Careful Work": "Advantage on the task.",
-    "Brace": "Cannot be pushed or knocked down.",
-    "Bulldoze": "Potence dice against Soak; each die over pushes 1 m.",
-    "Sprint": "Five times Movement.",
-    "Spell": "All spellcasting is Slow.",
-}
-"""What a Slow action can be spent on."""

@@ -11,7 +11,8 @@ from gmkit.games.twenty_below import tables
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.rests import rest
 from gmkit.games.twenty_below.character.sheet import Figures, Sheet
-from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects import book
+from gmkit.games.twenty_below.effects.effect import Effect
 from gmkit.games.twenty_below.fate import prices, tokens
 from gmkit.games.twenty_below.files.columns import ROWS
 from gmkit.games.twenty_below.forecasts import weighing
@@ -31,14 +32,14 @@ RANGE_BANDS = {"Melee": 2, "Close": 10, "Near": 50, "Far": None}
 def topics(rules: HouseRules) -> tuple[Topic, ...]:
     """Every topic, as this table plays it."""
     names = {"rules": rules, "base": _figures(), "one": _figures(stamina=1, potence=1)}
-    names |= {"tables": tables, "conditions": conditions, "prices": prices, "fate": tokens}
+    names |= {"tables": tables, "book": book, "prices": prices, "fate": tokens}
     names |= {"builds": builds, "weighing": weighing}
     found: list[Topic] = []
     written = read_topics(__package__, names, _tables(rules) | _gear_tables() | {"rests": _rests()})
     for section, entries in groupby(written, lambda topic: topic.section):
         found += entries
         if section == "Conditions":
-            found += [_condition(name, rule) for name, rule in conditions.CONDITIONS.items()]
+            found += [_condition(name, rule) for name, rule in book.CONDITIONS.items()]
     return tuple(found)
 
 
@@ -47,14 +48,14 @@ def _figures(**scores: int) -> Figures:
     return Sheet(scores={"air": 0} | scores).as_pc
 
 
-def _condition(name: str, rule: conditions.ConditionRule) -> Topic:
+def _condition(name: str, rule: Effect) -> Topic:
     starts = {
-        "Surprised": "For those caught unaware when a fight starts. ",
-        "Off Balance": "Comes from rolling a 20 in a fight. ",
-        "Distracted": "Comes from losing Health, or being caught in a Kotodama, while a Slow action is pending. ",
-        "Flustered": "Comes from reaching 0 Poise. The GM may apply it to any roll that takes a cool head. ",
+        "ambush": "For those caught unaware when a fight starts. ",
+        "twenty": "Comes from rolling a 20 in a fight. ",
+        "interruption": "Comes from losing Health, or being caught in a Kotodama, while a Slow action is pending. ",
+        "no poise": "Comes from reaching 0 Poise. The GM may apply it to any roll that takes a cool head. ",
     }
-    text = f"{starts.get(name, '')}{rule.effect}\nEnds: {rule.ending}"
+    text = f"{starts.get(rule.starts_on or '', '')}{rule.text}\nEnds: {rule.ending}"
     return Topic("Conditions", name, text, control="Fight: Condition (C) on the card. Click its chip to clear it.")
 
 
@@ -102,7 +103,7 @@ def _tables(rules: HouseRules) -> dict[str, Table]:
             ("Range band", "Up to"),
             *((name, f"{far} m" if far else "Any further") for name, far in RANGE_BANDS.items()),
         ],
-        "empowered": [("Action", "Gives"), *tables.EMPOWERED_ACTIONS.items()],
+        "empowered": [("Action", "Gives"), *((name, each.text) for name, each in book.SLOW_ACTIONS.items())],
         "price": [
             ("Part", "Tokens"),
             *((f"Magnitude: {what}", size) for size, what in prices.MAGNITUDES.items()),

@@ -3,9 +3,9 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.attacks import actions, hazards
+from gmkit.games.twenty_below.attacks import actions, pending
 from gmkit.games.twenty_below.character import rests
-from gmkit.games.twenty_below.checks import actions as checks
+from gmkit.games.twenty_below.checks.actions import gift_check, group_check, resource_check
 from gmkit.games.twenty_below.fate import tokens
 from tests.games.twenty_below.play import BOSS, HOUND, MARA, THUG, TOBIAS, YUKI
 
@@ -15,19 +15,20 @@ def test_someone_named_twice_counts_once(dock):
     assert dock.health(TOBIAS) == 4
     dock.do(tb.rest, "short", TOBIAS, TOBIAS)
     assert dock.health(TOBIAS) == 6
-    dock.do(checks.group_check, "Stealth", who=[MARA, MARA, YUKI])
+    dock.do(group_check, "Stealth", who=[MARA, MARA, YUKI])
     assert len(dock.table.state.checked.rolls) == 2
 
 
-def test_a_strike_with_no_roll_to_hit_uses_up_nothing_that_waits_for_a_roll(dock):
+def test_an_attack_with_no_roll_to_hit_uses_up_nothing_that_waits_for_a_roll(dock):
     dock.do(tb.add_condition, MARA, "Helped")
     dock.do(tb.attack, MARA, THUG, sure=True)
     dock.do(tokens.spend_token, MARA, "automatic success")
-    state = dock.table.state
-    door = hazards.line_up_on_item(state, MARA, hazards.find_item(state, "Interior door"))
-    for strike in (door, hazards.line_up_bulldoze(state, MARA, THUG)):
-        dock.do(actions.roll_strikes, [strike])
-        dock.do(actions.apply, dock.table.state.pending.ticket)
+    dock.do(tb.start_fight)
+    dock.do(tb.declare, MARA, "slow", "Bulldoze")
+    for roll, at in ((actions.roll_on_item, "Interior door"), (actions.roll_attack, THUG)):
+        dock.do(roll, MARA, at)
+        dock.do(pending.apply, dock.table.state.pending.ticket)
+    dock.do(tb.declare, MARA, "normal")
     assert dock.conditions(MARA) == ["Helped", "Automatic success"]
     dock.do(tb.attack, MARA, HOUND)
     assert dock.conditions(MARA) == []
@@ -51,7 +52,7 @@ def test_last_rounds_fire_does_not_distract_this_rounds_slow_action(dock):
     dock.do(tb.add_condition, YUKI, "On fire")
     dock.rest_of_round()
     dock.do(tb.declare, YUKI, "slow")
-    dock.do(actions.apply, dock.table.state.pending.ticket)
+    dock.do(pending.apply, dock.table.state.pending.ticket)
     assert (dock.health(YUKI), dock.conditions(YUKI)) == (5, ["On fire"])
 
 
@@ -65,7 +66,7 @@ def test_a_grab_ends_when_the_grabber_drops(dock):
 
 def test_a_named_foe_comes_back_free_of_the_grab_and_with_the_month_gone_by(dock):
     dock.do(tb.edit, BOSS, resources="Boats: 3")
-    dock.do(checks.resource_check, BOSS, "Boats", dice=19)
+    dock.do(resource_check, BOSS, "Boats", dice=19)
     dock.do(tb.add_condition, BOSS, "Grabbed", about=TOBIAS)
     dock.do(tb.end_fight)
     dock.do(rests.month_passes)
@@ -80,15 +81,15 @@ def test_ki_that_cannot_save_the_last_poise_saves_the_sanity(dock):
     assert (dock[MARA].now("poise"), dock[MARA].now("sanity"), dock[MARA].ki_spent) == (0, 8, 1)
 
 
-@pytest.mark.parametrize(("total", "verdict"), [(2, "a pass"), (20, "a failure")])
+@pytest.mark.parametrize(("total", "verdict"), [(2, "pass"), (20, "failure")])
 def test_a_plain_check_has_no_criticals(dock, total, verdict):
-    dock.do(checks.gift_check, MARA, dice=total)
+    dock.do(gift_check, MARA, dice=total)
     assert dock.table.state.checked.rolls[0].verdict == verdict
 
 
 def test_a_failed_gift_check_claims_no_ki_that_is_not_there(dock):
     dock.do(tb.edit, MARA, ki_now=0)
-    dock.do(checks.gift_check, MARA, dice=9)
+    dock.do(gift_check, MARA, dice=9)
     assert "no Ki left" in dock.table.state.checked.verdict
 
 

@@ -2,19 +2,15 @@ from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, rule
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.attacks import actions, setup
-from gmkit.games.twenty_below.character import edits, vitals
-from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.attacks import actions, pending
+from gmkit.games.twenty_below.character import edits, rests, vitals
+from gmkit.games.twenty_below.checks.actions import gift_check, group_check
+from gmkit.games.twenty_below.effects.book import CONDITIONS, SLOW_ACTIONS
 from gmkit.games.twenty_below.fate import tokens
-from gmkit.games.twenty_below.tables import EMPOWERED_ACTIONS
 from gmkit.games.twenty_below.turns import initiative
 from tests.games.random_play import SOMEONE, RandomPlay, plays_of
 
 SMALL = st.integers(-1, 4)
-
-
-def roll_an_attack(state, attacker, target, *, rules, roller):
-    return actions.roll_strikes(state, [setup.line_up(state, attacker, target)], rules=rules, roller=roller)
 
 
 class TwentyBelowPlay(RandomPlay):
@@ -49,7 +45,7 @@ class TwentyBelowPlay(RandomPlay):
 
     @rule(
         step=st.sampled_from(
-            [(tb.end_fight,), (tb.rest, "short"), (tb.rest, "night"), (tb.new_scene,), (tb.character.rests.sunrise,)]
+            [(tb.end_fight,), (tb.rest, "short"), (tb.rest, "night"), (tb.new_scene,), (rests.sunrise,)]
         )
     )
     def time_passes(self, step):
@@ -57,7 +53,7 @@ class TwentyBelowPlay(RandomPlay):
 
     @rule(
         number=SOMEONE,
-        action=st.sampled_from([*EMPOWERED_ACTIONS, None]),
+        action=st.sampled_from([*SLOW_ACTIONS, None]),
         bracket=st.sampled_from(["fast", "slow", "x"]),
     )
     def declare(self, number, bracket, action):
@@ -67,12 +63,12 @@ class TwentyBelowPlay(RandomPlay):
         number=SOMEONE,
         action=st.sampled_from(
             [
-                tb.turns.initiative.bump,
+                initiative.bump,
                 initiative.swap_tie,
                 tb.stabilize,
-                tb.fate.tokens.give_token,
+                tokens.give_token,
                 tokens.burn_corruption,
-                tb.checks.actions.gift_check,
+                gift_check,
                 edits.repair,
             ]
         ),
@@ -92,11 +88,11 @@ class TwentyBelowPlay(RandomPlay):
 
     @rule(one=SOMEONE, other=SOMEONE, die=SMALL, levels=SMALL, apply=st.booleans())
     def attack_in_steps(self, one, other, die, levels, apply):
-        self.attempt(roll_an_attack, self.who(one), self.who(other))
-        if pending := self.table.state.pending:
-            self.attempt(actions.infuse, pending.ticket, die)
-            self.attempt(actions.preserve, pending.ticket, levels)
-            self.attempt(actions.apply, pending.ticket if apply else "stale")
+        self.attempt(actions.roll_attack, self.who(one), self.who(other))
+        if dice := self.table.state.pending:
+            self.attempt(pending.infuse, dice.ticket, die)
+            self.attempt(pending.preserve, dice.ticket, levels)
+            self.attempt(pending.apply, dice.ticket if apply else "stale")
 
     @rule(
         number=SOMEONE,
@@ -140,13 +136,13 @@ class TwentyBelowPlay(RandomPlay):
     def stand(self, number, standing):
         self.attempt(edits.set_standing, self.who(number), standing)
 
-    @rule(one=SOMEONE, other=st.none() | SOMEONE, name=st.sampled_from(list(conditions.CONDITIONS)))
+    @rule(one=SOMEONE, other=st.none() | SOMEONE, name=st.sampled_from(list(CONDITIONS)))
     def afflict(self, one, other, name):
         self.attempt(tb.add_condition, self.who(one), name, whose=other and self.who(other))
 
     @rule(number=SOMEONE, trigger=st.sampled_from(tokens.TRIGGERS), vital=st.sampled_from(["poise", "sanity"]))
     def spend(self, number, trigger, vital):
-        self.attempt(tb.fate.tokens.spend_token, self.who(number), trigger, "Flustered")
+        self.attempt(tokens.spend_token, self.who(number), trigger, "Flustered")
         self.attempt(vitals.steady, self.who(number), vital)
 
     @rule(one=SOMEONE, other=SOMEONE, share=SMALL)
@@ -158,7 +154,7 @@ class TwentyBelowPlay(RandomPlay):
     @rule(number=SOMEONE, what=st.sampled_from(["Stealth", "Occult", "Keep focus"]), difficulty=st.integers(-1, 11))
     def check(self, number, what, difficulty):
         self.attempt(tb.check, self.who(number), what, difficulty)
-        self.attempt(tb.checks.actions.group_check, what, difficulty)
+        self.attempt(group_check, what, difficulty)
 
     @invariant()
     def tracks_stay_in_range(self):

@@ -11,8 +11,9 @@ from gmkit.core.dice import Roller
 from gmkit.files.encounter import from_values
 from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.attacks import actions, setup
-from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.attacks import actions, pending
+from gmkit.games.twenty_below.checks.actions import opposed_check
+from gmkit.games.twenty_below.effects.book import CONDITIONS
 from gmkit.games.twenty_below.tables import BRACKETS
 from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, SNIPER, THUG, TOBIAS, Play
 from tests.sampling import sampled
@@ -58,7 +59,7 @@ def test_a_hidden_foe_is_rolled_for_wounded_and_afflicted_and_shoots_a_pc(dock):
     dock.do(tb.start_fight)
     before = view(dock)
     dock.do(tb.check, SNIPER, "Stealth")
-    dock.do(tb.checks.actions.opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=9)
+    dock.do(opposed_check, MARA, "Perception", SNIPER, "Stealth", dice=9)
     dock.do(tb.attack, TOBIAS, SNIPER, to_hit=5, damage=[9, 9, 1, 1])
     dock.do(tb.add_condition, SNIPER, "Bleeding")
     dock.do(tb.declare, SNIPER, "slow")
@@ -146,7 +147,7 @@ def test_named_foes_come_back_under_the_alias_of_their_row():
     assert foes(play) == ["Monk 1", "Monk 2"]
 
 
-@pytest.mark.parametrize("name", [*conditions.CONDITIONS, "Cursed"])
+@pytest.mark.parametrize("name", [*CONDITIONS, "Cursed"])
 def test_a_secret_condition_is_never_told_from_start_to_end(dock, name):
     dock.do(tb.start_fight)
     dock.next()
@@ -169,10 +170,9 @@ def test_secret_rolls_leave_the_screen_as_it_was(dock):
     dock.do(tb.check, TOBIAS, "Perception", dice=20, secret=True)
     lucky = dock.do(tb.check, MARA, "Perception", dice=3, secret=True)
     assert "is owed a Fate Token" in repr(lucky)
-    strike = setup.line_up(dock.table.state, THUG, INES).but(secret=True)
-    ticket = dock.do(actions.roll_strikes, [strike], "5").state.pending.ticket
+    ticket = dock.do(actions.roll_attack, THUG, INES, line="5", secret=True).state.pending.ticket
     assert told(dock) == before
-    dock.do(actions.discard, ticket)
+    dock.do(pending.discard, ticket)
     assert told(dock) == before
 
 
@@ -206,7 +206,7 @@ SECRETS = st.fixed_dictionaries(
         "lurker_sheet": SHEET,
         "lurker_initiative": st.integers(1, 30),
         "lurker_bracket": st.sampled_from(BRACKETS),
-        "conditions": st.lists(st.tuples(st.integers(0, 9), st.sampled_from(list(conditions.CONDITIONS)) | WORD)),
+        "conditions": st.lists(st.tuples(st.integers(0, 9), st.sampled_from(list(CONDITIONS)) | WORD)),
         "rolls": st.lists(st.tuples(st.integers(0, 9), st.integers(2, 20)), max_size=4),
     }
 )
@@ -256,8 +256,8 @@ def test_the_player_view_holds_none_of_a_foes_stats(stage, one, other, through):
         roller = Roller(1)
         state = tb.edit(stage, "Masked 1", **sheet, roller=roller).state
         fresh = tb.game.GAME.player_view(state)
-        state = actions.report_strike(state, setup.line_up(state, TOBIAS, "Masked 1"), through, roller=roller).state
-        hurt = tb.game.GAME.player_view(actions.apply(state, state.pending.ticket).state).model_dump_json()
+        state = actions.report_attack(state, TOBIAS, "Masked 1", through=through, roller=roller).state
+        hurt = tb.game.GAME.player_view(pending.apply(state, state.pending.ticket).state).model_dump_json()
         return fresh, hurt.replace("Barely standing", "Hurt")
 
     assert seen(one) == seen(other)

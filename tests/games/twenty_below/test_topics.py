@@ -4,7 +4,7 @@ from pathlib import Path
 import gmkit
 from gmkit.core.text.topics import look_up
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.effects.conditions import CONDITIONS
+from gmkit.games.twenty_below.effects.book import CONDITIONS
 from gmkit.games.twenty_below.game import GAME
 
 TOPICS = GAME.topics(tb.HouseRules())

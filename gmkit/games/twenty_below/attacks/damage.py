@@ -1,82 +1,70 @@
 """Steps 3 to 9 of an attack: from the dice on the table to the Levels lost."""
 
-from gmkit.core.text.words import counted
-from gmkit.games.twenty_below.attacks.setup import armor_in_the_way, infusions_available
+from gmkit.games.twenty_below.attacks.prepare import armor_in_the_way, infusions_available
+from gmkit.games.twenty_below.attacks.results import AttackResult, Die, RolledAttack
 from gmkit.games.twenty_below.character.combatant import Combatant
-from gmkit.games.twenty_below.character.vitals import levels_lost, threshold
+from gmkit.games.twenty_below.character.vitals import levels_lost
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.rolls.odds import unrolled_dice
-from gmkit.games.twenty_below.state import Blow, Die, Reckoning, TwentyBelow
+from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import KINDS
 
 
-def reckon(state: TwentyBelow, blow: Blow, rules: HouseRules) -> Reckoning:
-    """What a blow would do to the table as it stands. Ki that is no longer there is not spent."""
-    strike = blow.strike
-    attacker, target = state.get(strike.attacker), state.get(strike.target)
-    result = Reckoning(blow=blow, attacker=attacker.name if attacker else "", target=target.name if target else "")
-    if not blow.hit:
-        return result.but(summary="A miss")
-    if target and (place := armor_in_the_way(state, strike)) is not None:
-        return _stopped_by_armor(result, target, place)
-    available = infusions_available(state, strike)
-    dice = _against(blow, strike.wall, strike.infusion, blow.infused[:available])
-    infusions = min(blow.report.infused, available) if blow.report else sum(die.fate == "infused" for die in dice)
-    through = blow.report.through if blow.report else sum(die.fate in ("through", "infused") for die in dice)
-    result = result.but(
-        dice=dice,
-        through=through,
-        infusions=infusions,
-        infusions_left=available - infusions,
-        against=f"{strike.wall_name} {strike.wall}",
-        summary=f"{counted(through, 'die', 'dice')} through",
+def resolve(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> AttackResult:
+    """What an attack would do to the table as it stands. Ki that is no longer there is not spent."""
+    attack = rolled.attack
+    attacker, target = state.get(attack.attacker), state.get(attack.target)
+    result = AttackResult(
+        rolled=rolled, attacker=attacker.name if attacker else "", target=target.name if target else ""
     )
-    if item := strike.item:
-        after = max(0, item.left - through)
-        summary = f"{item.name}: {item.left} → {after}{'' if after else ', broken'}"
-        return result.but(target=item.name, before=item.left, after=after, summary=summary)
-    if strike.pushes:
-        return result.but(summary=f"Pushed {through} m" if through else "Not moved")
-    hurts = target is not None and KINDS[strike.kind].vital in target.figures.vitals
+    if not rolled.hit:
+        return result
+    if target and (place := armor_in_the_way(state, attack)) is not None:
+        return _stopped_by_armor(result, target, place)
+    available = infusions_available(state, attack)
+    dice = _against(rolled, attack.wall, attack.infusion, rolled.infused[:available])
+    infusions = (
+        min(rolled.report.infused, available) if rolled.report else sum(die.outcome == "infused" for die in dice)
+    )
+    through = rolled.report.through if rolled.report else sum(die.outcome in ("through", "infused") for die in dice)
+    result = result.but(
+        dice=dice, wall=attack.wall, through=through, infusions=infusions, infusions_left=available - infusions
+    )
+    if item := attack.item:
+        return result.but(target=item.name, before=item.left, after=max(0, item.left - through))
+    hurts = target is not None and not attack.pushes and KINDS[attack.kind].vital in target.figures.vitals
     return _levels(result, target, rules) if target and hurts else result
 
 
-def _against(blow: Blow, wall: int, infusion: int, infused: tuple[int, ...]) -> list[Die]:
+def _against(rolled: RolledAttack, wall: int, infusion: int, infused: tuple[int, ...]) -> list[Die]:
     """Each die strictly over the Wall gets through. A critical sends half through and adds Klotho to the rest."""
-    strike = blow.strike
-    free = strike.bonus + (strike.klotho if blow.critical else 0)
+    attack = rolled.attack
+    free = rolled.bonus
     dice = []
-    for place, face in enumerate(blow.faces):
+    for place, face in enumerate(rolled.faces):
         if face + free > wall:
-            dice.append(Die(face=face, added=free, fate="through"))
+            dice.append(Die(face=face, added=free, outcome="through"))
         elif face + free + infusion <= wall:
-            dice.append(Die(face=face, added=free, fate="stopped"))
+            dice.append(Die(face=face, added=free, outcome="stopped"))
         elif place in infused:
-            dice.append(Die(face=face, added=free + infusion, fate="infused"))
+            dice.append(Die(face=face, added=free + infusion, outcome="infused"))
         else:
-            dice.append(Die(face=face, added=free, fate="near"))
-    return dice + [Die(face=None, fate="through")] * (unrolled_dice(strike.dice) if blow.critical else 0)
+            dice.append(Die(face=face, added=free, outcome="near"))
+    return dice + [Die(face=None, outcome="through")] * (unrolled_dice(attack.dice) if rolled.critical else 0)
 
 
-def _stopped_by_armor(result: Reckoning, target: Combatant, place: int) -> Reckoning:
+def _stopped_by_armor(result: AttackResult, target: Combatant, place: int) -> AttackResult:
     """Unbroken armor stops the whole attack, and loses one Level if any die beats its Hardness."""
-    blow, piece = result.blow, target.sheet.armor[place]
-    dice = _against(blow, piece.hardness, 0, ())
-    dented = blow.report.through > 0 if blow.report else any(die.fate == "through" for die in dice)
-    wear = f": {piece.left} → {piece.left - 1}{', broken' if piece.left == 1 else ''}" if dented else ", unharmed"
-    return result.but(
-        dice=dice,
-        armor=place,
-        against=f"Hardness {piece.hardness}",
-        dented=dented,
-        summary=f"{piece.name} stops it{wear}",
-    )
+    rolled, piece = result.rolled, target.sheet.armor[place]
+    dice = _against(rolled, piece.hardness, 0, ())
+    dented = rolled.report.through > 0 if rolled.report else any(die.outcome == "through" for die in dice)
+    return result.but(dice=dice, wall=piece.hardness, armor=place, dented=dented)
 
 
-def _levels(result: Reckoning, target: Combatant, rules: HouseRules) -> Reckoning:
-    blow, vital = result.blow, KINDS[result.blow.strike.kind].vital
+def _levels(result: AttackResult, target: Combatant, rules: HouseRules) -> AttackResult:
+    rolled, vital = result.rolled, KINDS[result.rolled.attack.kind].vital
     before, most = target.now(vital), target.figures.vitals[vital]
-    own_infusions = result.infusions if blow.strike.attacker == target.id else 0
+    own_infusions = result.infusions if rolled.attack.attacker == target.id else 0
     affordable = target.ki // target.ki_price - own_infusions
 
     def lost(preserved: int) -> int:
@@ -86,32 +74,31 @@ def _levels(result: Reckoning, target: Combatant, rules: HouseRules) -> Reckonin
 
     useful = result.through if rules.preserve == "per-die" and lost(0) else lost(0)
     most_preserve = min(affordable, useful)
-    least_lost = lost(min(blow.preserve, most_preserve))
+    least_lost = lost(min(rolled.preserve, most_preserve))
     preserved = next(ki for ki in range(most_preserve + 1) if lost(ki) == least_lost)
     after = before - least_lost
-    word = threshold(target, vital, after) if least_lost else ""
-    change = f"{least_lost} {vital.title()}: {before} → {after}{word and ', '}{word}".replace("-", "−")
     return result.but(
         before=before,
         after=after,
         preserved=preserved,
         most_preserve=most_preserve,
         collapses=vital == "poise" and after == -most < before and affordable > preserved,
-        summary=change if least_lost else f"No {vital.title()} lost",
     )
 
 
-def with_best_ki(state: TwentyBelow, blow: Blow, infuse: int, preserve: int, rules: HouseRules) -> Blow:
-    """The blow with at most this much Ki from each side, and none that would change nothing."""
-    attacker, target = state.get(blow.strike.attacker), state.get(blow.strike.target)
+def with_best_ki(
+    state: TwentyBelow, rolled: RolledAttack, infuse: int, preserve: int, rules: HouseRules
+) -> RolledAttack:
+    """The attack with at most this much Ki from each side, and none that would change nothing."""
+    attacker, target = state.get(rolled.attack.attacker), state.get(rolled.attack.target)
     most_infusions = infuse // (attacker.ki_price if attacker else 1)
     preserves = preserve // (target.ki_price if target else 1)
-    near = [place for place, die in enumerate(reckon(state, blow, rules).dice) if die.fate == "near"]
-    choices = [blow.but(infused=near[:n], preserve=preserves) for n in range(min(most_infusions, len(near)) + 1)]
+    near = [place for place, die in enumerate(resolve(state, rolled, rules).dice) if die.outcome == "near"]
+    choices = [rolled.but(infused=near[:n], preserve=preserves) for n in range(min(most_infusions, len(near)) + 1)]
 
-    def harm(choice: Blow) -> tuple[int, int]:
-        result = reckon(state, choice, rules)
+    def harm(choice: RolledAttack) -> tuple[int, int]:
+        result = resolve(state, choice, rules)
         return (result.before - result.after, result.preserved) if target else (result.through, 0)
 
     best = max(choices, key=harm)
-    return best.but(keep_sanity=True) if preserves > reckon(state, best, rules).preserved else best
+    return best.but(keep_sanity=True) if preserves > resolve(state, best, rules).preserved else best

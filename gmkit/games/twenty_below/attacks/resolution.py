@@ -1,139 +1,143 @@
-"""Rolling a strike, and landing the blow on the table."""
+"""Rolling a prepared attack, and applying it to the table."""
 
 from collections.abc import Sequence
 
 from gmkit.core.dice import Roller, typed_dice
 from gmkit.core.outcome import Draft
-from gmkit.core.player_view import PublicDie, PublicRoll
-from gmkit.games.twenty_below.attacks.damage import reckon
-from gmkit.games.twenty_below.attacks.hazards import wear_item
+from gmkit.games.twenty_below.attacks.damage import resolve
+from gmkit.games.twenty_below.attacks.items import wear_item
+from gmkit.games.twenty_below.attacks.results import AttackResult, PreparedAttack, RolledAttack
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
-from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects.book import condition_effect
+from gmkit.games.twenty_below.events.attacks import Attacked, HazardStruck
 from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.narration.attacks import public_roll, summary
+from gmkit.games.twenty_below.rolls.aftermath import after_roll, is_lucky
 from gmkit.games.twenty_below.rolls.core_roll import Typed, core_roll
-from gmkit.games.twenty_below.rolls.modifiers import after_roll, edge_working, is_lucky
+from gmkit.games.twenty_below.rolls.modifiers import edge_names, in_force
 from gmkit.games.twenty_below.rolls.odds import unrolled_dice
-from gmkit.games.twenty_below.state import Blow, Reckoning, Strike, TwentyBelow
-from gmkit.games.twenty_below.tables import BODY, KINDS, MOST_ELEMENT_IN_TN
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.tables import BODY, KINDS
 from gmkit.games.twenty_below.turns.initiative import distract
 
 
-def roll_blow(strike: Strike, roller: Roller, to_hit: Typed = None, damage: Sequence[int] | None = None) -> Blow:
+def roll_dice(
+    attack: PreparedAttack, roller: Roller, to_hit: Typed = None, damage: Sequence[int] | None = None
+) -> RolledAttack:
     """Roll whatever was not typed. `damage` is ignored on a miss, and lists only a critical's rolled dice."""
-    roll = None if strike.attribute is None else core_roll(roller, strike.tn, strike.edge, to_hit)
-    blow = Blow(strike=strike, to_hit=roll)
-    if not blow.hit:
-        return blow
-    count = strike.dice - (unrolled_dice(strike.dice) if blow.critical else 0)
-    if blow.critical and to_hit is None and damage is not None:
+    roll = None if attack.attribute is None else core_roll(roller, attack.tn, attack.edge, to_hit)
+    rolled = RolledAttack(attack=attack.but(modifiers=in_force(attack.modifiers)), to_hit=roll)
+    if not rolled.hit:
+        return rolled
+    count = attack.dice - (unrolled_dice(attack.dice) if rolled.critical else 0)
+    if rolled.critical and to_hit is None and damage is not None:
         faces = typed_dice(damage)
-        damage = faces[:count] if len(faces) == strike.dice else faces
-    what = f"A critical with {strike.name}" if blow.critical else strike.name
-    return blow.but(faces=roller.roll(count, 10, damage, what))
+        damage = faces[:count] if len(faces) == attack.dice else faces
+    what = f"A critical with {attack.name}" if rolled.critical else attack.name
+    return rolled.but(faces=roller.roll(count, 10, damage, what))
 
 
-def tn_working(strike: Strike) -> str:
-    """`TN 16 = Earth 8 + Defense 8`."""
-    attribute = min(strike.attribute or 0, MOST_ELEMENT_IN_TN)
-    return f"TN {strike.tn} = {strike.attribute_name} {attribute} + Defense {strike.defense}"
+def preview(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> tuple[AttackResult, Attacked]:
+    """What applying it would come to, and the event that it would report."""
+    result = resolve(state, rolled, rules)
+    event = _event(state, result)
+    return result.but(summary=summary(event)), event
 
 
-def land(draft: Draft[TwentyBelow], blow: Blow, rules: HouseRules) -> Reckoning:
-    """Apply a blow: the log, the Ki, the armor or the Vital, and all that follows from them."""
-    state, strike = draft.state, blow.strike
-    result = reckon(state, blow, rules)
-    attacker, target = state.get(strike.attacker), state.get(strike.target)
-    roll = public_roll(state, result)
-    draft.log(_story(result), _public_story(state, result, roll))
+def apply_all(draft: Draft[TwentyBelow], attacks: Sequence[RolledAttack], rules: HouseRules) -> None:
+    results = [_apply(draft, each, rules) for each in attacks]
+    draft.change(applied=results, checked=None)
+
+
+def apply_pending(draft: Draft[TwentyBelow], rules: HouseRules) -> None:
+    """Dice left on the table are applied as they stand when play moves on, so that no hit is lost."""
+    if pending := draft.state.pending:
+        draft.change(pending=None)
+        apply_all(draft, pending.attacks, rules)
+
+
+def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -> AttackResult:
+    """The log, the Ki, the armor or the Vital, and all that follows from them."""
+    attack = rolled.attack
+    attacker, target = draft.state.get(attack.attacker), draft.state.get(attack.target)
+    result, event = preview(draft.state, rolled, rules)
+    draft.report(event)
     if attacker:
         vitals.pay_ki(draft, attacker, result.infusions, "Infusion")
     if target and result.armor is not None and result.dented:
         armor = list(target.sheet.armor)
         armor[result.armor] = armor[result.armor].but(wear=armor[result.armor].wear + 1)
         draft.update(target, sheet=target.sheet.but(armor=armor))
-    if strike.item:
-        wear_item(draft, strike.item, result.after)
+    if attack.item:
+        wear_item(draft, attack.item, result.after)
     if target:
-        vital = KINDS[strike.kind].vital
+        vital = KINDS[attack.kind].vital
         vitals.pay_ki(draft, target, result.preserved, "Preserve", on=vital)
         if result.after < result.before:
-            vitals.move_to(draft, target, vital, result.after, blow.keep_sanity and result.collapses)
-            if vital == "health" and not _burn_of_last_round(strike):
+            vitals.move_to(draft, target, vital, result.after, rolled.keep_sanity and result.collapses)
+            if vital == "health" and not _burn_of_last_round(attack):
                 distract(draft, target)
-    if attacker and strike.attribute is None:
-        _after_no_roll(draft, attacker, strike)
-    elif attacker:
-        total, report = blow.to_hit.total if blow.to_hit else None, blow.report
-        lucky = report.lucky if report else total is not None and is_lucky(attacker, total)
-        twenty = report.twenty if report else total == 20
-        after_roll(draft, attacker, strike.sources, lucky=lucky, twenty=twenty, secret=strike.secret)
-    if roll:
+    if attacker:
+        _after_attack(draft, attacker, rolled)
+    if roll := public_roll(event):
         draft.change(shown=roll)
     return result
 
 
-def _burn_of_last_round(strike: Strike) -> bool:
+def _burn_of_last_round(attack: PreparedAttack) -> bool:
     """Bleeding and fire belong to the round that ended, even when their dice are applied after new declarations."""
-    return not strike.attacker and strike.name in conditions.CONDITIONS
+    return not attack.attacker and condition_effect(attack.name).burns > 0
 
 
-def _after_no_roll(draft: Draft[TwentyBelow], attacker: Combatant, strike: Strike) -> None:
+def _after_attack(draft: Draft[TwentyBelow], attacker: Combatant, rolled: RolledAttack) -> None:
     """With no roll to hit, what lasts one roll is kept, unless an automatic success stood in for that roll."""
-    if attacker.has(conditions.AUTOMATIC) and not (strike.item or strike.pushes):
-        after_roll(draft, attacker, (), lucky=False, twenty=False, secret=strike.secret)
+    attack, report = rolled.attack, rolled.report
+    if attack.attribute is not None:
+        total = rolled.to_hit.total if rolled.to_hit else None
+        lucky = report.lucky if report else total is not None and is_lucky(attacker, total)
+        twenty = report.twenty if report else total == 20
+        after_roll(draft, attacker, attack.modifiers, lucky=lucky, twenty=twenty, secret=attack.secret)
+    elif attacker.succeeds_automatically and not (attack.item or attack.pushes):
+        after_roll(draft, attacker, (), secret=attack.secret)
 
 
-def _story(result: Reckoning) -> str:
-    blow, strike = result.blow, result.blow.strike
-    verb = "critically hits" if blow.critical else "hits" if blow.hit else "misses"
-    aimed = f" ({strike.zone})" if strike.zone not in (None, BODY) else ""
-    if result.attacker:
-        opening = f"{result.attacker} {verb} {result.target or 'it'}{aimed} with {strike.name}"
-    else:
-        opening = f"{strike.name} {verb} {result.target}".strip()
-    working = []
-    if blow.to_hit:
-        edge = edge_working(strike.sources)
-        working.append(f"{blow.to_hit.total} against TN {strike.tn}" + (f" ({edge})" if edge else ""))
-    if result.dice:
-        faces = ("auto" if d.face is None else f"{d.face}+{d.added}" if d.added else str(d.face) for d in result.dice)
-        working.append(f"{', '.join(faces)} against {result.against}")
-    elif blow.report and blow.hit and result.armor is None:
-        working.append(f"{result.through} through")
-    return f"{opening}{': ' if working else ''}{'; '.join(working)}." + (f" {result.summary}." if blow.hit else "")
-
-
-def public_roll(state: TwentyBelow, result: Reckoning) -> PublicRoll | None:
-    """The blow as players see it: dice and result, with no TN or Wall. Nothing, if anyone in it is unseen."""
-    blow = result.blow
-    attacker, target = state.get(blow.strike.attacker), state.get(blow.strike.target)
-    if blow.strike.secret or target is None or not target.seen or (attacker and not attacker.seen):
-        return None
-    verb = "hits" if blow.hit else "misses"
-    headline = f"{attacker.public_name if attacker else blow.strike.name} {verb} {target.public_name}"
-    if not blow.hit:
-        faces = (blow.to_hit.dice or (blow.to_hit.total,)) if blow.to_hit else ()
-        return PublicRoll(headline=headline, dice=tuple(PublicDie(face=str(face)) for face in faces), result="Miss")
-    tones = [(die.face, "stopped" if die.fate == "near" else die.fate) for die in result.dice]
-    dice = tuple(PublicDie(face=str(face or "★"), caption=tone, tone=tone) for face, tone in tones)
-    vital = KINDS[blow.strike.kind].vital
-    if result.armor is not None:
-        verdict = result.summary if target.is_pc else "Armor stops it"
-    elif target.is_pc or blow.strike.pushes:
-        verdict = result.summary
-    elif result.after <= 0 < result.before:
-        verdict = "Down!" if vital == "health" else f"{vitals.threshold(target, vital, 0)}!"
-    else:
-        verdict = f"{result.through} through"
-    return PublicRoll(headline=headline, dice=dice, result=verdict)
-
-
-def _public_story(state: TwentyBelow, result: Reckoning, roll: PublicRoll | None) -> str:
-    """Players know what happens to a PC, even when they may not know its cause."""
-    if roll:
-        return f"{roll.headline}. {roll.result.rstrip('!')}." if result.blow.hit else f"{roll.headline}."
-    target = state.get(result.blow.strike.target)
-    if target and target.is_pc and target.seen and (result.dented or result.after < result.before):
-        return f"{target.public_name} is hit. {result.summary}."
-    return ""
+def _event(state: TwentyBelow, result: AttackResult) -> Attacked:
+    rolled, attack = result.rolled, result.rolled.attack
+    attacker, target = state.get(attack.attacker), state.get(attack.target)
+    infused = tuple(place for place, die in enumerate(result.dice) if die.outcome == "infused")
+    event = (HazardStruck if target and not attacker else Attacked)(
+        actor=attacker.mention if attacker else None,
+        target=target.mention if target else None,
+        item=attack.item.name if attack.item else "",
+        using=attack.name,
+        zone=attack.zone or BODY,
+        dice=rolled.to_hit.dice if rolled.to_hit else (),
+        total=rolled.to_hit.total if rolled.to_hit else None,
+        tn=None if attack.attribute is None else attack.tn,
+        advantages=edge_names(attack.modifiers, 1),
+        disadvantages=edge_names(attack.modifiers, -1),
+        success=rolled.hit,
+        critical=rolled.critical,
+        reported=rolled.report is not None,
+        damage=rolled.faces,
+        unrolled=sum(die.face is None for die in result.dice),
+        bonus=rolled.bonus,
+        infused=infused,
+        infusion=attack.infusion if infused else 0,
+        ki=result.infusions * (attacker.ki_price if attacker else 1),
+        wall=result.wall,
+        wall_name=result.wall_name,
+        through=result.through,
+        pushes=attack.pushes,
+        before=result.before,
+        after=result.after,
+        amount=result.before - result.after,
+        secret=attack.secret,
+    )
+    if target and result.armor is not None:
+        piece = target.sheet.armor[result.armor]
+        return event.but(armor=piece.name, before=piece.left, after=piece.left - result.dented)
+    if target and not attack.pushes and (vital := KINDS[attack.kind].vital) in target.figures.vitals:
+        return event.but(vital=vital, threshold=vitals.threshold(target, vital, result.after) if event.amount else "")
+    return event

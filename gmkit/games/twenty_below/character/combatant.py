@@ -8,6 +8,8 @@ from pydantic import Field, NonNegativeInt, model_validator
 from gmkit.core.model import Frozen
 from gmkit.core.roster.state import Member
 from gmkit.games.twenty_below.character.sheet import Figures, Sheet
+from gmkit.games.twenty_below.effects.book import AFFLICTIONS, SLOW_ACTIONS, condition_effect
+from gmkit.games.twenty_below.effects.effect import NO_EFFECT, Effect, Ends, HeldEffect, Recovery, Trigger
 from gmkit.games.twenty_below.tables import (
     BRACKETS,
     DRAINED_FROM,
@@ -18,7 +20,6 @@ from gmkit.games.twenty_below.tables import (
     Vital,
 )
 
-Ends = Literal["cleared", "roll", "turn", "round", "scene"]
 Standing = Literal["in", "fled", "surrendered", "sitting out"]
 
 
@@ -34,6 +35,10 @@ class Condition(Frozen):
     """Whether the turn now running is one that counts. The turn in which it starts does not."""
     about: str = ""
     """The id of the grabber, the source of fright or the studied target."""
+
+    @property
+    def effect(self) -> Effect:
+        return condition_effect(self.name)
 
 
 class Combatant(Member):
@@ -117,12 +122,40 @@ class Combatant(Member):
 
     @property
     def movement(self) -> int:
-        if self.has("Grabbed"):
+        if any(held.effect.immobile for held in self.effects):
             return 0
         return self.figures.movement // 2 if self.exhausted >= SLOWED_FROM else self.figures.movement
 
     def has(self, condition: str) -> Condition | None:
         return next((each for each in self.conditions if each.name == condition), None)
+
+    def has_from(self, cause: Trigger) -> Condition | None:
+        """The condition that this cause brings, however they came by it."""
+        return next((each for each in self.conditions if each.effect.starts_on == cause), None)
+
+    @cached_property
+    def effects(self) -> tuple[HeldEffect, ...]:
+        """All that is at work on them: their Slow action, their conditions, and what follows from their tracks."""
+        slow = self.slow_action
+        return (
+            *([] if slow is NO_EFFECT else [HeldEffect(self.empowered, slow)]),
+            *(HeldEffect(each.name, each.effect, each.about, each.left) for each in self.conditions),
+            *(HeldEffect(name, AFFLICTIONS[name]) for name in self.afflictions),
+        )
+
+    @property
+    def succeeds_automatically(self) -> bool:
+        return any(held.effect.automatic for held in self.effects)
+
+    @property
+    def recoveries(self) -> dict[str, Recovery]:
+        """The checks that would end a condition of theirs, by name."""
+        return {check.name: check for each in self.conditions if (check := each.effect.recovery)}
+
+    @property
+    def forced_check(self) -> str:
+        """The check that they owe before play moves on, if any."""
+        return next((name for name, check in self.recoveries.items() if check.forced), "")
 
     @property
     def dead(self) -> bool:
@@ -160,20 +193,25 @@ class Combatant(Member):
         rolled = (self.initiative is None, -(self.initiative or 0))
         return *rolled, not self.tie_rank, self.tie_rank, -self.figures["initiative"], not self.in_party
 
+    @property
+    def _drops_bracket(self) -> bool:
+        return any(each.effect.drops_bracket for each in self.conditions)
+
     @cached_property
     def acts_in(self) -> Bracket:
-        """Their bracket, a step slower if they are Staggered."""
-        return BRACKETS[min(2, BRACKETS.index(self.bracket) + 1)] if self.has("Staggered") else self.bracket
+        """Their bracket, a step slower if a condition drops it."""
+        return BRACKETS[min(2, BRACKETS.index(self.bracket) + 1)] if self._drops_bracket else self.bracket
 
     @property
     def benefit(self) -> str:
         """The empowered action that they can still use this round, if any."""
-        return "" if self.acted or self.has("Staggered") else self.empowered
+        return "" if self.acted or self._drops_bracket else self.empowered
 
     @property
-    def braced(self) -> bool:
-        """Brace holds for the whole round in which it is declared."""
-        return self.empowered == "Brace" and not self.has("Staggered")
+    def slow_action(self) -> Effect:
+        """What their Slow action does for them now."""
+        effect = SLOW_ACTIONS.get(self.empowered, NO_EFFECT)
+        return effect if self.benefit or (effect.whole_round and not self._drops_bracket) else NO_EFFECT
 
     def resource_level(self, resource: str) -> int:
         level = self.sheet.resources[resource]

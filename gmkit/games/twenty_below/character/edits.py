@@ -77,8 +77,8 @@ def remove(state: TwentyBelow, who: str, *, rules: HouseRules = BOOK, roller: Ro
     take_off(draft, member.id)
     conditions.end(draft, lambda _, each: member.id in (each.whose, each.about))
     if state.pending:
-        blows = [b for b in state.pending.blows if member.id not in (b.strike.attacker, b.strike.target)]
-        draft.change(pending=state.pending.but(blows=blows) if blows else None)
+        left = [e for e in state.pending.attacks if member.id not in (e.attack.attacker, e.attack.target)]
+        draft.change(pending=state.pending.but(attacks=left) if left else None)
     if state.active == member.id:
         pass_the_turn(draft, rules, roller)
     return draft.done(f"Remove {member.name}")

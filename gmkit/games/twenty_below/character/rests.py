@@ -32,7 +32,9 @@ def _begin_scene(draft: Draft[TwentyBelow]) -> None:
     state = draft.state
     lasting = ("cleared", "turn", "round") if state.round else ("cleared",)
     draft.report(SceneStarted(number=state.scene + 1))
-    conditions.end(draft, lambda who, each: each.ends not in lasting and not (each.name == "Surprised" and who.waiting))
+    conditions.end(
+        draft, lambda who, each: each.ends not in lasting and not (who.waiting and each is who.has_from("ambush"))
+    )
     draft.put(*(each.but(spends=0) for each in draft.state.roster if each.spends))
     draft.change(
         scene=state.scene + 1, hardening=0, items=(), offstage=[_between_scenes(each) for each in state.offstage]

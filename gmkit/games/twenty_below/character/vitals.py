@@ -6,6 +6,7 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects.book import CONDITIONS
 from gmkit.games.twenty_below.events.character import (
     FarEndReached,
     KiChanged,
@@ -47,16 +48,16 @@ def move_to(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, level: int,
     before, most = who.now(vital), who.figures.vitals[vital]
     who = draft.update(who, lost=who.at(vital, level))
     was, word = threshold(who, vital, before), threshold(who, vital, level)
-    if vital == "poise" and level <= 0 and level < before and not who.has("Flustered"):
-        conditions.start(draft, who, "Flustered")
-    if word and word not in (was, "Flustered"):
+    if vital == "poise" and level <= 0 and level < before:
+        conditions.trigger(draft, who, "no poise")
+    if word and word != was and word not in CONDITIONS:  # A condition reports its own start.
         draft.report(ThresholdReached(target=who.mention, threshold=word))
     if level < 0 <= before and who.named:
         scar = next(kind.scar for kind in KINDS.values() if kind.vital == vital)
         draft.update(who, scars=[*who.scars, f"{scar} scar"])
         draft.report(Scarred(target=who.mention, scar=scar))
     if vital == "health" and level <= 0 < before:
-        conditions.end(draft, lambda _, each: each.name == "Grabbed" and each.about == who.id)
+        conditions.end(draft, lambda _, each: each.effect.ends_if_source_drops and each.about == who.id)
     if level == -most and vital != "health":
         _far_end(draft, draft.update(who, lost=who.at(vital, 0)), vital, keep_sanity)
 
@@ -126,20 +127,23 @@ def stabilize(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
 
 def ki_can_mend(who: Combatant) -> list[str]:
     """What they could `steady` now, with the Ki that they have."""
-    ailing = {"poise": who.at_most("poise", 0), "sanity": who.at_most("sanity", 0), "staggered": who.has("Staggered")}
-    return [what for what, needed in ailing.items() if needed and who.ki >= who.ki_price]
+    if who.ki < who.ki_price:
+        return []
+    vitals = [vital for vital in _THRESHOLDS if who.at_most(vital, 0)]
+    return [*vitals, *(each.name for each in who.conditions if each.effect.ends_by_ki)]
 
 
 @action(player="who")
 def steady(state: TwentyBelow, who: str, what: str) -> Outcome[TwentyBelow]:
-    """Spend 1 Ki to take "poise" or "sanity" from 0 or below to 1, or to end being "staggered"."""
+    """Spend 1 Ki to take "poise" or "sanity" from 0 or below to 1, or to end a condition such as Staggered."""
     draft, member = Draft(state), state.find(who)
-    what = one_of(what, ("poise", "sanity", "staggered"), "something that 1 Ki mends")
-    if what == "staggered":
-        if not member.has("Staggered"):
-            raise RuleError(f"{member.name} is not Staggered.")
+    curable = [name for name, effect in CONDITIONS.items() if effect.ends_by_ki]
+    what = one_of(what, ("poise", "sanity", *curable), "something that 1 Ki mends")
+    if what in curable:
+        if not member.has(what):
+            raise RuleError(f"{member.name} is not {what}.")
         pay_ki(draft, member, 1, "steady")
-        conditions.end_on(draft, member, "Staggered")
+        conditions.end_on(draft, member, what)
         return draft.done()
     vital: Vital = "poise" if what == "poise" else "sanity"
     if not member.at_most(vital, 0):

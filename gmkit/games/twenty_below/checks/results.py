@@ -1,29 +1,37 @@
-"""A check as it is stored: lined up, rolled, and concluded."""
+"""A check as it is stored: prepared, rolled, and concluded."""
 
 from fractions import Fraction
+from typing import Literal
 
 from gmkit.core.model import Frozen
-from gmkit.games.twenty_below.rolls.core_roll import CoreRoll, Source, net_edge
+from gmkit.core.modifiers import Modifier
+from gmkit.games.twenty_below.rolls.core_roll import CoreRoll, net_edge
 from gmkit.games.twenty_below.rolls.odds import RollOdds, roll_odds
 from gmkit.games.twenty_below.tables import SKILL_TIERS, Edge
 
+Verdict = Literal["automatic", "critical", "pass", "failure", "catastrophe"]
 
-class Attempt(Frozen):
-    """A check that is lined up. A `plain` one is a Gift or Resource Check, which is not a core roll."""
+
+class PreparedCheck(Frozen):
+    """A check worked out but not rolled. A `plain` one is a Gift or Resource Check, which is not a core roll."""
 
     who: str
     name: str
     tn: int
-    working: str
+    base_name: str = ""
+    """What adds `base` to the Difficulty. Nothing does for the Untrained."""
+    base: int = 0
+    difficulty: int | None = None
+    """None for a Gift Check, whose TN is current Ki."""
     tier: str = ""
     element: str = ""
-    sources: tuple[Source, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
     automatic: bool = False
     plain: bool = False
 
     @property
     def edge(self) -> Edge | None:
-        return net_edge(self.sources)
+        return net_edge(self.modifiers)
 
     @property
     def critical_on(self) -> int:
@@ -41,10 +49,10 @@ class Attempt(Frozen):
         return RollOdds(odds.success, odds.critical, odds.catastrophe * (odds.failure if self.rerolls_twenty else 1))
 
 
-class Tried(Frozen):
-    """An attempt once rolled. An automatic success has no `roll`."""
+class RolledCheck(Frozen):
+    """A check once rolled. An automatic success has no `roll`."""
 
-    attempt: Attempt
+    check: PreparedCheck
     name: str
     roll: CoreRoll | None = None
     reroll: CoreRoll | None = None
@@ -64,19 +72,20 @@ class Tried(Frozen):
         return self.roll is not None and self.roll.total == 20 and not (self.reroll and self.reroll.passed)
 
     @property
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         if self.roll is None:
-            return "an automatic success"
-        if self.attempt.plain:
-            return "a pass" if self.passed else "a failure"
+            return "automatic"
+        if self.check.plain:
+            return "pass" if self.passed else "failure"
         if self.passed:
-            return "a critical success" if self.roll.total <= self.attempt.critical_on else "a pass"
-        return "a catastrophic failure" if self.catastrophic else "a failure"
+            return "critical" if self.roll.total <= self.check.critical_on else "pass"
+        return "catastrophe" if self.catastrophic else "failure"
 
 
-class Checked(Frozen):
+class CheckResult(Frozen):
     """The last check: everyone's roll, and what an opposed or a group roll came to."""
 
-    rolls: tuple[Tried, ...]
+    rolls: tuple[RolledCheck, ...]
     verdict: str = ""
+    """For the GM's screen, from the narration."""
     secret: bool = False

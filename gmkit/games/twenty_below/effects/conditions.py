@@ -1,103 +1,48 @@
-"""Conditions: what each does, how it starts, and how it ends."""
+"""Conditions: how they start and how they end. `book.py` says what each does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated
+
+from pydantic import Field
 
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.text.words import counted, match, whole
-from gmkit.games.twenty_below.character.combatant import Combatant, Condition, Ends
+from gmkit.core.text.words import counted, match
+from gmkit.games.twenty_below.character.combatant import Combatant, Condition
+from gmkit.games.twenty_below.effects.book import CONDITIONS, condition_effect, started_by
+from gmkit.games.twenty_below.effects.effect import Trigger
+from gmkit.games.twenty_below.events.conditions import ConditionEnded, ConditionStarted
 from gmkit.games.twenty_below.state import TwentyBelow
 
-
-@dataclass(frozen=True)
-class ConditionRule:
-    """`own` is the edge that it gives their rolls of the kind `on`; `attackers`, the edge of attacks on them."""
-
-    effect: str
-    ending: str
-    ends: Ends = "cleared"
-    own: int = 0
-    on: Literal["all", "attacks", "physical", "social", "sight", "hearing"] = "all"
-    attackers: int = 0
-    burns: int = 0
-    """Dice against Soak at the end of each round."""
-
-
-FULL_DEFENSE = 4
-CONDITIONS = {
-    "Surprised": ConditionRule("Disadvantage on everything.", "The end of the round.", "round", -1),
-    "Off Balance": ConditionRule("Disadvantage on everything.", "The end of their next turn.", "turn", -1),
-    "Distracted": ConditionRule(
-        "They roll Atropos + Difficulty; on a failure their Slow action is a Normal one, with no benefit.",
-        "Once rolled.",
-        "round",
-    ),
-    "Flustered": ConditionRule(
-        "Disadvantage on Social rolls.",
-        "The end of the Scene, or an action and a passed Presence + Difficulty.",
-        "scene",
-        -1,
-        "social",
-    ),
-    "Staggered": ConditionRule(
-        "Their bracket drops a step, and a Slow action loses its benefit.",
-        "The end of their next turn, or 1 Ki.",
-        "turn",
-    ),
-    "Prone": ConditionRule("They cannot attack, and attackers have Advantage.", "One action.", attackers=1),
-    "Grabbed": ConditionRule("Movement 0. Disadvantage, except to escape or to attack the grabber.", "Escape.", own=-1),
-    "Frightened": ConditionRule(
-        "Disadvantage against the source, which they cannot approach.",
-        "The end of the Scene, or once the source is gone.",
-        "scene",
-        -1,
-    ),
-    "Blinded": ConditionRule("Disadvantage where sight matters.", "With its cause.", own=-1, on="sight"),
-    "Deafened": ConditionRule("Disadvantage where hearing matters.", "With its cause.", own=-1, on="hearing"),
-    "Envenomed": ConditionRule(
-        "Disadvantage on Physical rolls.", "A daily Water + 8 roll or an antitoxin; never rest.", own=-1, on="physical"
-    ),
-    "Bleeding": ConditionRule("1 die against Soak at the end of each round.", "An action.", burns=1),
-    "On fire": ConditionRule("2 dice against Soak at the end of each round.", "An action.", burns=2),
-    "Reckless": ConditionRule(
-        "Advantage on their attacks, and on attacks against them.", "The end of the round.", "round", 1, "attacks", 1
-    ),
-    "Full Defense": ConditionRule(
-        f"They make no attacks. Attackers have Disadvantage, and Defense is {FULL_DEFENSE} lower, not below 0.",
-        "The end of the round.",
-        "round",
-        attackers=-1,
-    ),
-    "In cover": ConditionRule("Physical attackers have Disadvantage.", "When they leave it.", attackers=-1),
-    "Helped": ConditionRule("Advantage from an ally.", "Their next roll.", "roll", 1),
-}
-SOURCED = ("Grabbed", "Frightened")
-"""These come from someone, and end when that one is gone."""
-STUDYING = "Studying"
-AUTOMATIC = "Automatic success"
-SHRUGGING = "Shrugging off "
-"""These three come from a Slow action and from Fate Tokens, and are kept as conditions so that they show."""
-
-
-def _is_a_state(name: str) -> bool:
-    """Whether one "is" it, as with Prone or Dazed, or "has" it, as with Full Defense or a Curse."""
-    return name.split()[0].endswith(("ed", "ing")) or (name in CONDITIONS and name != "Full Defense")
+Timer = Annotated[int, Field(ge=1, le=999)]
 
 
 def start(draft: Draft[TwentyBelow], who: Combatant, name: str, **given: object) -> None:
     """Put a condition on someone, with its usual ending unless another is given. It replaces one like it."""
-    usual = CONDITIONS[name].ends if name in CONDITIONS else "cleared"
-    condition = Condition.model_validate({"name": name, "ends": usual} | given)
+    condition = Condition.model_validate({"name": name, "ends": condition_effect(name).ends} | given)
     if condition.ends == "turn" and not condition.whose:
         condition = condition.but(whose=who.id)
     others = [each for each in draft.state.find(who.id).conditions if each.name != name]
     who = draft.update(who, conditions=[*others, condition])
-    verb = "is" if _is_a_state(name) else "has"
-    timer = f" ({lasting(draft.state, who, condition)})" if "left" in given else ""
-    draft.tell(who, f"{verb} {name}{'' if condition.whose not in ('', who.id) else timer}.", secret=condition.secret)
+    started = ConditionStarted(target=who.mention, using=name, secret=condition.secret)
+    timed = "left" in given and condition.whose in ("", who.id)
+    draft.report(started.but(amount=condition.left, unit=condition.ends) if timed else started)
+
+
+def trigger(
+    draft: Draft[TwentyBelow], who: Combatant, cause: Trigger, *, secret: bool = False, afresh: bool = False
+) -> None:
+    """Start the conditions that this cause brings. One that they have already is left, or started `afresh`."""
+    for name in started_by(cause):
+        if afresh or not draft.state.find(who.id).has(name):
+            start(draft, who, name, secret=secret)
+
+
+def refuse_if_prevented(who: Combatant, what: str) -> None:
+    for held in who.effects:
+        if refusal := held.effect.prevents.get(what):
+            raise RuleError(f"{who.name} {refusal}.")
 
 
 def end(draft: Draft[TwentyBelow], ending: Callable[[Combatant, Condition], bool]) -> None:
@@ -106,8 +51,7 @@ def end(draft: Draft[TwentyBelow], ending: Callable[[Combatant, Condition], bool
         if over := [each for each in who.conditions if ending(who, each)]:
             draft.update(who, conditions=[each for each in who.conditions if each not in over])
             for each in over:
-                what = f"is no longer {each.name}." if _is_a_state(each.name) else f"no longer has {each.name}."
-                draft.tell(who, what, secret=each.secret)
+                draft.report(ConditionEnded(target=who.mention, using=each.name, secret=each.secret))
 
 
 def end_on(draft: Draft[TwentyBelow], who: Combatant, *names: str) -> None:
@@ -136,13 +80,14 @@ def lasting(state: TwentyBelow, who: Combatant, condition: Condition) -> str:
     return "next roll" if condition.ends == "roll" else ""
 
 
+@action
 def add_condition(
     state: TwentyBelow,
     who: str,
     name: str,
     *,
-    rounds: int | None = None,
-    turns: int | None = None,
+    rounds: Timer | None = None,
+    turns: Timer | None = None,
     whose: str | None = None,
     scene: bool = False,
     about: str | None = None,
@@ -159,20 +104,20 @@ def add_condition(
         raise RuleError("Name the condition.")
     if follows := match(name, ("Humiliated", "Overwhelmed", "Shattered", "Dying", "Exhausted")):
         raise RuleError(f"{follows} follows from a track. Change the track instead.")
-    if name == "Prone" and bearer.braced:
-        raise RuleError(f"{bearer.name} is Braced, and cannot be knocked down.")
-    given: dict[str, object] = {"secret": secret, "about": state.find(about).id if about and name in SOURCED else ""}
+    refuse_if_prevented(bearer, name)
+    source = state.find(about).id if about and condition_effect(name).has_source else ""
+    given: dict[str, object] = {"secret": secret, "about": source}
     if rounds is not None:
-        given |= {"ends": "round", "left": whole(rounds, "Rounds", 1, 999)}
+        given |= {"ends": "round", "left": rounds}
     elif turns is not None or whose:
-        left = whole(1 if turns is None else turns, "Turns", 1, 999)
-        given |= {"ends": "turn", "left": left, "whose": state.find(whose or who).id}
+        given |= {"ends": "turn", "left": turns or 1, "whose": state.find(whose or who).id}
     elif scene:
         given |= {"ends": "scene"}
     start(draft, bearer, name, **given)
     return draft.done()
 
 
+@action
 @action
 def clear_condition(state: TwentyBelow, who: str, name: str) -> Outcome[TwentyBelow]:
     """End a condition now."""

@@ -11,6 +11,7 @@ from gmkit.core.text.words import counted, match, one_of
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects.book import AUTOMATIC, SHRUGGING
 from gmkit.games.twenty_below.events.fate import (
     CorruptionBurned,
     PoolSet,
@@ -22,6 +23,7 @@ from gmkit.games.twenty_below.events.fate import (
     TwistNoted,
 )
 from gmkit.games.twenty_below.narration.fate import POOL_USES
+from gmkit.games.twenty_below.rolls.modifiers import hindrances
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import MOST_CORRUPTION
 
@@ -83,9 +85,9 @@ def spend_token(state: TwentyBelow, who: str, trigger: str | None = None, on: st
     elif trigger == "shrug off":
         _shrug_off(draft, member, on)
     elif trigger == "automatic success":
-        _not_twice(member, conditions.AUTOMATIC)
+        _not_twice(member, AUTOMATIC)
         spend(draft, member, 1, "automatic success")
-        conditions.start(draft, member, conditions.AUTOMATIC, ends="roll", secret=not member.is_pc)
+        conditions.start(draft, member, AUTOMATIC, ends="roll", secret=not member.is_pc)
     elif trigger:
         spend(draft, member, 1, "overcome a Flaw")
         conditions.start(draft, member, f"{on or 'a Flaw'} overcome", ends="scene", secret=not member.is_pc)
@@ -99,30 +101,18 @@ def _not_twice(who: Combatant, bought: str) -> None:
         raise RuleError(f"{who.name} has already paid for that, and has yet to roll.")
 
 
-def shruggable(who: Combatant) -> list[str]:
-    """The conditions that weigh on their rolls, as their sources of Disadvantage are named."""
-    rules = conditions.CONDITIONS
-    names = [each.name for each in who.conditions if each.name in rules and rules[each.name].own < 0]
-    following = {
-        "Flustered": who.at_most("poise", -1),
-        "Overwhelmed": who.at_most("sanity", 0),
-        "Exhausted": who.exhausted,
-    }
-    return list(dict.fromkeys(names + [name for name, present in following.items() if present]))
-
-
 def _shrug_off(draft: Draft[TwentyBelow], who: Combatant, condition: str) -> None:
-    name = match(condition, shruggable(who))
+    name = match(condition, hindrances(who))
     if name is None:
         raise RuleError(f"{who.name} has no condition called “{condition}” that weighs on a roll.")
-    _not_twice(who, conditions.SHRUGGING + name)
+    _not_twice(who, SHRUGGING + name)
     borne = who.has(name)
     spend(draft, who, 1, "shrug off")
-    if name == "Off Balance":
+    if borne and borne.effect.ends_by_shrug:
         conditions.end_on(draft, who, name)
     else:
         secret = not who.is_pc or bool(borne and borne.secret)
-        conditions.start(draft, who, conditions.SHRUGGING + name, ends="roll", secret=secret)
+        conditions.start(draft, who, SHRUGGING + name, ends="roll", secret=secret)
 
 
 @action(player="who")

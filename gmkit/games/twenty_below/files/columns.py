@@ -22,6 +22,8 @@ from gmkit.core.text.words import match, one_of
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.character.gear import Armor, read_armor, read_attack, short
 from gmkit.games.twenty_below.character.sheet import FIGURED, Sheet
+from gmkit.games.twenty_below.effects.book import started_by
+from gmkit.games.twenty_below.effects.effect import Trigger
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.tables import (
     ELEMENTS,
@@ -164,12 +166,16 @@ def amend(member: Combatant, values: Mapping[str, Any]) -> Combatant:
 def _with_conditions(before: Combatant, after: Combatant, values: Mapping[str, Any]) -> Combatant:
     conditions = list(after.conditions)
     if "surprised" in values:
-        conditions = [each for each in conditions if each.name != "Surprised"]
-        conditions += [Condition(name="Surprised", ends="round")] if values["surprised"] else []
+        conditions = [each for each in conditions if each.effect.starts_on != "ambush"]
+        conditions += _brought_by("ambush") if values["surprised"] else []
     was_shaken = "poise" in before.figures.vitals and before.at_most("poise", 0)
-    if after.at_most("poise", 0) and not was_shaken and not after.has("Flustered"):
-        conditions.append(Condition(name="Flustered", ends="scene"))
+    if after.at_most("poise", 0) and not was_shaken and not after.has_from("no poise"):
+        conditions += _brought_by("no poise")
     return after if conditions == list(after.conditions) else after.but(conditions=conditions)
+
+
+def _brought_by(cause: Trigger) -> list[Condition]:
+    return [Condition(name=name, ends=effect.ends) for name, effect in started_by(cause).items()]
 
 
 def _texts(member: Combatant) -> dict[str, str]:
@@ -189,7 +195,7 @@ def written(member: Combatant) -> dict[str, object]:
         **{f"{vital}_now": member.now(vital) for vital in member.lost},
         "named": sheet.named or None,
         "gifted": sheet.gifted or None,
-        "surprised": bool(member.has("Surprised")) or None,
+        "surprised": bool(member.has_from("ambush")) or None,
         "ki_now": member.ki if member.ki_spent else None,
         "fate": member.tokens,
         "exhausted": member.exhausted or None,
@@ -212,7 +218,7 @@ def figured(member: Combatant, rules: HouseRules) -> dict[str, object]:
         "game": "twenty-below",
         "named": member.named,
         "gifted": sheet.gifted,
-        "surprised": bool(member.has("Surprised")),
+        "surprised": bool(member.has_from("ambush")),
         **{name: figures.elements.get(name) for name in ELEMENTS},
         **{name: figures.sub_stats.get(name) for name in SUB_STATS},
         "attack": figures.attack,

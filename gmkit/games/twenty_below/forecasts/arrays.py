@@ -1,4 +1,4 @@
-"""A fight boiled down to arrays. Every target number, Wall and edge in it comes from the real `line_up`."""
+"""A fight boiled down to arrays. Every target number, Wall and edge in it comes from the real attack rules."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -6,18 +6,25 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from gmkit.games.twenty_below.attacks.setup import line_up, swing
+from gmkit.core.modifiers import Modifier
+from gmkit.games.twenty_below.attacks.prepare import against, attackers_half
+from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.effects.book import started_by
 from gmkit.games.twenty_below.forecasts.participants import best_attack, takes_part
 from gmkit.games.twenty_below.forecasts.sampling import AttackSampler, Pairing
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, Tactics
-from gmkit.games.twenty_below.forecasts.timers import OFF_BALANCE, first_round, in_round, last_round, rounds_of_change
-from gmkit.games.twenty_below.rolls.core_roll import Source, net_edge
-from gmkit.games.twenty_below.state import Strike, TwentyBelow
+from gmkit.games.twenty_below.forecasts.timers import first_round, in_round, last_round, rounds_of_change
+from gmkit.games.twenty_below.rolls.core_roll import net_edge
+from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BODY, BRACKETS
 from gmkit.games.twenty_below.turns.order import by_initiative
 
-_UNBALANCED = Source(name=OFF_BALANCE, sign=-1)
+_UNBALANCED = tuple(
+    Modifier(name=name, value=clause.value, to=clause.to)
+    for name, effect in started_by("twenty").items()
+    for clause in effect.rolls
+)
 
 
 @dataclass(frozen=True)
@@ -79,13 +86,13 @@ class FightArrays:
 
     def _phase(self, state: TwentyBelow, number: int) -> Phase:
         members = [in_round(state, each, number) for each in self.members]
-        then, rules = state.with_members(members), self.tactics.rules
+        rules = self.tactics.rules
         pairings = np.zeros((self.size, len(self._guards), 2), np.intp)
         first_alike: dict[Hashable, int] = {}
-        met: dict[int, Strike] = {}
+        met: dict[int, PreparedAttack] = {}
         for place, who in enumerate(members):
             attack = best_attack(who)
-            own_half = swing(who, attack, None, rules=rules).model_copy(update={"attacker": "", "name": ""})
+            own_half = attackers_half(who, attack, None, rules=rules).model_copy(update={"attacker": "", "name": ""})
             if (first := first_alike.setdefault((who.in_party, who.conditions, own_half), place)) != place:
                 pairings[place] = pairings[first]
                 continue
@@ -94,22 +101,22 @@ class FightArrays:
                 if on.in_party == who.in_party:
                     continue
                 if who.conditions or on.conditions or guard not in met:
-                    strike = met[guard] = line_up(then, who.id, on.id, str(attack), rules=rules)
+                    prepared = met[guard] = against(attackers_half(who, attack, on, rules=rules), on, None, rules)
                 else:  # With no condition on either, the attacker's half and the target's do not touch each other.
-                    strike = own_half.model_copy(update={"defense": met[guard].defense, "wall": met[guard].wall})
-                pairings[place, guard] = [self._pairing(strike, hardness, more) for more in ((), (_UNBALANCED,))]
-        attacks = [not (who.has("Full Defense") or who.at_most("sanity", -1)) for who in members]
+                    prepared = own_half.model_copy(update={"defense": met[guard].defense, "wall": met[guard].wall})
+                pairings[place, guard] = [self._pairing(prepared, hardness, more) for more in ((), _UNBALANCED)]
+        attacks = [not any(held.effect.no_attacks for held in who.effects) for who in members]
         return Phase(np.array(attacks), pairings)
 
-    def _pairing(self, strike: Strike, hardness: int | None, more: tuple[Source, ...]) -> int:
+    def _pairing(self, prepared: PreparedAttack, hardness: int | None, more: tuple[Modifier, ...]) -> int:
         pairing = Pairing(
-            tn=None if strike.attribute is None else strike.tn,
-            edge=net_edge((*strike.sources, *more)),
-            dice=strike.dice,
-            wall=strike.wall if hardness is None else hardness,
-            bonus=strike.bonus,
-            klotho=strike.klotho,
-            infusion=strike.infusion if self.tactics.most_ki and hardness is None else 0,
+            tn=None if prepared.attribute is None else prepared.tn,
+            edge=net_edge((*prepared.modifiers, *more)),
+            dice=prepared.dice,
+            wall=prepared.wall if hardness is None else hardness,
+            bonus=prepared.bonus,
+            klotho=prepared.klotho,
+            infusion=prepared.infusion if self.tactics.most_ki and hardness is None else 0,
             armor=hardness is not None,
         )
         return self._pairings.setdefault(pairing, len(self._pairings))
@@ -120,5 +127,5 @@ def _initiative(who: Combatant) -> int:
 
 
 def _unbalanced_until(state: TwentyBelow, who: Combatant) -> int:
-    condition = who.has(OFF_BALANCE)
+    condition = who.has_from("twenty")
     return min(last_round(state, who, condition), MOST_ROUNDS) if condition else 0

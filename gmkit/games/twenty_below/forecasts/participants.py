@@ -7,7 +7,7 @@ from gmkit.core import limits
 from gmkit.core.errors import RuleError
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
-from gmkit.games.twenty_below.attacks.setup import attacks_of
+from gmkit.games.twenty_below.attacks.prepare import attacks_of
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Attack
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules

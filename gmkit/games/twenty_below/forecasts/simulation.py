@@ -12,7 +12,6 @@ from gmkit.games.twenty_below.forecasts.participants import left_out, not_covere
 from gmkit.games.twenty_below.forecasts.progress import Progress
 from gmkit.games.twenty_below.forecasts.results import Fighter, Forecast
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, Tactics
-from gmkit.games.twenty_below.forecasts.timers import ENDED_BY_AN_ACTION
 from gmkit.games.twenty_below.state import TwentyBelow
 
 
@@ -46,7 +45,7 @@ class Totals:
     def result(self, seed: int) -> Forecast:
         state, tactics = self.state, self.arrays.tactics
         means = (self._sums / self.fights).T.tolist()
-        shaken_off = sorted({c.name for who in state.roster for c in who.conditions} & {*ENDED_BY_AN_ACTION})
+        shaken_off = sorted({c.name for who in state.roster for c in who.conditions if c.effect.ends_by_action})
         return Forecast(
             title=state.title,
             fights=self.fights,

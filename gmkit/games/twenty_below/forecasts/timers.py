@@ -1,13 +1,8 @@
 """Someone as they will be some rounds from now, if nothing but time touches their conditions."""
 
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
-from gmkit.games.twenty_below.effects.conditions import CONDITIONS
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 from gmkit.games.twenty_below.state import TwentyBelow
-
-OFF_BALANCE = "Off Balance"
-ENDED_BY_AN_ACTION = ("Prone", *(name for name, rule in CONDITIONS.items() if rule.burns))
-"""A Normal turn has an action to spare for these, so a forecast leaves them out."""
 
 
 def first_round(state: TwentyBelow, who: Combatant) -> int:
@@ -38,12 +33,17 @@ def rounds_of_change(state: TwentyBelow) -> list[int]:
 
 
 def in_round(state: TwentyBelow, who: Combatant, number: int) -> Combatant:
-    """Without Off Balance, which comes and goes with the dice, so that the engine tracks it fight by fight."""
+    """Without Off Balance, which comes and goes with the dice, so that the engine tracks it fight by fight.
+
+    A Normal turn has an action to spare, so what an action ends is left out too.
+    """
     if not (who.conditions or who.empowered):
         return who
     lasting = [
         each.but(left=max(1, each.left - number + 1))
         for each in who.conditions
-        if last_round(state, who, each) >= number and each.name not in (OFF_BALANCE, *ENDED_BY_AN_ACTION)
+        if last_round(state, who, each) >= number
+        and each.effect.starts_on != "twenty"
+        and not each.effect.ends_by_action
     ]
     return who.but(conditions=lasting, empowered=who.empowered if number == 1 else "")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from gmkit.core.card import Card, Stat
 from gmkit.core.text.words import counted, listed
-from gmkit.games.twenty_below.attacks.setup import elements_for
+from gmkit.games.twenty_below.attacks.prepare import elements_for
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Armor, Attack
 from gmkit.games.twenty_below.house_rules import HouseRules

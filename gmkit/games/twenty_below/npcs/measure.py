@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmkit.core.text.words import percent
-from gmkit.games.twenty_below.attacks.setup import attacks_of, elements_for
+from gmkit.games.twenty_below.attacks.prepare import attacks_of, elements_for
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.rolls.odds import roll_odds, target_number

@@ -4,32 +4,36 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations_with_replacement
+from typing import Annotated
 
-from gmkit.core.dice import Roller
+from pydantic import Field
+
+from gmkit.core import limits
+from gmkit.core.dice import Roller, read_dice
 from gmkit.core.model import Frozen
+from gmkit.core.modifiers import Modifier, net
 from gmkit.core.text.words import one_of, whole
 from gmkit.games.twenty_below.tables import EDGES, Edge
 
 Typed = int | Sequence[int] | None
 """Real dice, their kept total, or None to have them rolled."""
+Ki = Annotated[int, Field(ge=0, le=limits.LEVELS)]
 
 
-class Source(Frozen):
-    """A reason for Advantage (+1) or Disadvantage (−1). One that is not `on` is only offered."""
-
-    name: str
-    sign: int
-    on: bool = True
-
-
-def net_edge(sources: Iterable[Source]) -> Edge | None:
+def net_edge(modifiers: Iterable[Modifier]) -> Edge | None:
     """Only the sign of the sum matters."""
-    total = sum(source.sign for source in sources if source.on)
+    total = net(modifiers, "edge")
     return "advantage" if total > 0 else "disadvantage" if total < 0 else None
 
 
 def read_edge(edge: str | None) -> Edge | None:
     return one_of(edge, EDGES, "an edge") if edge else None
+
+
+def read_roll(text: str) -> Typed:
+    """`4 7` as dice, `11` as a total, and nothing as a roll to be made."""
+    numbers = read_dice(text)
+    return numbers[0] if len(numbers) == 1 else numbers or None
 
 
 def passes(total: int, tn: int) -> bool:

@@ -14,6 +14,7 @@ from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.vitals import pay_ki
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects.book import SLOW_ACTIONS, STUDYING
 from gmkit.games.twenty_below.events.turns import (
     Declared,
     InitiativeRoll,
@@ -24,7 +25,7 @@ from gmkit.games.twenty_below.events.turns import (
     TieSwapped,
 )
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS, SLOWED_FROM
+from gmkit.games.twenty_below.tables import BRACKETS, SLOWED_FROM
 from gmkit.games.twenty_below.turns.order import by_initiative, in_order
 
 MOST_INITIATIVE = 99
@@ -100,7 +101,7 @@ def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = Non
         raise RuleError(f"{action} takes a Slow action.")
     if chosen == "fast":
         _check_fast(member)
-    empowered = one_of(action or "Aim", EMPOWERED_ACTIONS, "a Slow action") if chosen == "slow" else ""
+    empowered = one_of(action or "Aim", SLOW_ACTIONS, "a Slow action") if chosen == "slow" else ""
     row = [each for each in state.roster if each.batch == member.batch and each.takes_turns and not each.acted]
     able = [each for each in row if each.side == member.side and (chosen != "fast" or each.exhausted < SLOWED_FROM)]
     declaring = able if _shares(state, member) and member in able else [member]
@@ -120,7 +121,7 @@ def empower(state: TwentyBelow, who: str, action: str) -> Outcome[TwentyBelow]:
         return declare(state, who, "slow", action)
     if not member.empowered:
         raise RuleError(f"{member.name} has no Slow action to change.")
-    action = one_of(action, EMPOWERED_ACTIONS, "a Slow action")
+    action = one_of(action, SLOW_ACTIONS, "a Slow action")
     draft.update(member, empowered=action)
     draft.report(SlowActionChanged(actor=member.mention, using=action))
     return draft.done()
@@ -151,17 +152,17 @@ def bump(state: TwentyBelow, who: str, steps: Annotated[int, Field(ge=1, le=2)] 
 def study(state: TwentyBelow, who: str, target: str) -> Outcome[TwentyBelow]:
     """Spend a Slow action to Study a Target: next round's first attack against them has Advantage."""
     draft, member, studied = Draft(state), _in_a_fight(state, who), state.find(target)
-    if member.benefit != "Study a Target":
+    if not member.slow_action.studies:
         raise RuleError(f"{member.name} has not declared Slow to Study a Target.")
     draft.update(member, empowered="")
     draft.report(Studied(actor=member.mention, target=studied.mention))
     secret = not (member.is_pc and studied.seen)
-    conditions.start(draft, member, conditions.STUDYING, ends="round", left=2, about=studied.id, secret=secret)
+    conditions.start(draft, member, STUDYING, ends="round", left=2, about=studied.id, secret=secret)
     return draft.done()
 
 
 def distract(draft: Draft[TwentyBelow], who: Combatant) -> None:
     """Someone who is hurt, or caught by a Kotodama, with a Slow action pending must roll to keep it."""
     who = draft.state.find(who.id)
-    if who.benefit and who.takes_turns and not who.has("Distracted"):
-        conditions.start(draft, who, "Distracted", secret=not who.is_pc)
+    if who.benefit and who.takes_turns:
+        conditions.trigger(draft, who, "interruption", secret=not who.is_pc)

@@ -9,16 +9,16 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.arrivals import admit, call_off, due
 from gmkit.core.roster.edits import clear_stage
 from gmkit.core.text.words import one_of, whole
-from gmkit.games.twenty_below.attacks.actions import land_all, land_pending
-from gmkit.games.twenty_below.attacks.damage import reckon
-from gmkit.games.twenty_below.attacks.hazards import line_up_hazard
-from gmkit.games.twenty_below.attacks.resolution import roll_blow
+from gmkit.games.twenty_below.attacks.damage import resolve
+from gmkit.games.twenty_below.attacks.hazards import prepare_hazard
+from gmkit.games.twenty_below.attacks.resolution import apply_all, apply_pending, roll_dice
+from gmkit.games.twenty_below.attacks.results import Pending
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
-from gmkit.games.twenty_below.checks.actions import settle_distractions
+from gmkit.games.twenty_below.checks.resolution import roll_forced_checks
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.events.turns import ArrivalDue, FightEnded, FightStarted, FoesCleared, RoundStarted
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
-from gmkit.games.twenty_below.state import Pending, TwentyBelow
+from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns import order
 from gmkit.games.twenty_below.turns.initiative import MOST_INITIATIVE, roll_initiative
 
@@ -47,7 +47,7 @@ def start_fight(
         state.find(who).id: whole(n, f"The Initiative of {who}", -MOST_INITIATIVE, MOST_INITIATIVE)
         for who, n in (initiative or {}).items()
     }
-    draft.change(round=1, by_row=state.by_row if by_row is None else by_row)
+    draft.change(fights=state.fights + 1, round=1, by_row=state.by_row if by_row is None else by_row)
     draft.report(FightStarted(title=state.title))
     roll_initiative(draft, [each for each in state.roster if not each.waiting or each.id in typed], roller, typed)
     draft.report(RoundStarted(number=1))
@@ -55,31 +55,36 @@ def start_fight(
         party = one_of(surprised, ("party", "foes"), "a side to surprise") == "party"
         for each in state.roster:
             if each.takes_turns and (each.in_party if party else each.side == "foe"):
-                conditions.start(draft, each, "Surprised")
+                conditions.trigger(draft, each, "ambush", afresh=True)
     return draft.done("Start the fight")
 
 
 @action
-def next_turn(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
-    """End this turn, or the declaring, and go to whoever is next. After the last: the next round, declaring."""
+def next_turn(
+    state: TwentyBelow, *, secret: bool = False, rules: HouseRules = BOOK, roller: Roller
+) -> Outcome[TwentyBelow]:
+    """End this turn, or the declaring, and go to whoever is next. After the last: the next round, declaring.
+
+    With `secret`, players see none of the dice that this rolls, such as for Bleeding.
+    """
     if not state.round:
         raise RuleError("There is no fight. Start one first.")
     if not any(each.takes_turns or each.waiting for each in state.roster):
         raise RuleError("Everyone is out. Get someone up, or end the fight.")
     draft = Draft(state)
-    land_pending(draft, rules)
-    settle_distractions(draft, rules, roller)
+    apply_pending(draft, rules)
+    roll_forced_checks(draft, rules, roller, secret)
     if active := state.get(state.active):
         draft.update(active, acted=True)
         conditions.count_down(draft, lambda _, each: each.counting and each.whose == active.id)
     else:
         enter(draft, due(state), roller)
-    pass_the_turn(draft, rules, roller)
+    pass_the_turn(draft, rules, roller, secret)
     up = draft.state.get(draft.state.active)
     return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
 
 
-def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
+def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: bool = False) -> None:
     """Give the turn to the first who has not acted, or end the round."""
     draft.change(active=None)
     if waiting := order.still_to_act(draft.state):
@@ -87,11 +92,11 @@ def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) 
         draft.change(active=up)
         conditions.revise(draft, lambda _, each: each.but(counting=True) if each.whose == up else each)
     else:
-        _end_round(draft, rules, roller)
+        _end_round(draft, rules, roller, secret)
 
 
-def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
-    _burn(draft, rules, roller)
+def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: bool) -> None:
+    _burn(draft, rules, roller, secret)
     skipped = {each.id for each in draft.state.roster if not each.acted and not each.waiting}
     conditions.count_down(draft, lambda who, each: (each.ends == "round" and not who.waiting) or each.whose in skipped)
     draft.put(*(each.but(**_UNDECLARED) for each in draft.state.roster))
@@ -101,20 +106,21 @@ def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> 
         draft.report(ArrivalDue(actor=arrival.mention))
 
 
-def _burn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
+def _burn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: bool) -> None:
     """Roll Bleeding and fire. If a PC could Preserve a Level, the dice wait on the table for that choice."""
     state = draft.state
-    blows = [
-        roll_blow(line_up_hazard(state, who.id, each.name, rule.burns).but(secret=each.secret), roller)
+    burns = [
+        roll_dice(hazard.but(secret=secret or each.secret), roller)
         for who in state.roster
         for each in who.conditions
-        if (rule := conditions.CONDITIONS.get(each.name)) and rule.burns and _still_burns(who)
+        if each.effect.burns and _still_burns(who)
+        for hazard in prepare_hazard(state, each.name, [who.id], each.effect.burns)
     ]
-    choice = any(state.find(b.strike.target).is_pc and reckon(state, b, rules).most_preserve for b in blows)
+    choice = any(state.find(each.attack.target).is_pc and resolve(state, each, rules).most_preserve for each in burns)
     if choice and not state.pending:
-        draft.change(pending=Pending(ticket=roller.ticket(), blows=tuple(blows)))
-    elif blows:
-        land_all(draft, blows, rules)
+        draft.change(pending=Pending(ticket=roller.ticket(), attacks=tuple(burns)))
+    elif burns:
+        apply_all(draft, burns, rules)
 
 
 def _still_burns(who: Combatant) -> bool:
@@ -161,7 +167,7 @@ def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK) -> Outcome[Twenty
     draft = Draft(state)
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no fight to end, and no foe to clear.")
-    land_pending(draft, rules)
+    apply_pending(draft, rules)
     draft.report(FightEnded() if state.round else FoesCleared())
     leaving = {each.id for each in state.roster if not each.in_party}
     conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or _parted(who, each, leaving))

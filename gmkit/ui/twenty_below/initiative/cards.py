@@ -7,7 +7,9 @@ from gmkit.core.errors import RuleError
 from gmkit.core.roster.cards import card_of
 from gmkit.games.twenty_below.character import edits
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects.book import CONDITIONS
 from gmkit.games.twenty_below.fate import tokens
+from gmkit.games.twenty_below.rolls.modifiers import hindrances
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import VITALS
 from gmkit.ui.part import Window, intent
@@ -33,20 +35,21 @@ class Cards(Selecting, RosterIntents):
         self.editor = editor
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        picked = self.selection.picked(state)
+        selection = self.selection(state)
+        picked = selection.picked(state)
         return {
-            "actor": self.selection.actor(state),
+            "actor": selection.actor(state),
             "picked": picked,
             "card_of": card_of,
-            "conditions": conditions.CONDITIONS,
+            "conditions": CONDITIONS,
             "gear_of": edits.gear_of,
             "reasons": tokens.REASONS,
-            "shruggable": tokens.shruggable,
+            "shruggable": hindrances,
         }
 
     @intent
     def lead(self, who: str) -> None:
-        self.selection.lead(self.table.state, who)
+        self.set_up(self.selection(self.table.state).led_by(who))
 
     @intent
     def harm(self, who: str, amount: str, vital: str = "health", heal: bool = False) -> None:

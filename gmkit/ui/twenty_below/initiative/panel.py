@@ -6,11 +6,13 @@ from gmkit.core.roster import arrivals
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects.book import SLOW_ACTIONS
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.games.twenty_below.tables import BRACKETS, EMPOWERED_ACTIONS
+from gmkit.games.twenty_below.tables import BRACKETS
 from gmkit.games.twenty_below.turns import initiative, order, rounds
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.loading.loader import Loader
+from gmkit.ui.parts.rolling import RollingPart
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents, neighbour
 from gmkit.ui.twenty_below.initiative.cards import Cards
@@ -34,7 +36,7 @@ def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
     return {heading: rows for heading, rows in found.items() if rows}
 
 
-class Initiative(Selecting, RosterIntents):
+class Initiative(Selecting, RosterIntents, RollingPart):
     template = "panel.html"
     keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
 
@@ -47,7 +49,7 @@ class Initiative(Selecting, RosterIntents):
         self.time_passing = TimePassing(window)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        selection = self.selection
+        selection = self.selection(state)
         actor, target, picked = selection.actor(state), selection.target(state), selection.picked(state)
         mode = selection.mode(state)
         aiming = mode == "Attack" or selection.opposed
@@ -66,19 +68,24 @@ class Initiative(Selecting, RosterIntents):
             "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
             "ki_can_mend": vitals.ki_can_mend,
             "due": arrivals.due(state),
-            "empowered_actions": {name: name for name in EMPOWERED_ACTIONS},
+            "empowered_actions": {name: name for name in SLOW_ACTIONS},
         }
 
     @intent
     def pick(self, who: str) -> None:
-        self.selection.pick(self.table.state, who)
+        state = self.table.state
+        self.set_up(self.selection(state).clicked(state, who))
 
     @intent
     def step(self, by: int) -> None:
         state = self.table.state
         rows = (each for group in groups(state).values() for each in group)
-        if who := neighbour(rows, self.selection.picked(state), by):
+        if who := neighbour(rows, self.selection(state).picked(state), by):
             self.pick(who)
+
+    @intent
+    def next_turn(self) -> None:
+        self.roll_with(rounds.next_turn, leaving=())
 
     @intent
     def open_start(self) -> None:
@@ -91,6 +98,5 @@ class Initiative(Selecting, RosterIntents):
         self.act(rounds.end_fight)
 
     @intent
-    def keep_focus(self, who: str) -> None:
-        self.selection.set_mode(self.table.state, "Check")
-        self.selection.lead(self.table.state, who)
+    def open_check(self, who: str) -> None:
+        self.set_up(self.selection(self.table.state).in_mode("Check").led_by(who))

@@ -2,83 +2,73 @@
 
 from typing import Any
 
-from gmkit.core.errors import RuleError
-from gmkit.games.twenty_below.attacks import setup
-from gmkit.games.twenty_below.attacks.actions import line_up_as_declared
-from gmkit.games.twenty_below.state import Strike, TwentyBelow
-from gmkit.games.twenty_below.tables import ZONES
-from gmkit.games.twenty_below.turns import initiative
-from gmkit.ui.part import Window, intent
-from gmkit.ui.twenty_below.wall_check.damage import Lineup
+from gmkit.games.twenty_below.attacks.actions import report_attack, roll_attack
+from gmkit.games.twenty_below.attacks.prepare import attacks_of, cautions, elements_for, prepare_attack
+from gmkit.games.twenty_below.attacks.results import PreparedAttack
+from gmkit.games.twenty_below.attacks.setup import AttackSetup
+from gmkit.games.twenty_below.narration.attacks import tn_working
+from gmkit.games.twenty_below.selection import Selection
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.tables import ZONES, Zone
+from gmkit.ui.part import intent
+from gmkit.ui.twenty_below.wall_check.mode import DamageMode
 
 
-class AttackLineup(Lineup):
+class AttackMode(DamageMode[AttackSetup]):
     template = "attack.html"
+    action = roll_attack
 
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self.weapons: dict[str, str] = {}
-        self.elements: dict[tuple[str, str], str] = {}
-        self._for: object = None
+    def read(self, state: TwentyBelow, selection: Selection) -> AttackSetup:
+        actor = selection.actor(state)
+        return self.setup(AttackSetup).for_roll(state.turn, actor.id if actor else "")
 
-    def rolled(self) -> None:
-        super().rolled()
-        self.zone, self.sure = "", False
+    def arguments(self, state: TwentyBelow, selection: Selection, setup: AttackSetup) -> dict[str, Any]:
+        return setup.arguments(state, selection, self.table.rules)
 
-    def _choices(self, state: TwentyBelow) -> dict[str, Any]:
-        """The attacker with their remembered weapon and Element, as far as those still exist."""
-        actor = self.selection.actor(state)
-        if actor is None:
+    def prepare(self, state: TwentyBelow, arguments: dict[str, Any]) -> list[PreparedAttack]:
+        return [prepare_attack(state, **arguments, rules=self.table.rules)]
+
+    def names(self, state: TwentyBelow, selection: Selection, setup: AttackSetup) -> dict[str, Any]:
+        if (actor := selection.actor(state)) is None:
             return {"actor": None}
-        if actor.id != self._for:
-            self._for = actor.id
-            self.rolled()
-        options = {str(each): each for each in setup.attacks_of(actor)}
-        using = self.weapons[actor.id] if self.weapons.get(actor.id) in options else next(iter(options))
-        carriers = setup.elements_for(actor, options[using])
-        element = self.elements.get((actor.id, using), "")
-        element = element if element in carriers else next(iter(carriers))
-        return {"actor": actor, "attacks": options, "using": using, "carriers": carriers, "element": element}
-
-    def line_up(self, state: TwentyBelow) -> list[Strike]:
-        chosen, target = self._choices(state), self.selection.target(state)
-        if chosen["actor"] is None or target is None:
-            raise RuleError(f"Click a row to pick the {'target' if chosen['actor'] else 'attacker'}.")
-        who = (state, chosen["actor"].id, target.id, chosen["using"])
-        how = {"element": chosen["element"], "zone": self.zone, "sure": self.sure, "rules": self.table.rules}
-        offered = {source.name for source in line_up_as_declared(*who, **how).sources}
-        return [line_up_as_declared(*who, **how, edge=self.edge, switch=self.switched & offered)]
-
-    def context(self, state: TwentyBelow) -> dict[str, Any]:
-        chosen = self._choices(state)
-        cautions = setup.cautions(chosen["actor"]) if chosen["actor"] else []
-        more = {"target": self.selection.target(state), "cautions": cautions, "zones": {zone: zone for zone in ZONES}}
-        return super().context(state) | chosen | more
+        weapon = setup.weapon(actor)
+        return {
+            "actor": actor,
+            "target": selection.target(state),
+            "weapons": attacks_of(actor),
+            "weapon": weapon,
+            "elements": elements_for(actor, weapon),
+            "element": setup.element(actor, weapon),
+            "cautions": cautions(actor),
+            "zones": {zone: zone for zone in ZONES},
+            "tn_working": tn_working,
+        }
 
     @intent
     def set_attacker(self, value: str) -> None:
-        self.selection.lead(self.table.state, value)
+        self.set_up(self.selection(self.table.state).led_by(value))
 
     @intent
     def set_target(self, value: str) -> None:
-        self.selection.aim(self.table.state, value)
+        state = self.table.state
+        self.set_up(self.selection(state).aimed_at(state, value))
 
     @intent
     def set_weapon(self, who: str, value: str) -> None:
-        self.weapons[who] = value
+        self.set_up(self.chosen.with_weapon(who, value))
 
     @intent
     def set_element(self, who: str, using: str, value: str) -> None:
-        self.elements[who, using] = value
+        self.set_up(self.chosen.with_element(who, using, value))
 
     @intent
-    def set_zone(self, value: str) -> None:
-        self.zone = value
+    def set_zone(self, value: Zone) -> None:
+        self.set_up(self.chosen.but(zone=value))
 
     @intent
-    def study(self, who: str, target: str) -> None:
-        self.act(initiative.study, who, target)
+    def set_sure(self, value: bool) -> None:
+        self.set_up(self.chosen.but(sure=value))
 
     @intent
-    def toggle_sure(self) -> None:
-        self.sure = not self.sure
+    def report(self, through: int | None) -> None:
+        self.roll_as_set_up(report_attack, **self.arguments(*self.current()), through=through)

@@ -1,17 +1,21 @@
-"""The Wall check panel: one of its modes lines a roll up, and the tray takes it from the dice onward."""
+"""The Wall check panel: one of its modes sets a roll up, and the result takes it from the dice onward."""
 
 from typing import Any
 
+from gmkit.games.twenty_below.selection import Mode
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.rolling import RollingPart
 from gmkit.ui.twenty_below.selection import Selecting
-from gmkit.ui.twenty_below.wall_check.attack import AttackLineup
-from gmkit.ui.twenty_below.wall_check.check import Check
-from gmkit.ui.twenty_below.wall_check.damage import FreeLineup, HazardLineup, ItemLineup
-from gmkit.ui.twenty_below.wall_check.result import Tray
+from gmkit.ui.twenty_below.wall_check.attack import AttackMode
+from gmkit.ui.twenty_below.wall_check.check import CheckMode
+from gmkit.ui.twenty_below.wall_check.free import FreeMode
+from gmkit.ui.twenty_below.wall_check.hazard import HazardMode
+from gmkit.ui.twenty_below.wall_check.item import ItemMode
+from gmkit.ui.twenty_below.wall_check.result import Result
 
 
-class WallCheck(Selecting):
+class WallCheck(Selecting, RollingPart):
     template = "panel.html"
     keys = {
         "R": "Roll",
@@ -25,25 +29,22 @@ class WallCheck(Selecting):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.modes: dict[str, Part] = {
-            "Attack": AttackLineup(window),
-            "Check": Check(window),
-            "Hazard": HazardLineup(window),
-            "Item": ItemLineup(window),
-            "Free": FreeLineup(window),
+        self.modes: dict[Mode, Part] = {
+            "Attack": AttackMode(window),
+            "Check": CheckMode(window),
+            "Hazard": HazardMode(window),
+            "Item": ItemMode(window),
+            "Free": FreeMode(window),
         }
-        self.tray = Tray(window)
+        self.result = Result(window)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        return {"mode": self.selection.mode(state)}
+        return {"mode": self.selection(state).mode(state)}
 
     @intent
-    def choose(self, value: str) -> None:
+    def set_mode(self, value: Mode) -> None:
+        """A check is for whoever is picked, and an attack for whoever is up."""
         state = self.table.state
-        picked = self.selection.picked(state)
-        if value in self.modes:
-            self.selection.set_mode(state, value)
-        if value == "Check" and picked:
-            self.selection.lead(state, picked.id)
-        elif value == "Attack" and state.active:
-            self.selection.lead(state, state.active)
+        selection = self.selection(state).in_mode(value)
+        leader = {"Check": selection.picked(state), "Attack": state.get(state.active)}.get(value)
+        self.set_up(selection.led_by(leader.id) if leader else selection)

@@ -2,56 +2,26 @@
 
 from typing import Any
 
-from gmkit.games.twenty_below.attacks import actions, setup
-from gmkit.games.twenty_below.attacks.damage import reckon
-from gmkit.games.twenty_below.attacks.resolution import tn_working
-from gmkit.games.twenty_below.rolls.modifiers import edge_working, is_lucky
+from gmkit.games.twenty_below.attacks.odds import target_odds
+from gmkit.games.twenty_below.attacks.resolution import preview
+from gmkit.games.twenty_below.narration import attacks, checks
+from gmkit.games.twenty_below.rolls.aftermath import is_lucky
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.ui.part import intent
-from gmkit.ui.twenty_below.selection import Selecting
+from gmkit.ui.part import Part
 
 
-class Tray(Selecting):
+class Result(Part):
     template = "result.html"
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         pending = state.pending
-        results = [reckon(state, blow, self.table.rules) for blow in pending.blows] if pending else state.applied
+        results = [preview(state, each, self.table.rules)[0] for each in pending.attacks] if pending else state.applied
         return {
             "ticket": pending.ticket if pending else None,
             "results": results,
-            "odds": setup.prospects(state, pending.blows[0].strike) if pending else None,
-            "tn_working": tn_working,
-            "edge_working": edge_working,
+            "odds": target_odds(state, pending.attacks[0].attack) if pending else None,
+            "attack_working": attacks.tn_working,
+            "check_working": checks.tn_working,
+            "verdicts": checks.VERDICTS,
             "is_lucky": is_lucky,
         }
-
-    @intent
-    def infuse(self, ticket: str, die: int) -> None:
-        self.act(actions.infuse, ticket, die)
-
-    @intent
-    def preserve(self, ticket: str, blow: int, by: int) -> None:
-        if (pending := self.table.state.pending) and pending.ticket == ticket:
-            self.act(actions.preserve, ticket, pending.blows[blow].preserve + by, blow)
-
-    @intent
-    def keep_sanity(self, ticket: str, blow: int, levels: int, value: bool) -> None:
-        self.act(actions.preserve, ticket, levels, blow, value)
-
-    @intent
-    def mark(self, ticket: str, name: str, value: bool) -> None:
-        self.act(actions.mark_report, ticket, {name: value})
-
-    @intent
-    def mark_infused(self, ticket: str, by: int) -> None:
-        if (pending := self.table.state.pending) and (report := pending.blows[0].report):
-            self.act(actions.mark_report, ticket, {"infused": max(0, report.infused + by)})
-
-    @intent
-    def apply(self, ticket: str) -> None:
-        self.act(actions.apply, ticket)
-
-    @intent
-    def discard(self, ticket: str) -> None:
-        self.act(actions.discard, ticket)

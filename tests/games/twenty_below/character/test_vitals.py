@@ -3,8 +3,8 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.attacks import actions, hazards, setup
-from gmkit.games.twenty_below.character import edits, vitals
+from gmkit.games.twenty_below.attacks import actions, pending
+from gmkit.games.twenty_below.character import edits, rests, vitals
 from gmkit.games.twenty_below.fate import tokens
 from tests.games.twenty_below.play import BOSS, INES, MARA, THUG, TOBIAS, YUKI
 
@@ -12,10 +12,10 @@ from tests.games.twenty_below.play import BOSS, INES, MARA, THUG, TOBIAS, YUKI
 @pytest.mark.parametrize(("keep", "sanity", "ki"), [(False, 7, 15), (True, 8, 14)])
 def test_the_far_end_of_poise_costs_a_sanity_or_a_ki(dock, keep, sanity, ki):
     dock.do(tb.edit, MARA, poise_now=-6)
-    dock.do(actions.roll_strikes, [setup.line_up(dock.table.state, THUG, MARA, "Intimidation")], "5 / 9 9 9")
+    dock.do(actions.roll_attack, THUG, MARA, "Intimidation", line="5 / 9 9 9")
     ticket = dock.table.state.pending.ticket
-    dock.do(actions.preserve, ticket, 0, keep_sanity=keep)
-    dock.do(actions.apply, ticket)
+    dock.do(pending.keep_sanity, ticket, keep)
+    dock.do(pending.apply, ticket)
     assert (dock[MARA].now("poise"), dock[MARA].now("sanity"), dock[MARA].ki) == (0, sanity, ki)
 
 
@@ -35,9 +35,9 @@ def test_the_dying_are_stabilized_or_get_up_and_the_dead_do_neither(dock):
     for who, level in [(MARA, -2), (TOBIAS, -2), (INES, -6)]:
         dock.do(tb.edit, who, health_now=level)
     dock.do(tb.stabilize, MARA)
-    dock.do(tb.fate.tokens.spend_token, TOBIAS, "get back up")
+    dock.do(tokens.spend_token, TOBIAS, "get back up")
     with dock.refuses("is dead"):
-        dock.do(tb.fate.tokens.spend_token, INES, "get back up")
+        dock.do(tokens.spend_token, INES, "get back up")
     assert (dock.health(MARA), dock.health(TOBIAS)) == (0, 1)
     dock.do(tb.rest, "night")
     assert (dock[TOBIAS].fate, dock[INES].out) == (1, "Dead")
@@ -52,15 +52,14 @@ def test_one_hazard_on_many_ignores_armor_and_stops_at_zero(dock):
 
 def test_an_item_loses_a_level_for_every_die_over_its_hardness(dock):
     def chop(line):
-        door = hazards.find_item(dock.table.state, "solid wood")
-        dock.do(actions.roll_strikes, [hazards.line_up_on_item(dock.table.state, TOBIAS, door)], line)
-        dock.do(actions.apply, dock.table.state.pending.ticket)
+        dock.do(actions.roll_on_item, TOBIAS, "solid wood", line=line)
+        dock.do(pending.apply, dock.table.state.pending.ticket)
         return dock.table.state.applied[0].summary
 
     assert [chop("6 6 5 1"), chop("9 9 9 9")] == ["Solid wood: 3 → 1", "Solid wood: 1 → 0, broken"]
-    assert dock.do(hazards.break_item, TOBIAS, hazards.find_item(dock.table.state, "Interior door")).entries
+    assert dock.do(actions.break_item, TOBIAS, "Interior door").entries
     with dock.refuses("Potence 3 against Hardness 5"):
-        dock.do(hazards.break_item, TOBIAS, hazards.find_item(dock.table.state, "Car door"))
+        dock.do(actions.break_item, TOBIAS, "Car door")
 
 
 def test_armor_stays_worn_through_rest_until_it_is_repaired(dock):
@@ -73,11 +72,11 @@ def test_armor_stays_worn_through_rest_until_it_is_repaired(dock):
 
 def test_tokens_all_round_stop_at_the_cap_and_flat_triggers_are_not_counted(dock):
     dock.do(tb.edit, TOBIAS, fate=6, ki_now=0, corruption=2)
-    dock.do(tb.character.rests.sunrise)
-    dock.do(tb.character.rests.milestone)
+    dock.do(rests.sunrise)
+    dock.do(rests.milestone)
     assert [dock[who].fate for who in (MARA, TOBIAS, BOSS)] == [6, 7, 0]
-    dock.do(tb.fate.tokens.spend_token, TOBIAS, "refill Ki")
-    dock.do(tb.fate.tokens.spend_token, TOBIAS, "overcome a Flaw")
+    dock.do(tokens.spend_token, TOBIAS, "refill Ki")
+    dock.do(tokens.spend_token, TOBIAS, "overcome a Flaw")
     dock.do(tokens.burn_corruption, TOBIAS)
     tobias = dock[TOBIAS]
     assert (tobias.ki, tobias.fate, tobias.spends, tobias.corruption, dock.table.state.pool) == (16, 4, 1, 1, 3)

@@ -64,9 +64,9 @@ class ByHand:
 
         after = attempt(infuse=self.left_to_spend(who))
         if after.find(target.id).out:
-            blow, infuse = after.applied[0].blow, who.ki - after.find(who.id).ki
+            rolled, infuse = after.applied[0].rolled, who.ki - after.find(who.id).ki
             for preserve in range(1, min(self.left_to_spend(target), target.ki) + 1):
-                saved = attempt(to_hit=blow.to_hit.total, damage=blow.faces, infuse=infuse, preserve=preserve)
+                saved = attempt(to_hit=rolled.to_hit.total, damage=rolled.faces, infuse=infuse, preserve=preserve)
                 if not saved.find(target.id).out:
                     after = saved
                     break

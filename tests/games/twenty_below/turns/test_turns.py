@@ -30,13 +30,13 @@ def test_brackets_come_before_initiative_and_last_one_round():
 def test_a_bump_costs_ki_and_keeps_the_slow_benefit():
     play = lineup(A=9, B=7)
     play.do(tb.declare, "B", "slow")
-    play.do(tb.turns.initiative.bump, "B", 2)
+    play.do(initiative.bump, "B", 2)
     assert (play.next(), play["B"].ki_spent, play["B"].benefit) == ("B", 2, "Aim")
     with play.refuses("nothing is quicker"):
-        play.do(tb.turns.initiative.bump, "B")
+        play.do(initiative.bump, "B")
     play.do(tb.edit, "A", ki_now=0)
     with play.refuses("has 0 Ki and needs 1"):
-        play.do(tb.turns.initiative.bump, "A")
+        play.do(initiative.bump, "A")
 
 
 @pytest.mark.parametrize(("presses", "then"), [(1, ["B", "C"]), (2, ["C"]), (3, [])])
@@ -119,7 +119,7 @@ def test_the_foes_of_a_row_can_share_a_roll_and_a_declaration(dock):
 def test_undo_brings_back_a_condition_a_combatant_ki_and_a_fight(dock):
     dock.do(tb.start_fight, surprised="party")
     states = []
-    steps = [(tb.turns.initiative.bump, MARA), (tb.remove, THUG), *[(tb.next_turn,)] * 10, (tb.end_fight,)]
+    steps = [(initiative.bump, MARA), (tb.remove, THUG), *[(tb.next_turn,)] * 10, (tb.end_fight,)]
     for step in steps:
         states.append(dock.table.state)
         dock.do(*step)

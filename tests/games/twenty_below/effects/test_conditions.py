@@ -1,12 +1,19 @@
 """How conditions start, what they do to rolls, and how they end."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import gmkit
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.attacks import actions, hazards
-from gmkit.games.twenty_below.attacks import setup as strikes
+from gmkit.games.twenty_below.attacks import actions, hazards, pending
+from gmkit.games.twenty_below.attacks.prepare import prepare_attack
 from gmkit.games.twenty_below.character import vitals
-from gmkit.games.twenty_below.checks import setup
+from gmkit.games.twenty_below.checks.prepare import prepare_check
+from gmkit.games.twenty_below.effects.book import CONDITIONS, SLOW_ACTIONS
+from gmkit.games.twenty_below.effects.effect import Effect, RollClause
+from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.turns import initiative
 from tests.games.twenty_below.play import MARA, THUG, TOBIAS, lineup
 
@@ -14,8 +21,8 @@ from tests.games.twenty_below.play import MARA, THUG, TOBIAS, lineup
 def edges(play, who="A", target="B"):
     """The edge on a Physical attack, on a Social one, and on a check that is neither."""
     state = play.table.state
-    found = [strikes.line_up(state, who, target, using).edge for using in ("Fists", "Ridicule")]
-    found.append(setup.line_up_check(state.find(who), "Law", 5).edge)
+    found = [prepare_attack(state, who, target, using).edge for using in ("Fists", "Ridicule")]
+    found.append(prepare_check(state.find(who), "Law", 5).edge)
     return "".join({"advantage": "+", "disadvantage": "-", None: "0"}[edge] for edge in found)
 
 
@@ -55,8 +62,8 @@ def test_only_the_sign_matters_and_the_gm_can_switch_a_source_off():
     play.do(tb.edit, "A", poise_now=-1)
     assert edges(play) == "+00"
     state = play.table.state
-    assert strikes.line_up(state, "A", "B", switch=["long range", "off hand"]).edge == "disadvantage"
-    assert strikes.line_up(state, "A", "B", switch=["Aim"]).edge is None
+    assert prepare_attack(state, "A", "B", switch=["long range", "off hand"]).edge == "disadvantage"
+    assert prepare_attack(state, "A", "B", switch=["Aim"]).edge is None
 
 
 def test_a_grab_or_a_fright_knows_its_source_and_ends_with_it():
@@ -75,7 +82,7 @@ def test_full_defense_lowers_defense_by_4_but_not_below_0():
     play.do(tb.edit, "C", defense=3)
     for who in "BC":
         play.do(tb.add_condition, who, "Full Defense")
-    assert [strikes.line_up(play.table.state, "A", who).defense for who in "BC"] == [4, 0]
+    assert [prepare_attack(play.table.state, "A", who).defense for who in "BC"] == [4, 0]
 
 
 def test_a_20_unbalances_until_the_end_of_their_next_turn():
@@ -166,11 +173,12 @@ def test_careful_work_bulldoze_and_brace():
     play.do(tb.declare, "A", "slow", "Careful Work")
     play.do(tb.declare, "C", "slow", "Brace")
     assert edges(play) == "00+"
-    play.do(actions.roll_strikes, [hazards.line_up_bulldoze(play.table.state, "A", "B")], "3 9")
+    play.do(tb.declare, "A", "slow", "Bulldoze")
+    play.do(actions.roll_attack, "A", "B", line="3 9")
     play.next()
     assert (play.table.state.applied[0].summary, play["B"].lost) == ("Pushed 2 m", {})
     with play.refuses("Braced"):
-        hazards.line_up_bulldoze(play.table.state, "A", "C")
+        play.do(tb.attack, "A", "C")
     with play.refuses("Braced"):
         play.do(tb.add_condition, "C", "Prone")
 
@@ -181,7 +189,7 @@ def test_bleeding_and_fire_roll_at_the_end_of_the_round_and_a_pc_may_preserve(do
         dock.do(tb.add_condition, who, name)
     dock.do(tb.start_fight)
     dock.rest_of_round()
-    dock.do(actions.preserve, dock.table.state.pending.ticket, 1)
+    dock.do(pending.preserve, dock.table.state.pending.ticket, 1)
     dock.next()
     assert (dock.health(MARA), dock[MARA].ki_spent, dock[MARA].sheet.armor[0].wear, dock.health(THUG)) == (6, 1, 0, 5)
 
@@ -189,7 +197,7 @@ def test_bleeding_and_fire_roll_at_the_end_of_the_round_and_a_pc_may_preserve(do
 def test_flustered_is_shaken_off_shrugged_off_or_ends_with_the_scene(dock):
     for who in (MARA, TOBIAS):
         dock.do(tb.adjust, who, poise_now=-7)
-    dock.do(tb.fate.tokens.spend_token, MARA, "shrug off", "flustered")
+    dock.do(tokens.spend_token, MARA, "shrug off", "flustered")
     assert edges(dock, MARA, THUG) == "000"
     dock.do(tb.check, MARA, "Shake off Flustered", 5, dice=8)
     assert edges(dock, MARA, THUG) == "0-0"
@@ -208,22 +216,49 @@ def test_venom_outlasts_rest_and_goes_on_water_plus_8(dock):
     assert dock.conditions(MARA) == []
 
 
-@pytest.mark.parametrize(
-    ("slow_action", "zone", "pushes"),
-    [("Aim", "Center of Mass", False), ("Called Shot", "Head", False), ("Bulldoze", None, True)],
-)
-def test_the_slow_action_decides_which_attack_is_lined_up(slow_action, zone, pushes):
-    play = lineup(Ann=9, Bob=5)
-    play.do(tb.declare, "Ann", "slow", slow_action)
-    strike = actions.line_up_as_declared(play.table.state, "Ann", "Bob", zone="Head")
-    assert (strike.zone, strike.pushes) == (zone, pushes)
+@pytest.mark.parametrize("slow_action", SLOW_ACTIONS)
+def test_an_attack_in_one_step_and_in_two_agree_after_any_slow_action(slow_action):
+    one, two = lineup(Ann=9, Bob=5), lineup(Ann=9, Bob=5)
+    for play in (one, two):
+        play.do(tb.declare, "Ann", "slow", slow_action)
+    damage = [9, 9] if slow_action == "Bulldoze" else [9]
+    one.do(tb.attack, "Ann", "Bob", to_hit=5, damage=damage)
+    two.do(actions.roll_attack, "Ann", "Bob", line=f"5 / {' '.join(map(str, damage))}")
+    two.do(pending.apply, two.table.state.pending.ticket)
+    assert one.table.state == two.table.state
+    assert one["Bob"].lost == ({} if slow_action == "Bulldoze" else {"health": 1})
+
+
+def test_no_rule_or_panel_asks_for_a_condition_or_a_slow_action_by_name():
+    names = "|".join([*CONDITIONS, *SLOW_ACTIONS])
+    asking = re.compile(rf'(\.has\(|[=!]= |\bin \(?)"({names})"')
+    package = Path(gmkit.__file__).parent
+    files = [path for path in package.glob("*/twenty_below/**/*") if path.suffix in (".py", ".html")]
+    assert len(files) > 50
+    assert [path.name for path in files if asking.search(path.read_text("utf-8"))] == []
+
+
+def test_a_condition_does_whatever_its_entry_declares(monkeypatch):
+    ward = RollClause(-2, "defense", on=("social",), attackers=True)
+    monkeypatch.setitem(CONDITIONS, "Rooted", Effect(rolls=(RollClause(1, on=("check",)), ward), immobile=True))
+    play = lineup(A=9, B=7)
+    play.do(tb.add_condition, "A", "rooted")
+    defenses = [prepare_attack(play.table.state, "B", "A", using).defense for using in ("Fists", "Ridicule")]
+    assert (edges(play), defenses, play["A"].movement) == ("00+", [8, 6], 0)
+
+
+@pytest.mark.parametrize("name", ["Studying", "Aim"])
+def test_a_condition_of_the_gms_own_gains_nothing_from_its_name(name):
+    play = lineup(A=9, B=7)
+    play.do(tb.add_condition, "A", name)
+    assert edges(play) == "000"
 
 
 @pytest.mark.parametrize(("ki", "exhausted", "offered"), [(1, 0, True), (0, 0, False), (1, 4, False), (2, 4, True)])
 def test_ki_is_offered_as_a_cure_only_to_someone_who_can_pay(dock, ki, exhausted, offered):
     dock.do(tb.edit, MARA, ki_now=ki, exhausted=exhausted, poise_now=0)
     dock.do(tb.add_condition, MARA, "Staggered")
-    assert vitals.ki_can_mend(dock[MARA]) == (["poise", "staggered"] if offered else [])
+    assert vitals.ki_can_mend(dock[MARA]) == (["poise", "Staggered"] if offered else [])
 
 
 def test_a_hazard_on_a_whole_side_spares_those_who_are_down(dock):

@@ -3,7 +3,8 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.attacks import actions, setup
+from gmkit.games.twenty_below.attacks import actions, pending
+from gmkit.games.twenty_below.attacks.prepare import prepare_attack
 from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, THUG, TOBIAS, YUKI, Play
 
 
@@ -49,8 +50,8 @@ def test_to_hit_is_at_or_under_the_best_element_plus_defense(dock, total, health
     ],
 )
 def test_default_element_dice_and_wall(dock, who, using, element, dice, wall):
-    strike = setup.line_up(dock.table.state, who, TOBIAS, using)
-    assert (strike.attribute_name, strike.dice, strike.wall_name) == (element, dice, wall)
+    attack = prepare_attack(dock.table.state, who, TOBIAS, using)
+    assert (attack.attribute_name, attack.dice, attack.wall_name) == (element, dice, wall)
 
 
 def test_mental_dice_equal_psyche(dock):
@@ -117,11 +118,11 @@ def test_preserve(dock, rule, most, health, paid):
 
 
 def test_split_defense_is_a_house_rule(dock):
-    assert setup.line_up(dock.table.state, MARA, BOSS, "Ridicule").defense == 8
+    assert prepare_attack(dock.table.state, MARA, BOSS, "Ridicule").defense == 8
     dock.do(tb.edit, BOSS, psyche=4, presence=1)
     split = tb.HouseRules(defense="split")
     defenses = [
-        setup.line_up(dock.table.state, BOSS, BOSS, using, rules=split).defense
+        prepare_attack(dock.table.state, BOSS, BOSS, using, rules=split).defense
         for using in ("Ridicule", "Drowning whisper")
     ]
     assert defenses == [6, 9]
@@ -158,7 +159,7 @@ def test_extra_dice_are_dropped_when_gmkit_rolled_the_critical(dock):
         ({"using": "Katana"}, "no attack called"),
         ({"using": "Intimidation"}, "ignores Social attacks"),
         ({"element": "moira"}, "Moira never"),
-        ({"infuse": -1}, "Ki to infuse"),
+        ({"infuse": -1}, "Infuse must be at least 0"),
     ],
 )
 def test_a_wrong_attack_names_the_cause_and_changes_nothing(dock, wrong, cause):
@@ -167,14 +168,14 @@ def test_a_wrong_attack_names_the_cause_and_changes_nothing(dock, wrong, cause):
 
 
 def put_dice_on_the_table(play, line):
-    play.do(actions.roll_strikes, [setup.line_up(play.table.state, TOBIAS, THUG)], line)
+    play.do(actions.roll_attack, TOBIAS, THUG, line=line)
     return play.table.state.pending
 
 
 @pytest.mark.parametrize("line", ["4 7 / 9 6 2 0", "11/9,6,2,10", " 4+7 / 9 6 2 0 "])
 def test_a_typed_line(dock, line):
-    blow = put_dice_on_the_table(dock, line).blows[0]
-    assert (blow.to_hit.total, blow.faces) == (11, (9, 6, 2, 10))
+    rolled = put_dice_on_the_table(dock, line).attacks[0]
+    assert (rolled.to_hit.total, rolled.faces) == (11, (9, 6, 2, 10))
 
 
 @pytest.mark.parametrize(("line", "cause"), [("4 7 9 6 2 3", "slash"), ("4 x", "not a die"), ("1/2/3", "one slash")])
@@ -186,18 +187,18 @@ def test_a_wrong_line(dock, line, cause):
 def test_ki_is_chosen_after_the_roll_and_paid_once_on_apply(dock):
     ticket = put_dice_on_the_table(dock, "11 / 9 6 2 1").ticket
     with dock.refuses("only for a die that it would carry"):
-        dock.do(actions.infuse, ticket, 0)
-    dock.do(actions.infuse, ticket, 2)
-    dock.do(actions.preserve, ticket, 1)
+        dock.do(pending.infuse, ticket, 0)
+    dock.do(pending.infuse, ticket, 2)
+    dock.do(pending.preserve, ticket, 1)
     assert (dock.health(THUG), dock[TOBIAS].ki) == (6, 16)
-    dock.do(actions.apply, ticket)
-    dock.do(actions.apply, ticket)
+    dock.do(pending.apply, ticket)
+    dock.do(pending.apply, ticket)
     assert (dock.health(THUG), dock[THUG].ki, dock[TOBIAS].ki) == (4, 0, 15)
 
 
 def test_a_players_word_for_it(dock):
-    dock.do(actions.report_strike, setup.line_up(dock.table.state, TOBIAS, THUG), 3)
+    dock.do(actions.report_attack, TOBIAS, THUG, through=3)
     ticket = dock.table.state.pending.ticket
-    dock.do(actions.mark_report, ticket, {"infused": 2, "lucky": True})
-    dock.do(actions.apply, ticket)
+    dock.do(pending.mark_report, ticket, more_infused=2, lucky=True)
+    dock.do(pending.apply, ticket)
     assert (dock.health(THUG), dock[TOBIAS].ki, dock[TOBIAS].fate) == (3, 14, 3)

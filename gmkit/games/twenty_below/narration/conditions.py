@@ -1,0 +1,25 @@
+"""The words for conditions."""
+
+from gmkit.core.events import Wording, narrate, tell
+from gmkit.core.text.words import counted
+from gmkit.games.twenty_below.events.conditions import ConditionEnded, ConditionStarted
+
+_ADJECTIVES = ("Off Balance", "Prone", "On fire", "Reckless", "In cover")
+
+
+def _is_adjective(name: str) -> bool:
+    """Whether one "is" it, as with Prone or Dazed, or "has" it, as with Full Defense or a Curse."""
+    return name.split()[0].endswith(("ed", "ing")) or name in _ADJECTIVES
+
+
+@narrate.register
+def _(event: ConditionStarted) -> Wording:
+    verb = "is" if _is_adjective(event.using) else "has"
+    timer = f" ({counted(event.amount, event.unit)})" if event.amount else ""
+    return tell(event.target, f"{verb} {event.using}{timer}.", secret=event.secret)
+
+
+@narrate.register
+def _(event: ConditionEnded) -> Wording:
+    verb = "is no longer" if _is_adjective(event.using) else "no longer has"
+    return tell(event.target, f"{verb} {event.using}.", secret=event.secret)

@@ -1,0 +1,71 @@
+"""Whom the GM is pointing at, and the Wall check's mode. Every panel on a table shares them."""
+
+from typing import Literal, Self
+
+from gmkit.core.setups import Setup
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.state import TwentyBelow
+
+Mode = Literal["Attack", "Check", "Hazard", "Item", "Free"]
+
+
+class Selection(Setup):
+    """Call `at` first: the other methods take it to be of the turn now running."""
+
+    key = "selection"
+    turn: str = ""
+    actor_id: str = ""
+    picked_id: str = ""
+    targets: dict[str, str] = {}
+    """Each one's last target, by id."""
+    chosen_mode: Mode | None = None
+    opposed: bool = False
+    """Whether the check is opposed, so that a click picks who resists."""
+    marked: tuple[str, ...] = ()
+    """The targets of a hazard."""
+
+    def at(self, state: TwentyBelow) -> Self:
+        """A new turn hands the lead to whoever is up, who still faces their last target if that one stands."""
+        if self.turn == state.turn:
+            return self
+        standing = {by: on for by, on in self.targets.items() if (target := state.get(on)) and not target.out}
+        return type(self)(turn=state.turn, targets=standing)
+
+    def mode(self, state: TwentyBelow) -> Mode:
+        """The GM's choice in this turn, else what the table calls for."""
+        if not state.roster:
+            return "Free"
+        hostile = state.round or any(each.side == "foe" for each in state.roster)
+        return self.chosen_mode or ("Attack" if hostile else "Check")
+
+    def actor(self, state: TwentyBelow) -> Combatant | None:
+        """Whoever is up, unless the GM has picked another to act."""
+        return state.get(self.actor_id) or state.get(state.active)
+
+    def target(self, state: TwentyBelow) -> Combatant | None:
+        actor = self.actor(state)
+        return state.get(self.targets.get(actor.id)) if actor else None
+
+    def picked(self, state: TwentyBelow) -> Combatant | None:
+        """Whom the card's controls work on: the last row clicked, else the actor."""
+        return state.get(self.picked_id) or self.actor(state)
+
+    def in_mode(self, mode: Mode) -> Self:
+        return self.but(chosen_mode=mode, marked=(), opposed=False)
+
+    def led_by(self, who: str) -> Self:
+        return self.but(actor_id=who, picked_id=who)
+
+    def aimed_at(self, state: TwentyBelow, who: str) -> Self:
+        actor = self.actor(state)
+        return self.but(targets=self.targets | {actor.id: who}, picked_id=who) if actor else self
+
+    def clicked(self, state: TwentyBelow, who: str) -> Self:
+        """After a click on a row: the target of whoever acts, or the one who acts if no target is called for."""
+        actor, mode = self.actor(state), self.mode(state)
+        if mode == "Hazard":
+            others = [each for each in self.marked if each != who]
+            return self.but(picked_id=who, marked=others if who in self.marked else [*others, who])
+        if actor is None or mode == "Item" or (mode == "Check" and not self.opposed):
+            return self.led_by(who)
+        return self.but(picked_id=who) if who == actor.id else self.aimed_at(state, who)

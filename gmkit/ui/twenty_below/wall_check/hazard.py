@@ -1,0 +1,45 @@
+"""The Wall check's Hazard mode: one hazard on every marked row."""
+
+from typing import Any
+
+from gmkit.games.twenty_below.attacks.actions import roll_hazard
+from gmkit.games.twenty_below.attacks.hazards import exposed, prepare_hazard
+from gmkit.games.twenty_below.attacks.results import PreparedAttack
+from gmkit.games.twenty_below.attacks.setup import HazardSetup
+from gmkit.games.twenty_below.selection import Selection
+from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.tables import HAZARDS, Kind
+from gmkit.ui.part import intent
+from gmkit.ui.twenty_below.wall_check.mode import DamageMode
+
+
+class HazardMode(DamageMode[HazardSetup]):
+    template = "hazard.html"
+    action = roll_hazard
+
+    def read(self, state: TwentyBelow, selection: Selection) -> HazardSetup:
+        return self.setup(HazardSetup)
+
+    def arguments(self, state: TwentyBelow, selection: Selection, setup: HazardSetup) -> dict[str, Any]:
+        return setup.arguments(state, selection)
+
+    def prepare(self, state: TwentyBelow, arguments: dict[str, Any]) -> list[PreparedAttack]:
+        return prepare_hazard(state, **arguments)
+
+    def names(self, state: TwentyBelow, selection: Selection, setup: HazardSetup) -> dict[str, Any]:
+        return {"hazards": HAZARDS}
+
+    @intent
+    def describe(self, name: str, dice: str, kind: Kind) -> None:
+        self.set_up(HazardSetup(name=name, dice=dice, kind=kind))
+
+    @intent
+    def mark(self, party: bool) -> None:
+        state = self.table.state
+        self.set_up(self.selection(state).but(marked=exposed(state, party)))
+
+    @intent
+    def roll_listed(self, name: str, dice: int) -> None:
+        state, selection, _ = self.current()
+        listed = HazardSetup(name=name, dice=str(dice), kind=HAZARDS[name].kind)
+        self.roll_as_set_up(roll_hazard, **listed.arguments(state, selection))
