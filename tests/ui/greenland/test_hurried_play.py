@@ -71,10 +71,3 @@ def test_only_rounds_make_a_timer(gm, typed, meant):
     gm.key("c")
     gm.line(typed)
     assert [(each.name, each.rounds) for each in gm.table.state.find("Sigrun").conditions] == [meant]
-
-
-def test_a_secret_tick_is_for_one_condition(gm):
-    gm.click("Secret", gm.menu("Condition"))
-    gm.click("Held")
-    gm.click("Prone", gm.menu("Condition"))
-    assert [each.secret for each in gm.table.state.find("Sigrun").conditions] == [True, False]

@@ -48,7 +48,7 @@ class Card(SelectingPart, RosterIntents):
         super().__init__(window)
         self.editor = editor
         self.conditions_added = 0
-        """Each gives the page a new form, so that its Secret tick does not stay on."""
+        """Each gives the page a new Secret box, so that its tick does not stay on."""
 
     def context(self, state: Greenland) -> dict[str, Any]:
         selection = self.selection(state)
