@@ -6,6 +6,7 @@ LINES = ("3", "4 7", "5 3", "12", "4 7 / 9 2 1", "-1", "", "Prone", "<b>Å</b>")
 FILE = "wolves.csv", b"name,count\nWolf,2\n"
 LEFT_ALONE = {
     "undo", "redo", "restore", "Game",  # They swap the game under whoever is keeping a record of it.
+    "blank",  # It would leave nothing to check on the players' screen.
     "fit", "Ladder", "Evening",  # Long forecasts.
 }  # fmt: skip
 """By intent or label."""
