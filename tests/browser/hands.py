@@ -54,19 +54,19 @@ class Hands:
         return self.root.locator(".refusal:popover-open")
 
     @contextmanager
-    def at_most(self, inputs, done=None):
+    def at_most(self, inputs, done):
         """An allowance for a job, against every input that reaches the page, by these hands or not.
 
         `done()` is the proof: false before, and true after. It reads the table, if the job has a result there.
         """
         self.settle()
-        assert not (done and done()), "The proof holds before the job is begun"
+        assert not done(), "The proof holds before the job is begun"
         counter = self.page.evaluate_handle("async (url) => (await import(url)).countInputs()", _COUNTER)
         yield
         self.settle()
         used = counter.evaluate("(stop) => stop()")
         expect(self.refusal).to_have_count(0)
-        assert not done or done(), "The job was not done"
+        assert done(), "The job was not done"
         assert 0 < used <= inputs, f"The job took {used} inputs, and may take {inputs}"
 
 

@@ -1,4 +1,4 @@
-"""The browser code needs no widget and no loader: a plain page can import it by address."""
+"""The browser code needs no widget: a plain page can import it by address."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

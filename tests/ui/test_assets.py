@@ -1,17 +1,19 @@
 """A widget is sent the modules that it imports, and no others."""
 
 import re
+from base64 import b64decode
 
 import gmkit
 
 
-def modules_of(widget):
-    return set(re.findall(r'"([\w/]+\.js)": \[', str(widget._esm)))
+def modules_of(source):
+    held = [b64decode(each).decode() for each in re.findall(r'base64,([^"]+)"', source)]
+    return set(re.findall(r"sourceURL=gmkit/ui/(.+)", source)).union(*map(modules_of, held))
 
 
 def test_the_players_get_no_module_that_sends_an_intent():
     screen, dashboard = gmkit.PlayerScreen(), gmkit.Dashboard()
-    assert modules_of(screen) == {"players/static/screen.js", "static/heartbeat.js", "static/morph.js"}
-    assert "static/controls.js" in modules_of(dashboard)
+    assert modules_of(screen._esm) == {"players/static/screen.js", "static/heartbeat.js", "static/morph.js"}
+    assert "static/controls.js" in modules_of(dashboard._esm)
     screen.close()
     dashboard.close()
