@@ -23,7 +23,7 @@ def test_check_reads_several_files_as_one_and_finds_those_of_the_campaign():
     table = gmkit.scratch_table("kult")
     table.load("party.csv")
     shutil.copytree(EXAMPLES, table.folder / "encounters" / "twenty-below")
-    done = run("check", "party.csv", "dock-ambush.csv", cwd=table.folder)
+    done = call("check", "party.csv", "dock-ambush.csv", cwd=table.folder)
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.startswith("20 Below: 10 combatants, 0 warnings\n")
     assert "Mara Okafor (pc)" in done.stdout

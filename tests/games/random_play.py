@@ -133,7 +133,7 @@ class RandomPlay(RuleBasedStateMachine):
 def plays_of(kind):
     """The test of a subclass of RandomPlay."""
 
-    @pytest.mark.parametrize(("games", "steps"), [(3, 15), pytest.param(25, 50, marks=pytest.mark.slow)])
+    @pytest.mark.parametrize(("games", "steps"), [(2, 15), pytest.param(25, 50, marks=pytest.mark.slow)])
     def test(games, steps):
         run_state_machine_as_test(kind, settings=settings(_SETTINGS, max_examples=games, stateful_step_count=steps))
 

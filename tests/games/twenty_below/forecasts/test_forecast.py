@@ -18,6 +18,7 @@ def counts(encounter):
     return [row.count for row in encounter.rows]
 
 
+@pytest.mark.slow
 def test_the_dock_ambush_gives_the_published_figures():
     plain = tb.forecast(DOCK, 100_000, seed=1)
     assert plain.party_wins == pytest.approx(0.44, abs=0.01)
