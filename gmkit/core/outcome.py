@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from gmkit.core.displayable import Displayable
 from gmkit.core.errors import printable
-from gmkit.core.events import Event, Style, Wording, narrate, tell
+from gmkit.core.events import Event, Wording, narrate
 from gmkit.core.roster.state import M, Member, State
 
 S = TypeVar("S", bound=State[Any])
@@ -44,18 +44,6 @@ class Outcome(Displayable, Generic[S]):
         return printable("\n".join(entry.text for entry in self.entries) or self.label)
 
 
-class Line(Event):
-    kind = "line"
-    text: str
-    for_players: str = ""
-    style: Style = "event"
-
-
-@narrate.register
-def _(event: Line) -> Wording:
-    return Wording(event.text, event.for_players, event.style)
-
-
 class Draft(Generic[S]):
     """An action's working copy: the state so far and the events so far. Nothing counts until `done`."""
 
@@ -79,16 +67,6 @@ class Draft(Generic[S]):
         """Add an event, in the round that is running unless it names its own."""
         dated = "round" in event.model_fields_set or not self.state.round_now
         self.events.append(event if dated else event.model_copy(update={"round": self.state.round_now}))
-
-    def log(self, text: str, for_players: str = "", kind: Style = "event") -> None:
-        self.report(Line(text=text, for_players=for_players, style=kind))
-
-    def announce(self, text: str, kind: Style = "event") -> None:
-        self.log(text, text, kind)
-
-    def tell(self, member: Member, what: str, detail: str = "", *, secret: bool = False) -> None:
-        told = tell(member.mention, what, detail, secret=secret)
-        self.log(told.text, told.for_players)
 
     def done(self, label: str = "") -> Outcome[S]:
         return Outcome(self.state, tuple(self.events), label)

@@ -21,7 +21,6 @@ from functools import cache
 from inspect import signature
 from itertools import count
 from typing import Any, ClassVar, TypeVar
-from weakref import WeakKeyDictionary
 
 from pydantic import ConfigDict, validate_call
 
@@ -32,10 +31,8 @@ from gmkit.table.ledger import Status
 from gmkit.table.table import Table
 
 Method = TypeVar("Method", bound=Callable[..., None])
-T = TypeVar("T")
 SetupType = TypeVar("SetupType", bound=Setup)
 
-_shared: WeakKeyDictionary[Table[Any], dict[object, Any]] = WeakKeyDictionary()
 _numbers = count(1)
 
 
@@ -61,14 +58,6 @@ class Window:
     def download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""
         self.downloads.append((name, data))
-
-    def shared(self, kind: Callable[[], T]) -> T:
-        """The one object of this class that every panel on this table shares, such as who is selected."""
-        kept = _shared.setdefault(self.table, {})
-        if kind not in kept:
-            kept[kind] = kind()
-        found: T = kept[kind]
-        return found
 
 
 class Part:

@@ -18,13 +18,14 @@ from tests.servers import PATIENCE, run
 
 WRITER = """
 import itertools, sys, gmkit
+from gmkit.core.roster.events import Noted
 from gmkit.core.outcome import Draft
 
 def count(state, writer):
     draft, mara = Draft(state), state.find("Mara Okafor")
     total = mara.counters.get("total", 0) + 1
     draft.update(mara, counters={"total": total})
-    draft.log(f"{writer} {total}")
+    draft.report(Noted(text=f"{writer} {total}"))
     return draft.done()
 
 table = gmkit.open_table(sys.argv[1])

@@ -118,7 +118,6 @@ def add_condition(
 
 
 @action
-@action
 def clear_condition(state: TwentyBelow, who: str, name: str) -> Outcome[TwentyBelow]:
     """End a condition now."""
     draft, bearer = Draft(state), state.find(who)
