@@ -18,9 +18,8 @@ def test_no_action_costs_more_than_its_allowance(dashboard, served):
         return any(words in entry.text for entry in table.log(last=12))
 
     gm.load("Party")
-    with gm.at_most(
-        4, lambda: logged("Yuki Harada rolls Occult")
-    ):  # A Skill check with no fight, typed, at a new Difficulty.
+    # A Skill check with no fight, typed, at a new Difficulty.
+    with gm.at_most(4, lambda: logged("Yuki Harada rolls Occult")):
         gm.pick(YUKI)
         gm.click("Occult: Master")
         gm.click("Difficulty 3")
