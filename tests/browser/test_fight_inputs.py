@@ -14,21 +14,38 @@ def test_every_input_counts_once_and_a_redraw_disturbs_nothing(dashboard, served
     expect(gm.button("Next turn")).to_be_visible()
     place = gm.button("Next turn").bounding_box()
 
-    # Two quick presses are two turns, by key or by click, and the button stays where it is.
+    # Two quick presses are two turns and a double click is one, and the button stays where it is.
     keyboard.type("nn")
     expect(gm.up).to_have_attribute("aria-label", MARA)
     keyboard.type("zz")
     expect(gm.up).to_have_count(0)
     gm.button("Next turn").dblclick()
-    expect(gm.up).to_have_attribute("aria-label", MARA)
+    gm.settle()
+    assert gm.up.get_attribute("aria-label") == YUKI
+    gm.key("n")
     assert gm.button("Next turn").bounding_box() == place
 
     # A double click on Apply is one hit, and its second half rolls nothing.
     gm.pick(THUG)
-    gm.line("5 / 9 1 1")
+    gm.line("5 / 9 1 1", enter=False)
+    gm.button("Roll R").dblclick()
+    gm.settle()
+    expect(gm.refusal).to_have_count(0)
     gm.button("Apply").dblclick()
     gm.settle()
     assert (table.state.find(THUG).now("health"), table.state.pending) == (5, None)
+
+    # Enter takes a hazard as it is set up, and a typed Initiative counts on Tab.
+    gm.key("x")
+    gm.pick(BOSS)
+    gm.line("1 1")
+    assert [each.faces for each in table.state.pending.attacks] == [(1, 1)]
+    gm.key("z")
+    gm.key("a")
+    gm.row(BOSS).get_by_label("Initiative").fill("2")
+    gm.key("Tab")
+    assert table.state.find(BOSS).initiative == 2
+    gm.pick(THUG)
 
     # 2 and Enter, twice, is two hits. N and Z are only letters in a field, and nothing with a modifier.
     keyboard.type("h2\n2\n")

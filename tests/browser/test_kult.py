@@ -126,9 +126,9 @@ def test_the_night_ward(page, server, table):
     gm.move("Disadvantage")
     gm.line("1 1")
     gm.click("Spend Hold", gm.region("GM's Moves"))
-    gm.button(f"Hold on {DOC}, Sleepless: less").dblclick()
+    gm.button(f"Hold on {DOC}, Sleepless: more").dblclick()  # A stepper counts both.
     gm.settle()
-    expect(gm.group(f"Hold on {DOC}, Sleepless").locator("output")).to_have_text("1")
+    expect(gm.group(f"Hold on {DOC}, Sleepless").locator("output")).to_have_text("4")
     gm.move("Investigate")
     gm.line("9 9")
     gm.click("A hunch", panel)

@@ -8,8 +8,6 @@
 //   data-live           on a form or a field: send on every keystroke
 //   data-clear          on a form: empty its text fields once sent; a refusal brings the text back
 //   data-changed        on a form: send only the fields that the GM changed, as `fields`
-//   data-revert         on a field: leaving it drops what was typed
-//   data-once           on a button or round several: a double click is one click
 //   data-menu           on a button: open the popover that follows it
 //   data-stay           inside a menu: leave the menu open
 //   data-limit          on a file input: refuse more bytes than this
@@ -69,10 +67,11 @@ export function listenToControls(root, kernel, on) {
   on(root, "click", (event) => {
     const control = event.target.closest("button, a, input, select, textarea, label, form, summary, [popover], [data-do]");
     if (!control || !root.contains(control)) return;
-    // The second half of a double click must not press whatever the first half put under the pointer.
-    const strayed = event.detail > 1 && (control.dataset.do !== lastClicked || control.closest("[data-once]"));
+    // A double click is one click, but on a stepper, which sends `by`. Nor may its second half press
+    // whatever the first half put under the pointer.
+    const steps = control.dataset.do === lastClicked && "by" in JSON.parse(control.dataset.args ?? "{}");
     if (event.detail === 1) lastClicked = control.dataset.do;
-    if (strayed && control.matches("button")) return event.preventDefault();
+    if (event.detail > 1 && !steps && control.matches("button, [data-do]:not(form, input, select, textarea)")) return event.preventDefault();
     if ("menu" in control.dataset) return toggleMenu(control, event.detail && menuWasOpen, kernel);
     if (!control.dataset.do || control.matches("form, input, select, textarea")) return;
     event.preventDefault();
@@ -110,10 +109,6 @@ export function listenToControls(root, kernel, on) {
   });
 
   on(root, "focusin", ({ target }) => target.matches("[data-select]") && target.select());
-
-  on(root, "focusout", ({ target }) => {
-    if (target.matches("[data-revert]")) target.value = target.defaultValue;
-  });
 
   async function upload(input) {
     const beside = input.closest("label") ?? input;

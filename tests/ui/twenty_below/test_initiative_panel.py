@@ -12,7 +12,7 @@ def test_a_row_and_a_card_reach_their_actions():
     gm = Driver(play.table, gmkit.InitiativePanel)
     gm.click("Start fight")
     gm.click("Start", "Start the fight")
-    gm.enter("Initiative", "30", gm.row(MARA))
+    gm.fill("Initiative", "30", gm.row(MARA))
     gm.click("Slow", gm.row(MARA), exact=True)
     gm.choose("Slow action", "Brace", gm.row(MARA))
     gm.click("Bump", gm.row(MARA))

@@ -70,7 +70,7 @@ def test_secret_holds_in_every_mode_and_through_a_reload():
     gm.click("Secret is on", PANEL)
     mode(gm, "Check")
     gm.line("9")
-    assert table.player_view().roll.headline == f"{THUG} rolls Perception"
+    assert table.player_view().roll.headline == f"{THUG} rolls"
 
 
 def test_secret_covers_what_next_turn_rolls():

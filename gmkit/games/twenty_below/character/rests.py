@@ -7,6 +7,7 @@ from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects.book import condition_effect
 from gmkit.games.twenty_below.events.character import (
     AlreadyRested,
     ExhaustionEased,
@@ -84,8 +85,12 @@ def rest(state: TwentyBelow, length: str, *who: str) -> Outcome[TwentyBelow]:
 
 
 def rested(who: Combatant) -> Combatant:
-    """Someone after as much rest as they need. Scars, Corruption, Tokens, worn armor and death remain."""
-    return who if who.dead else who.but(lost={}, ki_spent=0, exhausted=0, spends=0, short_rested=False, conditions=())
+    """Someone after as much rest as they need.
+
+    Scars, Corruption, Tokens, worn armor and death remain, as do the conditions that no rest ends.
+    """
+    kept = [each for each in who.conditions if each.ends == "cleared" and condition_effect(each.name).outlasts_rest]
+    return who if who.dead else who.but(lost={}, ki_spent=0, exhausted=0, spends=0, short_rested=False, conditions=kept)
 
 
 def _tokens_all_round(state: TwentyBelow, span: Span, reason: str) -> Outcome[TwentyBelow]:

@@ -16,6 +16,7 @@ from gmkit.games.twenty_below.checks.prepare import (
     party_that_rolls,
     prepare_check,
     prepare_gift,
+    prepare_group,
     prepare_resource,
 )
 from gmkit.games.twenty_below.checks.resolution import conclude, recover, roll_check, would_reveal
@@ -103,7 +104,9 @@ def group_check(
     who: Sequence[str] | None = None,
     *,
     dice: Mapping[str, Typed] | None = None,
+    element: str | None = None,
     edge: str | None = None,
+    switch: Sequence[str] = (),
     secret: bool = False,
     rules: HouseRules = BOOK,
     roller: Roller,
@@ -113,7 +116,7 @@ def group_check(
     if not group:
         raise RuleError("No PC is here to roll.")
     typed = {state.find(name).id: faces for name, faces in (dice or {}).items()}
-    checks = [prepare_check(each, what, difficulty, edge=edge, rules=rules) for each in group]
+    checks = prepare_group(group, what, difficulty, element=element, edge=edge, switch=switch, rules=rules)
     secret = secret or any(map(would_reveal, group, checks))
     rolls = [roll_check(draft, prepared, roller, typed.get(prepared.who), secret) for prepared in checks]
     passed, twenty = sum(each.passed for each in rolls), any(each.catastrophic for each in rolls)

@@ -1,6 +1,7 @@
 """Preparing a check: its target number and its modifiers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from gmkit.core.errors import RuleError
 from gmkit.core.modifiers import Modifier
@@ -111,6 +112,23 @@ def prepare_resource(who: Combatant, resource: str, difficulty: int) -> Prepared
         plain=True,
         automatic=who.succeeds_automatically,
     )
+
+
+def prepare_group(
+    group: Sequence[Combatant],
+    what: str,
+    difficulty: int,
+    *,
+    element: str | None = None,
+    edge: str | None = None,
+    switch: Iterable[str] = (),
+    rules: HouseRules = BOOK,
+) -> list[PreparedCheck]:
+    """One check for each. A modifier in `switch` is turned on or off for all who have it."""
+    prepare = partial(prepare_check, what=what, difficulty=difficulty, element=element, edge=edge, rules=rules)
+    offered = [{line.name for line in prepare(each).modifiers if line.optional} for each in group]
+    chosen = {one_of(name, sorted(set().union(*offered)), "on offer for this roll") for name in switch}
+    return [prepare(each, switch=chosen & theirs) for each, theirs in zip(group, offered, strict=True)]
 
 
 def party_that_rolls(state: TwentyBelow) -> list[Combatant]:

@@ -1,5 +1,6 @@
 """What the GM has set up for a check."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, Self
 
 from pydantic import Field
@@ -10,6 +11,7 @@ from gmkit.games.twenty_below.checks.prepare import (
     party_that_rolls,
     prepare_check,
     prepare_gift,
+    prepare_group,
     prepare_resource,
     rollable,
 )
@@ -56,6 +58,12 @@ class CheckSetup(RollSetup):
         """The keywords of a core roll, for `prepare_check` and the actions."""
         plain = prepare_check(who, self.what, self.difficulty, element=self.element, rules=rules)
         return {"element": self.element, "edge": self.edge, "switch": self.switch_among(plain.modifiers)}
+
+    def group_choices(self, who: Combatant, group: Sequence[Combatant], rules: HouseRules) -> dict[str, Any]:
+        """The same for a group's roll, less the modifiers of `who` that none of them has."""
+        plain = prepare_group(group, self.what, self.difficulty, element=self.element, rules=rules)
+        choices, offered = self.choices(who, rules), {line.name for each in plain for line in each.modifiers}
+        return choices | {"switch": [name for name in choices["switch"] if name in offered]}
 
     def at_difficulties(self, who: Combatant, difficulties: range, rules: HouseRules) -> list[PreparedCheck]:
         if self.of == "gift":

@@ -73,13 +73,18 @@ CONDITIONS = {
         rolls=(RollClause(-1, against="source", offered=True),),
         has_source=True,
     ),
-    "Blinded": Effect("Disadvantage where sight matters.", "With its cause.", rolls=_disadvantage("sight")),
-    "Deafened": Effect("Disadvantage where hearing matters.", "With its cause.", rolls=_disadvantage("hearing")),
+    "Blinded": Effect(
+        "Disadvantage where sight matters.", "With its cause.", rolls=_disadvantage("sight"), outlasts_rest=True
+    ),
+    "Deafened": Effect(
+        "Disadvantage where hearing matters.", "With its cause.", rolls=_disadvantage("hearing"), outlasts_rest=True
+    ),
     "Envenomed": Effect(
         "Disadvantage on Physical rolls.",
         f"A daily Water + {VENOM_DIFFICULTY} roll or an antitoxin; never rest.",
         rolls=_disadvantage("physical"),
         recovery=Recovery("Fight off venom", "water", VENOM_DIFFICULTY),
+        outlasts_rest=True,
     ),
     "Bleeding": Effect("1 die against Soak at the end of each round.", "An action.", burns=1, ends_by_action=True),
     "On fire": Effect("2 dice against Soak at the end of each round.", "An action.", burns=2, ends_by_action=True),

@@ -74,6 +74,7 @@ class Effect:
     ends_by_shrug: bool = False
     """A Fate Token ends it, where it would spare them any other for one roll."""
     recovery: Recovery | None = None
+    outlasts_rest: bool = False
 
     whole_round: bool = False
     """A Slow action that still holds once they have acted."""
@@ -83,7 +84,8 @@ class Effect:
     studies: bool = False
 
 
-NO_EFFECT = Effect()
+NO_EFFECT = Effect(outlasts_rest=True)
+"""That of a condition of the GM's own, which is theirs to end."""
 
 
 @dataclass(frozen=True)

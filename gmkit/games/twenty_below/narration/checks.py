@@ -47,16 +47,22 @@ def public_roll(rolls: Sequence[RolledCheck], rollers: Sequence[Mention], verdic
     """One person's dice, or the total of each of several."""
     first = rolls[0]
     if len(rolls) == 1:
-        headline = f"{rollers[0].public_name} rolls {first.check.name}"
+        headline = f"{rollers[0].public_name} {_rolls(rollers[0], first.check.name)}"
         faces, dropped = (first.roll.dice or (first.roll.total,), first.roll.dropped) if first.roll else ((), None)
         dice = [PublicDie(face=str(face), tone=_tone(place != dropped)) for place, face in enumerate(faces)]
     else:
-        headline = " against ".join(dict.fromkeys(each.check.name for each in rolls))
+        names = (each.check.name if who.is_pc else who.public_name for each, who in zip(rolls, rollers, strict=True))
+        headline = " against ".join(dict.fromkeys(names))
         dice = [
             PublicDie(face=str(each.roll.total) if each.roll else "★", caption=who.public_name, tone=_tone(each.passed))
             for each, who in zip(rolls, rollers, strict=True)
         ]
     return PublicRoll(headline=headline, dice=tuple(dice), result=verdict or VERDICTS[first.verdict].capitalize())
+
+
+def _rolls(who: Mention, what: str) -> str:
+    """Players learn what a PC rolls, but not what anyone else does: it tells what they are up to."""
+    return f"rolls {what}" if who.is_pc else "rolls"
 
 
 def _tone(counts: bool) -> str:
@@ -65,7 +71,9 @@ def _tone(counts: bool) -> str:
 
 @narrate.register
 def _(event: checks.CheckRolled) -> Wording:
-    told = tell(event.actor, f"rolls {event.using}: {VERDICTS[event.verdict]}.", secret=event.secret)
+    verdict = VERDICTS[event.verdict]
+    for_players = tell(event.actor, f"{_rolls(event.actor, event.using)}: {verdict}.", secret=event.secret).for_players
+    told = Wording(f"{event.actor.name} rolls {event.using}: {verdict}.", for_players)
     if event.total is None:
         return told
     working = [

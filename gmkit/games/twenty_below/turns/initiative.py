@@ -94,7 +94,10 @@ def swap_tie(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
 
 @action(player="who")
 def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = None) -> Outcome[TwentyBelow]:
-    """Declare "fast", "normal" or "slow" for this round. Slow is Aim unless another `action` is named."""
+    """Declare "fast", "normal" or "slow" for this round. Slow is Aim unless another `action` is named.
+
+    Whoever is in that bracket already keeps their Slow action, and any bump that they paid for.
+    """
     draft, member = Draft(state), _in_a_fight(state, who)
     chosen = one_of(bracket, BRACKETS, "an Action Bracket")
     if action and chosen != "slow":
@@ -105,7 +108,7 @@ def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = Non
     row = [each for each in state.roster if each.batch == member.batch and each.takes_turns and not each.acted]
     able = [each for each in row if each.side == member.side and (chosen != "fast" or each.exhausted < SLOWED_FROM)]
     declaring = able if _shares(state, member) and member in able else [member]
-    declaring = [each for each in declaring if (each.bracket, each.empowered) != (chosen, empowered)]
+    declaring = [each for each in declaring if each.bracket != chosen or (action and each.empowered != empowered)]
     if declaring:
         draft.put(*(each.but(bracket=chosen, empowered=empowered, bumped=False) for each in declaring))
         first, *others = (each.mention for each in declaring)

@@ -71,8 +71,10 @@ class Cards(Selecting, RosterIntents):
 
     @intent
     def add_typed_condition(self, who: str, own: str, lasts: str, about: str, secret: bool, name: str = "") -> None:
-        """`own` is the typed line: a name of the GM's own, and a number of rounds or turns after it or alone."""
-        typed = re.fullmatch(r"(.*?)\s*(?:\b(\d{1,3})\s*(rounds?|turns?|r|t)?)?", own.strip(), re.I | re.S)
+        """`own` is a name, so many rounds or turns, or both. A bare number after a name is part of it."""
+        own = own.strip()
+        typed = re.fullmatch(r"(.*?)[\s,]*\b(\d{1,3}) ?(rounds?|turns?|r|t)", own, re.I | re.S)
+        typed = typed or re.fullmatch(r"()(\d{1,3})()", own)
         words, number, unit = typed.groups() if typed else (own, None, None)
         timer: dict[str, Any] = {"scene": lasts == "scene"}
         if self.table.state.get(lasts):

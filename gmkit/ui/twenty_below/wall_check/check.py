@@ -15,7 +15,7 @@ from gmkit.games.twenty_below.checks.actions import (
     use_gift,
 )
 from gmkit.games.twenty_below.checks.odds import group_odds, opposed_odds
-from gmkit.games.twenty_below.checks.prepare import gifts_of, party_that_rolls, prepare_check, rollable
+from gmkit.games.twenty_below.checks.prepare import gifts_of, party_that_rolls, prepare_check, prepare_group, rollable
 from gmkit.games.twenty_below.checks.setup import CheckOf, CheckSetup, who_rolls
 from gmkit.games.twenty_below.narration.checks import tn_working
 from gmkit.games.twenty_below.selection import Selection
@@ -52,9 +52,8 @@ class CheckMode(Mode[CheckSetup]):
             chances = list(map(opposed_odds, ladder, theirs))
         party = party_that_rolls(state)
         together = setup.of == "skill" and len(party) > 1 and all(setup.what in rollable(each) for each in party)
-        group = [
-            prepare_check(e, setup.what, setup.difficulty, edge=setup.edge, rules=rules) for e in party if together
-        ]
+        choices = setup.group_choices(who, party, rules) if together else None
+        group = prepare_group(party, setup.what, setup.difficulty, **choices, rules=rules) if choices else []
         return {
             "actor": who,
             "setup": setup,
@@ -109,9 +108,10 @@ class CheckMode(Mode[CheckSetup]):
     def roll(self, who: str, line: str = "", party: bool = False) -> None:
         state, _, setup = self.current()
         if party:
-            ids = [each.id for each in party_that_rolls(state)]
-            dice = dict(zip(ids, read_rolls(line, len(ids)), strict=True))
-            self.roll_as_set_up(group_check, what=setup.what, difficulty=setup.difficulty, dice=dice, edge=setup.edge)
+            group = party_that_rolls(state)
+            dice = dict(zip((each.id for each in group), read_rolls(line, len(group)), strict=True))
+            choices = setup.group_choices(state.find(who), group, self.table.rules)
+            self.roll_as_set_up(group_check, what=setup.what, difficulty=setup.difficulty, dice=dice, **choices)
         elif setup.of == "gift":
             self.roll_as_set_up(gift_check, who=who, gift=setup.what, dice=read_rolls(line, 1)[0])
         elif setup.of == "resource":

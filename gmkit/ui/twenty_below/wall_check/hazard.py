@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from gmkit.core.errors import RuleError
 from gmkit.games.twenty_below.attacks.actions import roll_hazard
 from gmkit.games.twenty_below.attacks.hazards import exposed, prepare_hazard
+from gmkit.games.twenty_below.attacks.odds import TargetOdds, target_odds
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.attacks.setup import HazardSetup
 from gmkit.games.twenty_below.selection import Selection
@@ -27,7 +29,14 @@ class HazardMode(DamageMode[HazardSetup]):
         return prepare_hazard(state, **arguments)
 
     def names(self, state: TwentyBelow, selection: Selection, setup: HazardSetup) -> dict[str, Any]:
-        return {"hazards": HAZARDS}
+        def odds_of(name: str, dice: int) -> list[tuple[PreparedAttack, TargetOdds]]:
+            try:
+                attacks = self.prepare(state, _listed(name, dice).arguments(state, selection))
+            except RuleError:
+                return []
+            return [(each, target_odds(state, each)) for each in attacks]
+
+        return {"hazards": HAZARDS, "odds_of": odds_of}
 
     @intent
     def describe(self, name: str, dice: str, kind: Kind) -> None:
@@ -39,7 +48,12 @@ class HazardMode(DamageMode[HazardSetup]):
         self.set_up(self.selection(state).but(marked=exposed(state, party)))
 
     @intent
-    def roll_listed(self, name: str, dice: int) -> None:
-        state, selection, _ = self.current()
-        listed = HazardSetup(name=name, dice=str(dice), kind=HAZARDS[name].kind)
-        self.roll_as_set_up(roll_hazard, **listed.arguments(state, selection))
+    def roll(self, line: str = "", name: str = "", dice: int = 0) -> None:
+        """With a `name`, the hazard of the book's list becomes the one that is set up, and is rolled."""
+        if name:
+            self.set_up(_listed(name, dice))
+        super().roll(line)
+
+
+def _listed(name: str, dice: int) -> HazardSetup:
+    return HazardSetup(name=name, dice=str(dice), kind=HAZARDS[name].kind)
