@@ -8,27 +8,34 @@ from unittest.mock import patch
 import pandas as pd
 
 import gmkit
+from gmkit.core.outcome import Outcome
 from gmkit.games import twenty_below as tb
+from gmkit.table import ledger
 from gmkit.table.log import records
 from tests.benchmarks.figures import ms, report, seconds, start_a_crowd
 
 EVENINGS, OFFSTAGE, ENTRIES, SHELF, TURNS = 50, 300, 50_000, 300, 500
 
 
-def play_an_evening(table, number):
-    """Meet some Named foes, and fight them until the log has this evening's share of entries."""
-    foes = tb.generate_npcs(tier="veteran", count=OFFSTAGE // EVENINGS, seed=number).frame()
-    foes["name"] += f" of week {number}."
-    table.load(foes.assign(named=True))
-    pcs = [each.name for each in table.state.roster if each.is_pc]
-    logged = len(table.do(tb.start_fight).entries)
-    for pc, foe in zip(itertools.cycle(pcs), itertools.cycle(foes["name"])):
+def fight(state, *, roller):
+    """An evening's share of entries. The year is played in steps this long, since saving each action takes minutes."""
+    pcs, foes = ([each.name for each in state.roster if each.is_pc == is_pc] for is_pc in (True, False))
+    events = []
+    for pc, foe in zip(itertools.cycle(pcs), itertools.cycle(foes)):
         steps = [(tb.attack, pc, foe), (tb.attack, foe, pc), (tb.check, pc, "Perception"), (tb.next_turn,)]
-        logged += sum(len(table.do(*step).entries) for step in steps)
-        logged += sum(len(table.do(tb.edit, who, health_now=None).entries) for who in (pc, foe))
-        if logged >= ENTRIES // EVENINGS:
-            break
-    table.do(tb.end_fight)
+        for action, *args in [*steps, *((partial(tb.edit, health_now=None), who) for who in (pc, foe))]:
+            outcome = action(state, *args, roller=roller)
+            state = outcome.state
+            events += outcome.events
+        if len(events) >= ENTRIES // EVENINGS:
+            return Outcome(state, tuple(events))
+
+
+def play_an_evening(table, number):
+    foes = tb.generate_npcs(tier="veteran", count=OFFSTAGE // EVENINGS, seed=number).frame()
+    table.load(foes.assign(name=foes["name"] + f" of week {number}.", named=True))
+    for action in (tb.start_fight, fight, tb.end_fight):
+        table.do(action)
 
 
 def a_year():
@@ -36,7 +43,7 @@ def a_year():
     table.load("party.csv")
     for number in range(EVENINGS):
         table.shelf.keep(tb.generate_npcs(count=SHELF // EVENINGS, seed=1000 + number))
-        with patch.object(records, "datetime") as clock:
+        with patch.object(records, "datetime") as clock, patch.object(ledger, "UNDO_STEPS", 4):
             clock.now.return_value = datetime.now() - timedelta(weeks=EVENINGS - number)
             play_an_evening(table, number)
     assert (len(table.state.offstage), len(table.shelf.kept)) == (OFFSTAGE, SHELF)
