@@ -28,7 +28,8 @@ def fight(state, *, roller):
             state = outcome.state
             events += outcome.events
         if len(events) >= ENTRIES // EVENINGS:
-            return Outcome(state, tuple(events))
+            break
+    return Outcome(state, tuple(events))
 
 
 def play_an_evening(table, number):
