@@ -25,7 +25,7 @@ from gmkit.files.writing import check_unchanged, csv_bytes, digest, write_file
 if TYPE_CHECKING:
     import pandas as pd
 
-_IN_SEVERAL_GAMES = {*(column.name for column in shared_columns()), "armor", "attacks", "stamina"} - {"game"}
+_IN_SEVERAL_GAMES = {*(column.name for column in shared_columns()), "armor", "attacks", "effects", "stamina"} - {"game"}
 
 
 @dataclass(frozen=True)

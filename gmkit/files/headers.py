@@ -42,7 +42,8 @@ def games_of(grid: Grid, games: Sequence[Game[Any]]) -> list[Game[Any]]:
                 named = [game]
     if problems:
         raise FileError(*problems)
-    scores = [sum(game.rows.column(cell) is not None for cell in header) for game in games]
+    telling = [cell for cell in header if fold(cell) != "effects"]  # Any game's file may have one of its own.
+    scores = [sum(game.rows.column(cell) is not None for cell in telling) for game in games]
     return named or [game for game, score in zip(games, scores, strict=True) if score == max(scores)]
 
 

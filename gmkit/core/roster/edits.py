@@ -15,7 +15,7 @@ from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.row_format import ROW_ONLY, RowFormat
 from gmkit.core.roster.secrecy import introduce, met_among, recast
 from gmkit.core.roster.state import Cells, Labels, M, Member
-from gmkit.core.text.words import whole
+from gmkit.core.text.words import match, whole
 
 
 def rewrite(draft: Draft[Any], member: M, rows: RowFormat[M], cells: Cells) -> tuple[events.CellChange, ...]:
@@ -42,8 +42,10 @@ def edit_columns(draft: Draft[Any], who: str, rows: RowFormat[M], columns: Mappi
     member: M = draft.state.find(who)
     cells = {}
     for header, value in columns.items():
+        if kept := match(header, rows.kept):
+            header = header if header in member.extra else match(kept, member.extra) or kept
         column = None if header in member.extra else rows.column(header)
-        if (column is None and header not in member.extra) or (column and column.name in ROW_ONLY):
+        if not (column or kept or header in member.extra) or (column and column.name in ROW_ONLY):
             raise RuleError(f"“{header}” is not a combatant's column.{did_you_mean(header, rows.by_name)}")
         missing = not isinstance(value, str) and str(value) in ("nan", "<NA>")  # A DataFrame's blanks.
         cells[column.name if column else header] = "" if missing else cell_text(value)

@@ -34,6 +34,8 @@ class RowFormat(Generic[M]):
     """The game's own columns with everything worked out, under the given house rules."""
     advice: Callable[[M], Iterable[Problem]]
     """What is allowed but may be a slip."""
+    kept: tuple[str, ...] = ()
+    """Columns that stay in `extra` as they were written, but which the game reads, so anyone may be given them."""
 
     @cached_property
     def by_name(self) -> dict[str, Column]:

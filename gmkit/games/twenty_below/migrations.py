@@ -3,11 +3,19 @@
 import re
 from typing import Any
 
+from gmkit.core.roster.migrations import claim_column
+
 Json = dict[str, Any]
 
 
 def to_format_2(state: Json) -> Json:
-    """Format 2 keeps a roll's sources of Advantage as modifiers, and its working as numbers."""
+    """Format 2 keeps a roll's sources of Advantage as modifiers, and its working as numbers.
+
+    A sheet has its `effects`.
+    """
+    for member in (*state.get("roster", ()), *state.get("offstage", ())):
+        if effects := claim_column(member, "effects"):
+            member.setdefault("sheet", {})["effects"] = effects
     if pending := state.get("pending"):
         pending["attacks"] = [_rolled_attack(each) for each in pending.pop("blows")]
     for result in state.get("applied", ()):

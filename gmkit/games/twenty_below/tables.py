@@ -29,6 +29,8 @@ MOST_ELEMENT_IN_TN = 10
 HINDERED_FROM, SLOWED_FROM, DRAINED_FROM, MOST_EXHAUSTED = 2, 3, 4, 5
 """The levels of Exhausted that hinder every roll, slow someone, make Ki dearer, and put them out."""
 MOST_CORRUPTION = 5
+MOST_GIFT = 99
+"""A Gift of built Moves has the sum of their Levels."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 
 from gmkit.core.model import Frozen
 from gmkit.core.roster.state import Member
+from gmkit.games.twenty_below.character.holdings import Holding, holdings
 from gmkit.games.twenty_below.character.sheet import Figures, Sheet
 from gmkit.games.twenty_below.effects.book import AFFLICTIONS, SLOW_ACTIONS, condition_effect
 from gmkit.games.twenty_below.effects.effect import NO_EFFECT, Effect, Ends, HeldEffect, Recovery, Trigger
@@ -82,6 +83,11 @@ class Combatant(Member):
     @cached_property
     def figures(self) -> Figures:
         return self.sheet.as_pc if self.is_pc else self.sheet.as_npc
+
+    @cached_property
+    def holdings(self) -> tuple[Holding, ...]:
+        """All that they hold and that can carry an effect."""
+        return holdings(self.sheet, self.extra)
 
     @property
     def named(self) -> bool:

@@ -14,6 +14,7 @@ from gmkit.core.roster.edits import adjusted, edit_columns, number_changes, numb
 from gmkit.core.text.words import match, one_of, whole
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant, Standing
+from gmkit.games.twenty_below.character.holdings import GEAR, kept
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.events.character import ArmorRepaired, StandingChanged
 from gmkit.games.twenty_below.files.columns import ROWS
@@ -115,7 +116,7 @@ def repair(state: TwentyBelow, who: str, armor: str | None = None) -> Outcome[Tw
 
 def gear_of(who: Combatant) -> list[str]:
     """What they carry that is neither a known weapon nor armor."""
-    return split_list(who.extra.get("gear", ""))
+    return split_list(kept(who.extra, GEAR))
 
 
 @action

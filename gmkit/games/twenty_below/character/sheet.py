@@ -73,6 +73,8 @@ class Sheet(Frozen):
     resources: dict[str, int] = {}
     attacks: tuple[Attack, ...] = ()
     armor: tuple[Armor, ...] = ()
+    effects: str = ""
+    """Their own lines, as `Name: effect`, just as they were written. It may hold any text."""
 
     @cached_property
     def as_npc(self) -> Figures:

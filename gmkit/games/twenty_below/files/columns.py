@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from gmkit.core import limits
@@ -21,6 +21,7 @@ from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.text.words import match, one_of
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.character.gear import Armor, read_armor, read_attack, short
+from gmkit.games.twenty_below.character.holdings import KEPT
 from gmkit.games.twenty_below.character.sheet import FIGURED, Sheet
 from gmkit.games.twenty_below.effects.book import started_by
 from gmkit.games.twenty_below.effects.effect import Trigger
@@ -30,6 +31,7 @@ from gmkit.games.twenty_below.tables import (
     MOST_CORRUPTION,
     MOST_ELEMENT,
     MOST_EXHAUSTED,
+    MOST_GIFT,
     MOST_SUB_STAT,
     SKILL_TIERS,
     SKILLS,
@@ -39,7 +41,7 @@ from gmkit.games.twenty_below.tables import (
 
 _SCORES = (*ELEMENTS, *SUB_STATS, "attack")
 _RATED = ("skills", "gifts", "flaws", "resources")
-_AS_WRITTEN = ("gifted", "named", "nature", "descriptors", "boons", "attacks", "armor")
+_AS_WRITTEN = ("gifted", "named", "nature", "descriptors", "boons", "attacks", "armor", "effects")
 _MOST = limits.LEVELS
 _GEAR = "Gear and Skills"
 
@@ -63,11 +65,11 @@ def _read_skill(text: str) -> tuple[str, str]:
         raise RuleError(str(error).removesuffix(".")) from error
 
 
-def _read_rated(text: str) -> tuple[str, int]:
+def _read_rated(text: str, most: int = 10) -> tuple[str, int]:
     """`Safehouse: 2`, or `Safehouse 2`. With no Level it is 1."""
     rated = re.fullmatch(r"(.*[^\s:(])[\s:(]+([+\-−]?\d[\d.,]*)\)?", text := short(text))
     refuse_commas(text, rated[1] if rated else text, r"[\s:(]\d+")
-    return (rated[1], read_number(rated[2], 0, 10)) if rated else (text, 1)
+    return (rated[1], read_number(rated[2], 0, most)) if rated else (text, 1)
 
 
 def _or_none(column: Column) -> Column:
@@ -92,8 +94,10 @@ COLUMNS = (
     list_column("skills", _read_skill, _GEAR, hint="Stealth: Adept; Law: Trained"),
     Column("nature", section="Character"),
     list_column("descriptors", section="Character"),
-    *(list_column(name, _read_rated, "Character", hint="Name: 2") for name in _RATED[1:]),
+    list_column("gifts", partial(_read_rated, most=MOST_GIFT), "Character", hint="Name: 2"),
+    *(list_column(name, _read_rated, "Character", hint="Name: 2") for name in ("flaws", "resources")),
     list_column("boons", section="Character"),
+    Column("effects", section="Notes", hint="Name: effect | Name: effect"),
     *(number_column(f"{vital}_now", -_MOST, _MOST, "Now") for vital in VITALS),
     number_column("ki_now", 0, _MOST, "Now"),
     number_column("fate", 0, _MOST, "Now", ("fate tokens",)),
@@ -183,7 +187,7 @@ def _texts(member: Combatant) -> dict[str, str]:
     texts = {name: "; ".join(map(str, getattr(member.sheet, name))) for name in lists}
     for name in _RATED:
         texts[name] = "; ".join(f"{key}: {value}" for key, value in getattr(member.sheet, name).items())
-    return texts | {"nature": member.sheet.nature, "scars": "; ".join(member.scars)}
+    return texts | {"nature": member.sheet.nature, "effects": member.sheet.effects, "scars": "; ".join(member.scars)}
 
 
 def written(member: Combatant) -> dict[str, object]:
@@ -251,4 +255,4 @@ def advice(member: Combatant) -> Iterator[Problem]:
             yield Problem(f"“{skill}” was kept as a Skill of your own.{suggestion}", "skills")
 
 
-ROWS = RowFormat(Combatant, COLUMNS, amend, written, figured, advice)
+ROWS = RowFormat(Combatant, COLUMNS, amend, written, figured, advice, KEPT)

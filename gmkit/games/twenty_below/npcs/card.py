@@ -29,6 +29,7 @@ def card(who: Combatant, rules: HouseRules) -> Card:
         Stat("Gifts", _rated(sheet.gifts), "gifts"),
         Stat("Flaws", _rated(sheet.flaws), "flaws"),
         Stat("Boons", ", ".join(sheet.boons), "boons"),
+        Stat("Effects", sheet.effects, "effects"),
         Stat("Resources", _rated(sheet.resources), "resources"),
         Stat("Nature", sheet.nature, "nature"),
         Stat("Descriptors", ", ".join(sheet.descriptors), "descriptors"),

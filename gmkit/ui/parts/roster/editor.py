@@ -6,6 +6,7 @@ from typing import Any
 from gmkit.core.roster.columns import Column, cell_text
 from gmkit.core.roster.row_format import ROW_ONLY
 from gmkit.core.roster.state import Cells
+from gmkit.core.text.words import match
 from gmkit.files.encounter import from_values
 from gmkit.table.table import Table
 from gmkit.ui.part import Part, Window, intent
@@ -15,6 +16,7 @@ def form_of(table: Table[Any], member: Any, cells: Cells, is_row: bool, more: It
     """What the template draws. A row has a count; `more` are columns to offer that the game does not know."""
     rows = table.game.rows
     unknown = dict.fromkeys([*more, *(member.extra if member else ())])
+    unknown |= dict.fromkeys(name for name in rows.kept if not match(name, unknown))
     sections: dict[str, list[Column]] = {}
     for column in (*rows.columns, *(Column(name, section="Notes") for name in unknown if name not in rows.by_name)):
         if column.section and (is_row or column.name not in ROW_ONLY):
