@@ -18,7 +18,7 @@ from gmkit.core.roster.columns import (
     shared_columns,
 )
 from gmkit.core.roster.row_format import RowFormat
-from gmkit.core.text.words import match, one_of
+from gmkit.core.text.words import counted, match, one_of
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.character.gear import Armor, read_armor, read_attack, short
 from gmkit.games.twenty_below.character.holdings import KEPT
@@ -243,8 +243,10 @@ def advice(member: Combatant) -> Iterator[Problem]:
         if (total := figures[first] + figures[second]) != score:
             working = f"{first.title()} {figures[first]} and {second.title()} {figures[second]} add up to {total}"
             yield Problem(f"{working}, not {score}. Kept as written", element)
-    if figures.form == "creature" and "health" in sheet.scores and "health_levels" not in sheet.fixed:
-        fix = "so this creature has 1 Health Level. Put its total under health_levels"
+    is_sub_stat = figures.form == "person" and not sheet.scores.keys().isdisjoint((*ELEMENTS, "stamina"))
+    if "health" in sheet.scores and "health_levels" not in sheet.fixed and not is_sub_stat:
+        who = "this creature has" if figures.form == "creature" else "they have"
+        fix = f"so {who} {counted(figures.vitals['health'], 'Health Level')}. Put its total under health_levels"
         yield Problem(f"{sheet.scores['health']} was read as the sub-stat, {fix}", "health")
     for attack in sheet.attacks:
         if (attack.dice or 0) > 10:
