@@ -273,7 +273,8 @@ class Driver:
         return {"fields": fields} if form.has_attr("data-changed") else fields
 
     def _submit(self, form, button):
-        cleared = [identity(tag) for tag in form.find_all(is_text_field)] if form.has_attr("data-clear") else []
+        fields = [*form.find_all(is_text_field), *form.find_all("input", type="checkbox")]
+        cleared = [identity(tag) for tag in fields] if form.has_attr("data-clear") else []
         self._send(form, self._fields_of(form) | _args_of(button))
         for key in () if self.refusal else cleared:
             self._typed.pop(key, None)

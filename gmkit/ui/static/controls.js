@@ -6,7 +6,7 @@
 //   data-select         on a field: select its text when it takes the focus
 //   data-digits         on a field: typing a digit anywhere starts typing here
 //   data-live           on a form or a field: send on every keystroke
-//   data-clear          on a form: empty its text fields once sent; a refusal brings the text back
+//   data-clear          on a form: reset its text fields and tick boxes once sent; a refusal brings them back
 //   data-changed        on a form: send only the fields that the GM changed, as `fields`
 //   data-menu           on a button: open the popover that follows it
 //   data-stay           inside a menu: leave the menu open
@@ -85,7 +85,13 @@ export function listenToControls(root, kernel, on) {
     const args = fieldsOf(form, event.submitter);
     const typed = "clear" in form.dataset ? [...form.querySelectorAll(TEXT_FIELD)].map((field) => [field, field.value]) : [];
     typed.forEach(([field]) => (field.value = field.defaultValue));
-    const putBack = () => typed.forEach(([field, text]) => field.value === field.defaultValue && (field.value = text));
+    const boxes = "clear" in form.dataset ? [...form.querySelectorAll("[type=checkbox]:not([data-do])")] : [];
+    const ticked = boxes.filter((box) => box.checked !== box.defaultChecked);
+    ticked.forEach((box) => (box.checked = box.defaultChecked));
+    const putBack = () => {
+      typed.forEach(([field, text]) => field.value === field.defaultValue && (field.value = text));
+      ticked.forEach((box) => (box.checked = !box.defaultChecked));
+    };
     if (event.submitter && event.submitter === document.activeElement && !event.submitter.matches(":focus-visible")) {
       root.focus({ preventScroll: true });
     }

@@ -47,8 +47,6 @@ class Card(SelectingPart, RosterIntents):
     def __init__(self, window: Window, editor: Editor) -> None:
         super().__init__(window)
         self.editor = editor
-        self.conditions_added = 0
-        """Each gives the page a new Secret box, so that its tick does not stay on."""
 
     def context(self, state: Greenland) -> dict[str, Any]:
         selection = self.selection(state)
@@ -72,4 +70,3 @@ class Card(SelectingPart, RosterIntents):
         timer = re.search(r"(?:^|[\s,]+)(\d{1,3}) ?(?:rounds?|r)$", typed, re.I) or re.fullmatch(r"(\d{1,3})", typed)
         own = typed[: timer.start()] if timer else typed
         self.act(edits.add_condition, who, name or own, int(timer[1]) if timer else None, secret=secret)
-        self.conditions_added += 1

@@ -37,8 +37,6 @@ class Card(KultPart, RosterIntents):
     def __init__(self, window: Window, editor: Editor) -> None:
         super().__init__(window)
         self.editor = editor
-        self.conditions_added = 0
-        """Each gets a new menu and form, so that its ticks do not stay on for the next."""
 
     def context(self, state: Kult) -> dict[str, Any]:
         return {"c": self.current_setup(state).on_card(state), "tables": tables, "statuses": STATUSES}
@@ -57,7 +55,6 @@ class Card(KultPart, RosterIntents):
         self.act(
             conditions.add_condition, who, new.name, new.value, scene=scene or new.scene, secret=secret or new.secret
         )
-        self.conditions_added += 1
 
     @intent
     def add_typed_modifier(self, who: str, line: str, kind: str = "") -> None:
