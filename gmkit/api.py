@@ -75,9 +75,18 @@ def scratch_table(game: str = DEFAULT_GAME, seed: int | None = None) -> Table[An
     return table
 
 
+def reopen_table(campaign: Campaign, game: str | None = None, *, read_only: bool = False) -> Table[Any]:
+    """For a page of a campaign in play: it opens the GM's chosen game, and never makes a campaign afresh."""
+    if not campaign.store.path.is_file():
+        raise StorageError(
+            f"{campaign.store.path} is missing. If the campaign has moved, move it back, or serve it where it is now."
+        )
+    return open_table(campaign.folder, game or campaign.chosen(), read_only=read_only)
+
+
 def switch_game(table: Table[Any], game: str) -> Table[Any]:
-    """The same campaign's table for another game, which becomes the one last played."""
-    other = open_table(table.folder, game, read_only=table.read_only)
+    """The same campaign's table for another game, which the players' screen then shows."""
+    other = reopen_table(table.campaign, game, read_only=table.read_only)
     if not table.read_only:
         other.make_current()
     return other
@@ -93,8 +102,5 @@ def check_games(store: Store) -> None:
 
 
 def restore_backup(campaign: Campaign, name: str) -> str:
-    """Restore a backup by its name or number, and say what became of the database that it replaced."""
-    backup = campaign.backups.find(name)
-    kept = campaign.backups.restore(name, check_games)
-    where = f" What it replaced is kept as {kept.relative_to(campaign.folder)}." if kept else ""
-    return f"Restored the backup of {backup.when}.{where}"
+    """Restore a backup by its name or number, and say what became of what it replaced."""
+    return campaign.backups.restore(name, check_games)

@@ -1,8 +1,9 @@
 """Ports, and this machine's addresses."""
 
 import os
+import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import psutil
 
@@ -10,7 +11,12 @@ from gmkit.app.pages import LOOPBACK
 from gmkit.core.errors import GmkitError
 
 _PAIRS_TRIED = 50
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "vmware", "tun", "utun", "tailscale", "wg", "zt")
+_VIRTUAL = re.compile(
+    r"^(docker|podman|br-|bridge\d{3}|cni|lx[cd]|veth|virbr|vbox|vm|vnic|tap|u?tun|wg|zt)"
+    r"|virtual|host-only|vpn|tailscale|wireguard|zerotier",
+    re.IGNORECASE,
+)
+_WIRELESS = re.compile(r"wl|wi-?fi|wireless", re.IGNORECASE)
 
 
 def lan_addresses() -> list[str]:
@@ -20,14 +26,20 @@ def lan_addresses() -> list[str]:
     """
     up = {name for name, status in psutil.net_if_stats().items() if status.isup}
     found = [
-        (name.casefold().startswith(_VIRTUAL), ip_address(each.address))
+        (name, ip_address(each.address))
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
         if name in up and each.family == socket.AF_INET
     ]
-    usable = [(virtual, address) for virtual, address in found if not (address.is_loopback or address.is_link_local)]
-    chosen = [address for virtual, address in usable if not virtual] or [address for _, address in usable]
-    return [str(each) for each in sorted(chosen, key=lambda a: (not a.is_private, not str(a).startswith("192.168.")))]
+    usable = [(name, address) for name, address in found if not (address.is_loopback or address.is_link_local)]
+    chosen = [(name, address) for name, address in usable if not _VIRTUAL.search(name)] or usable
+    return [str(address) for _, address in sorted(chosen, key=lambda each: _unlikeliness(*each))]
+
+
+def _unlikeliness(name: str, address: IPv4Address | IPv6Address) -> tuple[bool, ...]:
+    """Windows may call a virtual machine's network "Ethernet 2", but this machine is its router, and so ends in .1."""
+    text = str(address)
+    return not address.is_private, not _WIRELESS.match(name), text.endswith(".1"), not text.startswith("192.168.")
 
 
 def choose_port(asked: int | None, usual: int) -> int:

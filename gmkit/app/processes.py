@@ -1,11 +1,13 @@
 """Starting and stopping the page servers."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from typing import IO
 
@@ -25,8 +27,9 @@ def running(pages: Sequence[Page], log: IO[bytes]) -> Iterator[Callable[[], None
     with ExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="gmkit-serve-", ignore_cleanup_errors=True))
         servers: list[subprocess.Popen[str]] = []
+        printed = stack.enter_context(_logging(log, [page.token for page in pages]))
         stack.callback(_stop, servers)
-        servers.extend(_start(page, scratch, log) for page in pages)
+        servers.extend(_start(page, scratch, printed) for page in pages)
         for server in servers:
             answer = server.stdout.readline().strip() if server.stdout else ""
             if answer != "listening":
@@ -40,7 +43,28 @@ def running(pages: Sequence[Page], log: IO[bytes]) -> Iterator[Callable[[], None
         yield wait
 
 
-def _start(page: Page, scratch: str, log: IO[bytes]) -> subprocess.Popen[str]:
+@contextmanager
+def _logging(log: IO[bytes], tokens: Iterable[str]) -> Iterator[int]:
+    """A pipe to the log that lets no token through, whichever library or kernel prints one."""
+    secret = re.compile("|".join([r"(?<=token=)[^\s&'\"]+", *map(re.escape, tokens)]).encode())
+    reading, writing = os.pipe()
+
+    def copy() -> None:
+        with os.fdopen(reading, "rb") as lines:
+            for line in lines:
+                with suppress(OSError, ValueError):  # With the disk full or the log closed, the pipe must still drain.
+                    log.write(secret.sub(b"[secret]", line))
+                    log.flush()
+
+    (copier := threading.Thread(target=copy, daemon=True)).start()
+    try:
+        yield writing
+    finally:
+        os.close(writing)
+        copier.join(_SECONDS_TO_STOP)
+
+
+def _start(page: Page, scratch: str, log: int) -> subprocess.Popen[str]:
     environment = os.environ | {
         SETTINGS_VARIABLE: page.model_dump_json(),
         "JUPYTER_PATH": str(JUPYTER_FILES),

@@ -22,7 +22,7 @@ def set_up(folder: Path | None, game: str | None = None) -> Table[Any]:
     if not campaign.store.path.exists() and campaign.backups.all():
         complain(f"{campaign.store.path} is missing, so the table starts empty. {_offer(campaign)}")
     try:
-        table = open_table(campaign.folder, game)
+        table = open_table(campaign.folder, game or campaign.chosen())
         with or_warn("No backup was made."):
             campaign.backups.make("launch", check_games)
     except UnreadableError as error:

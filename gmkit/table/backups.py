@@ -1,17 +1,19 @@
-"""Backups of a campaign's database: making, listing and restoring them."""
+"""Backups of a campaign's database and files: making, listing and restoring them."""
 
 import os
 import re
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
 from gmkit.core.errors import StorageError
+from gmkit.table.backup_files import BackupFiles
 from gmkit.table.store import Store, UnreadableError
 
 KEPT = 10
@@ -50,6 +52,10 @@ class Backups:
     store: Store
     folder: Path
 
+    @property
+    def files(self) -> BackupFiles:
+        return BackupFiles(self.folder.parent, self.folder)
+
     def all(self) -> list[Backup]:
         """The newest first. Files that we did not name are not ours to list or to delete."""
         named = ((path, _NAME.fullmatch(path.stem)) for path in self.folder.glob("*.sqlite"))
@@ -64,20 +70,23 @@ class Backups:
         raise StorageError(f"There is no backup called “{name}” in {self.folder}. “gmkit backups” lists them.")
 
     def make(self, occasion: Occasion, check: Check) -> Backup:
-        """Back the database up, and only then let the oldest go. A damaged one never pushes out a sound one."""
+        """Back the campaign up, and only then let the oldest go. A damaged one never pushes out a sound one."""
         check(self.store)
+        self._mark_blank()
         earlier = self.all()
         number = earlier[0].number + 1 if earlier else 1
         path = self.folder / f"{number:03}_{datetime.now():%Y-%m-%d_%H%M}_{occasion}.sqlite"
         with self._temporary() as temporary:
             self.store.copy_to(temporary)
+            self.files.add_to(temporary)
             _put_in_place(temporary, path)
             for old in [each for each in earlier if each.occasion == occasion][KEPT - 1 :]:
                 old.path.unlink(missing_ok=True)
+        self.files.prune(each.path for each in self.all())
         return self.find(path.name)
 
-    def restore(self, name: str, check: Check) -> Path | None:
-        """Put a backup in the database's place, and return the file that keeps what it replaced, if anything."""
+    def restore(self, name: str, check: Check) -> str:
+        """Put a backup's database and files in place, and say where what they replaced is kept."""
         backup = self.find(name)
         with self._temporary() as temporary:
             shutil.copyfile(backup.path, temporary)
@@ -89,13 +98,29 @@ class Backups:
             except UnreadableError as error:
                 cause = f"Backup {backup.name} is damaged, or from a newer gmkit. Nothing was changed."
                 raise StorageError(cause) from error
-            if self._is_sound(check):
-                self.store.create()
-                self.store.take_games_from(copy, first=lambda: self.make("before-restore", check))
-                return self.all()[0].path
-            aside = self._set_aside()
-            _put_in_place(temporary, self.store.path)
-            return aside
+            files = self.files.take_from(temporary)
+            kept = self._replace_database(copy, check)
+        where = f" What it replaced is kept as {kept.relative_to(self.folder.parent)}." if kept else ""
+        return f"Restored the backup of {backup.when}.{where}{self.files.put_back(files)}"
+
+    def _replace_database(self, copy: Store, check: Check) -> Path | None:
+        if self._is_sound(check):
+            self.store.create()
+            self.store.take_games_from(copy, first=lambda: self.make("before-restore", check))
+            return self.all()[0].path
+        self._mark_blank()
+        if self.store.blank_mark.exists():
+            with copy.writing("") as ledger:
+                ledger.blank(True)
+        aside = self._set_aside()
+        _put_in_place(copy.path, self.store.path)
+        self._mark_blank()
+        return aside
+
+    def _mark_blank(self) -> None:
+        """Version 0.1.0 left no mark, and even a damaged database may still say."""
+        with suppress(StorageError), self.store.reading() as ledger:
+            self.store.mark_blank(ledger.blanked())
 
     def _is_sound(self, check: Check) -> bool:
         if not self.store.path.exists():
@@ -122,8 +147,9 @@ class Backups:
             self.folder.mkdir(exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".draft-", dir=self.folder) as folder:
                 yield Path(folder, self.store.path.name)
-        except OSError as error:
-            raise StorageError(f"{self.folder} could not be used: {error.strerror}. The game is as it was.") from error
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", error)
+            raise StorageError(f"{self.folder} could not be used: {cause}. The game is as it was.") from error
 
 
 def _put_in_place(temporary: Path, path: Path) -> None:

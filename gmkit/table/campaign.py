@@ -1,5 +1,7 @@
 """The campaign folder: where it is, and what is where in it."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -9,7 +11,21 @@ from gmkit.core.errors import StorageError
 from gmkit.core.game import Game
 from gmkit.files.house_rules import MARKER
 from gmkit.table.backups import Backups
+from gmkit.table.ledger import Ledger
 from gmkit.table.store import Store
+
+
+def _resolved(folder: Path) -> Path:
+    try:
+        folder = folder.expanduser()
+    except RuntimeError as error:
+        raise StorageError(f"{folder} cannot be used as a campaign: {folder.parts[0]} is nobody's home.") from error
+    try:
+        with suppress(FileNotFoundError):
+            folder.stat()
+        return folder.resolve()
+    except (OSError, ValueError) as error:
+        raise StorageError(f"{folder} cannot be used as a campaign: {getattr(error, 'strerror', error)}.") from error
 
 
 @dataclass(frozen=True)
@@ -22,7 +38,7 @@ class Campaign:
         if not isinstance(folder, str | PathLike | None):
             raise StorageError(f"A campaign is given by the path of its folder, not by {repr(folder)[:60]}.")
         if folder is not None:
-            return cls(Path(folder).expanduser().resolve())
+            return cls(_resolved(Path(folder)))
         here = Path.cwd()
         for each in (here, *here.parents):
             if (each / MARKER).is_file():
@@ -44,10 +60,17 @@ class Campaign:
         return self.folder / "encounters"
 
     def last_played(self) -> str | None:
+        return self._ask(Ledger.last_played)
+
+    def chosen(self) -> str | None:
+        """The game that the GM last chose on the dashboard or by serving it."""
+        return self._ask(Ledger.chosen)
+
+    def _ask(self, question: Callable[[Ledger], str | None]) -> str | None:
         if not self.store.path.is_file() or not self.store.path.stat().st_size:
             return None
         with self.store.reading() as ledger:
-            return ledger.last_played()
+            return question(ledger)
 
     def prepare(self, *games: Game[Any]) -> None:
         """Make whatever is missing: the folder, these games' house rules and the database."""
@@ -60,7 +83,11 @@ class Campaign:
             raise StorageError(f"{self.folder} cannot be used as a campaign: {error.strerror}.") from error
         if self.store.path.is_file() and not self.store.path.stat().st_size and self.backups.all():
             raise self.store.damaged("it is empty")
+        blanked = not self.store.path.exists() and self.store.blank_mark.exists()
         self.store.create()
+        if blanked:
+            with self.store.writing("") as ledger:
+                ledger.blank(True)
 
     def locate(self, path: str | Path, game_id: str) -> Path:
         """The file itself if it is there, else the campaign's file of that name."""

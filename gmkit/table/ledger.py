@@ -112,7 +112,7 @@ class Ledger:
 
     def mark(self, step: Step, undone: bool) -> None:
         self._db.execute("UPDATE steps SET undone = ? WHERE id = ?", (undone, step.id))
-        self._db.execute("UPDATE log SET undone = ? WHERE step = ?", (undone, step.id))
+        self.log.mark(step.id, undone)
         if setups := self._db.execute("SELECT setups FROM steps WHERE id = ?", (step.id,)).fetchone()[0]:
             self.set_up(json.loads(setups)["before" if undone else "after"])
 
@@ -150,11 +150,23 @@ class Ledger:
         found = self._db.execute(f"SELECT game, id, stamp, label FROM steps WHERE id IN ({newest}) ORDER BY id")
         return {game: Step(*step) for game, *step in found}
 
-    def last_played(self) -> str | None:
-        found = self._db.execute("SELECT value FROM settings WHERE name = 'game'").fetchone()
+    def _setting(self, name: str) -> str | None:
+        found = self._db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
         return found[0] if found else None
 
+    def last_played(self) -> str | None:
+        return self._setting("game")
+
+    def chosen(self) -> str | None:
+        """The game that the GM last chose for the players' screen."""
+        return self._setting("chosen")
+
     def play(self) -> None:
-        """Make this the game that the campaign opens on."""
-        if self.last_played() != self._game:
+        """Make this the game last played. The players' screen stays on the game that it has."""
+        if (last := self.last_played()) != self._game:
+            self._db.execute("INSERT OR IGNORE INTO settings VALUES ('screen', ?)", (last or self._game,))
             self._db.execute("INSERT OR REPLACE INTO settings VALUES ('game', ?)", (self._game,))
+
+    def choose(self) -> None:
+        if self.chosen() != self._game:
+            self._db.execute("INSERT OR REPLACE INTO settings VALUES ('chosen', ?)", (self._game,))

@@ -5,7 +5,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from pydantic import ValidationError
 
@@ -31,11 +31,14 @@ SCHEMAS: list[tuple[str, ...]] = [
         "CREATE INDEX steps_by_offstage ON steps (offstage) WHERE offstage IS NOT NULL",
         "CREATE TABLE objects (digest INTEGER PRIMARY KEY, json TEXT NOT NULL)",
         "ALTER TABLE log ADD COLUMN event TEXT",
+        "ALTER TABLE log ADD COLUMN shown TEXT",
+        """CREATE TABLE note_changes (step INTEGER PRIMARY KEY, game TEXT NOT NULL, entry INTEGER NOT NULL,
+        change TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0)""",
         "DROP INDEX log_by_step",
         "CREATE INDEX log_by_step ON log (step, game)",
         """CREATE TABLE log_archive (id INTEGER PRIMARY KEY, game TEXT NOT NULL, day TEXT NOT NULL,
         last_at TEXT NOT NULL, words BLOB NOT NULL, public_words BLOB NOT NULL, entries BLOB NOT NULL,
-        events BLOB NOT NULL)""",
+        events BLOB NOT NULL, first_id INTEGER NOT NULL, last_id INTEGER NOT NULL)""",
     ),
 ]
 """The statements that lead to each version from the one before. A released entry is never edited."""
@@ -59,6 +62,12 @@ class UnreadableError(StorageError):
     """The database is damaged or from a newer gmkit, so nothing may write over it."""
 
 
+def address_of(path: PurePath) -> str:
+    """The file's URI. SQLite takes no host, so that of a Windows share goes in the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 class _Spare(threading.local):
     """A thread's connection between two transactions."""
 
@@ -76,7 +85,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._uri = path.as_uri()
+        self._uri = address_of(path)
         self._spare = _Spare()
         self._upgraded: tuple[object, Store, tempfile.TemporaryDirectory[str]] | None = None
 
@@ -120,11 +129,11 @@ class Store:
             yield Ledger(db, game_id)
 
     def published(self, game_id: str | None = None) -> PlayerView:
-        """A game's player view, by default of the game last played. SQLite lets this read nothing secret."""
+        """A game's player view, by default that of their screen. SQLite lets this read nothing secret."""
         with self._querying() as db:
             db.set_authorizer(_public_only)
             settings = dict(db.execute("SELECT name, value FROM settings"))
-            game_id = game_id or settings.get("game")
+            game_id = game_id or settings.get("chosen") or settings.get("screen") or settings.get("game")
             found = db.execute("SELECT view FROM player_views WHERE game = ?", (game_id,)).fetchone()
             db.set_authorizer(None)  # The connection may be kept for the rest of a click.
         if "blanked" in settings:
@@ -133,6 +142,18 @@ class Store:
             return PlayerView.model_validate_json(found[0]) if found else PlayerView()
         except ValidationError as error:
             raise self.damaged("its player view cannot be read") from error
+
+    @property
+    def blank_mark(self) -> Path:
+        """A file that is there while the players' screen is blank, so that a blank outlives the database."""
+        return self.path.with_suffix(".blank")
+
+    def mark_blank(self, blanked: bool) -> None:
+        with suppress(OSError):  # The database has the last word for as long as it can be read.
+            if blanked:
+                self.blank_mark.touch()
+            else:
+                self.blank_mark.unlink(missing_ok=True)
 
     def copy_to(self, path: Path) -> None:
         """Write a whole copy to a new file, whatever other processes are doing."""
@@ -147,7 +168,7 @@ class Store:
         """
         with self._changing() as db, other._querying() as source:  # noqa: SLF001
             first()
-            for table in ("steps", "objects", "log", "log_archive", "player_views"):
+            for table in ("steps", "objects", "log", "log_archive", "note_changes", "player_views"):
                 rows = source.execute(f"SELECT * FROM {table}")
                 db.execute(f"DELETE FROM {table}")
                 db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)

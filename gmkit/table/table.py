@@ -27,7 +27,9 @@ from gmkit.table import loading, snapshots
 from gmkit.table.campaign import Campaign
 from gmkit.table.ledger import Ledger, Status
 from gmkit.table.log import exports
+from gmkit.table.log.entrances import public_names
 from gmkit.table.log.evenings import LogEvening
+from gmkit.table.log.records import NoteChange
 from gmkit.table.setups import Setups, stored
 from gmkit.table.shelf import Shelf
 from gmkit.table.watching import Watch
@@ -114,7 +116,8 @@ class Table(Generic[S]):
             state, snapshot = self._packer.pack(outcome.state)
             label = outcome.label or (outcome.entries[0].text if outcome.entries else "A change")
             step = ledger.append(label, snapshot)
-            ledger.log.add(step.id, outcome)
+            ledger.log.add(step.id, outcome, ledger.blanked())
+            self._reword(ledger, before, state)
             ledger.set_up(stored(after), step)
             self._publish(ledger, state)
         self._cached = (step.stamp, state)
@@ -179,6 +182,18 @@ class Table(Generic[S]):
             evenings = ledger.log.evenings(public=public, search=str(search or ""), last=most)
         return [entry for evening in evenings for entry in evening.entries]
 
+    def change_note(self, entry_id: int, change: NoteChange) -> None:
+        """Make a note of the log public or private, or delete it, as a step that undo takes back."""
+        with self._writing() as ledger:
+            if (note := ledger.log.note(entry_id)) is None:
+                raise RuleError("That note is no longer in the log.")
+            if change == ("public" if note.for_players else "private"):
+                return
+            label = "Delete a note" if change == "deleted" else f"Make a note {change}"
+            step = ledger.append(f"{label}: {note.text}", self._packer.pack(self._state(ledger))[1])
+            ledger.log.change_note(step.id, entry_id, change)
+        self.watch.check()
+
     def log_days(self) -> list[date]:
         """The day of each evening, oldest first."""
         with self._reading() as ledger:
@@ -213,6 +228,9 @@ class Table(Generic[S]):
         """Blank the players' screen, or show it again. No undo, restore or change of game lifts a blank."""
         with self._writing() as ledger:
             ledger.blank(blanked)
+            if not blanked:
+                ledger.log.reword(public_names(self._state(ledger)), blanked=False)
+        self.store.mark_blank(blanked)
         self.watch.check()
 
     def close(self) -> None:
@@ -230,8 +248,9 @@ class Table(Generic[S]):
         return f"<{self.game.title} table in {str(self.folder)!r}>"
 
     def make_current(self) -> None:
-        """Make this the game that the campaign opens on, and that the players' screen shows."""
+        """Make this the game that the dashboard opens on, and that the players' screen shows."""
         with self._writing() as ledger:
+            ledger.choose()
             self._publish(ledger, self._state(ledger))
 
     def follow_rules(self) -> None:
@@ -283,14 +302,19 @@ class Table(Generic[S]):
         ledger.publish(self._view(state))
         ledger.play()
 
+    def _reword(self, ledger: Ledger, before: S, after: S) -> None:
+        if (names := public_names(after)) != public_names(before):
+            ledger.log.reword(names, ledger.blanked())
+
     def _travel(self, pick: Callable[[Ledger], Any], undone: bool) -> str | None:
         with self._writing() as ledger:
-            self._state(ledger)  # Refuses a table that a newer gmkit has written to.
+            before = self._state(ledger)  # Refuses a table that a newer gmkit has written to.
             step = pick(ledger)
             if step is None or not step.label:
                 return None
             ledger.mark(step, undone)
-            self._publish(ledger, self._state(ledger))
+            self._reword(ledger, before, state := self._state(ledger))
+            self._publish(ledger, state)
         self.watch.check()
         return str(step.label)
 

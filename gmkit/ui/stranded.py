@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gmkit.api import open_table, scratch_table
+from gmkit.api import reopen_table, scratch_table
 from gmkit.table.campaign import Campaign
 from gmkit.ui.dashboard import Tabs
 from gmkit.ui.part import Part, Window, intent
@@ -21,7 +21,7 @@ class Stranded(Part):
 
     @intent
     def try_again(self) -> None:
-        self.window.table = open_table(self.campaign.folder)
+        self.window.table = reopen_table(self.campaign)
         self.dashboard = Tabs(self.window, self.players)
 
 

@@ -1,6 +1,7 @@
 """What each token opens, and what `--lan` changes. Nothing here listens or sends beyond loopback."""
 
 import asyncio
+import os
 import socket
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,6 +16,7 @@ from gmkit.app import orphans
 from gmkit.app.handlers import PageHandler
 from gmkit.app.network import lan_addresses
 from gmkit.app.page_server import configure
+from gmkit.app.processes import _logging
 from gmkit.app.server_files import Keys
 from gmkit.app.serving import announce, plan
 from gmkit.games import twenty_below as tb
@@ -115,9 +117,19 @@ def interfaces(monkeypatch):
     return have
 
 
+def test_the_log_takes_no_token(tmp_path):
+    with (tmp_path / "log").open("wb") as log, _logging(log, ["abc123"]) as pipe:
+        os.write(pipe, b"GET /?token=old456&x=1\n{'token': 'abc123'}\n")
+    assert (tmp_path / "log").read_text() == "GET /?token=[secret]&x=1\n{'token': '[secret]'}\n"
+
+
 def test_the_address_is_that_of_a_real_interface_that_is_up(interfaces):
     interfaces(lo="127.0.0.1", docker0="172.17.0.1", eth0="10.0.0.5", down="192.168.9.9", wlan0="192.168.1.20")
     assert lan_addresses() == ["192.168.1.20", "10.0.0.5"]
+    interfaces(**{"Ethernet 2": "192.168.56.1", "VirtualBox Host-Only Network": "192.168.57.1", "Wi-Fi": "10.0.0.7"})
+    assert lan_addresses() == ["10.0.0.7", "192.168.56.1"]
+    interfaces(bridge100="192.168.64.1", other0="192.168.99.1", en0="10.0.0.7")
+    assert lan_addresses() == ["10.0.0.7", "192.168.99.1"]
     interfaces(lo="127.0.0.1", tun0="10.8.0.2")
     assert lan_addresses() == ["10.8.0.2"]
     interfaces(lo="127.0.0.1", eth0="169.254.3.3")

@@ -3,6 +3,7 @@
 A subclass adds its actions as rules, and its own invariants. It plays briefly, and at length under `-m slow`.
 """
 
+import re
 import shutil
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import gmkit
 from gmkit.core.roster import secrecy
+from gmkit.files.reading import Upload
 from tests.ui import exploring
 from tests.ui.driver import Driver
 
@@ -24,6 +26,7 @@ _SETTINGS = settings(
 )
 SOMEONE = st.integers(0, 30)
 """Pass it to `who`."""
+NAMES = ("Quill", "Vesper", "Subject 13", "Zealot 2")
 ANY = st.integers(0, 9999)
 
 
@@ -45,8 +48,10 @@ class RandomPlay(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 999))
     def sit_down(self, seed):
         self.table = gmkit.scratch_table(self.game, seed=seed)
+        self.names, self.shown = set(), set()
         for name in self.files:
             self.table.load(name)
+            self.watch_the_screen()
         self.table.watch.listen = lambda listener: False  # To draw once a step is enough.
         self.gm = Driver(self.table)
 
@@ -70,6 +75,7 @@ class RandomPlay(RuleBasedStateMachine):
             assert (table.state, table.log(last=5), table.status()) == before
             return None
         after = table.state, table.log(last=5)
+        self.watch_the_screen()
         if after != before[:2]:
             assert table.undo()
             assert (table.state, table.log(last=5)) == before[:2]
@@ -91,6 +97,42 @@ class RandomPlay(RuleBasedStateMachine):
     @rule(number=SOMEONE, hidden=st.booleans())
     def hide_or_reveal(self, number, hidden):
         self.attempt(secrecy.hide if hidden else secrecy.reveal, self.who(number))
+
+    @rule(blanked=st.booleans())
+    def blank(self, blanked):
+        self.table.blank(blanked)
+
+    @rule(number=SOMEONE, column=st.sampled_from(["alias", "name"]), name=st.sampled_from(NAMES))
+    def mask_or_rename(self, number, column, name):
+        self.attempt(self.table.game.edit, self.who(number), **{column: name})
+
+    @rule(number=SOMEONE, side=st.sampled_from(["pc", "ally", "foe", "neutral"]))
+    def change_side(self, number, side):
+        self.attempt(self.table.game.edit, self.who(number), side=side)
+
+    @rule(name=st.sampled_from(NAMES), alias=st.sampled_from(["", *NAMES]), hidden=st.booleans())
+    def set_the_stage(self, name, alias, hidden):
+        """Bring someone in behind a blank, and mask them before it lifts."""
+        was_blank, roster = self.table.blanked, self.table.state.roster
+        if len(roster) < 14:
+            self.table.blank()
+            self.table.load(Upload("late.csv", f"name\n{name}".encode()), again=True)
+            self.players_read_only_names_that_they_saw()
+            self.attempt(self.table.game.edit, self.table.state.roster[-1].id, alias=alias, hidden=hidden)
+            self.table.blank(was_blank)
+
+    def watch_the_screen(self):
+        for each in self.table.state.roster:
+            self.names |= {each.name, each.alias, each.known_as} - {""}
+        self.shown |= {row.name for group in self.table.player_view().groups for row in group.rows}
+
+    @invariant()
+    def players_read_only_names_that_they_saw(self):
+        self.watch_the_screen()
+        log, screen = "\n".join(entry.text for entry in self.table.log(public=True)), "\n".join(self.shown)
+        for name in self.names - self.shown:
+            word = re.compile(rf"(?<!\w){re.escape(name)}(?!\w)")
+            assert word.search(screen) or not word.search(log), f"{name} is in the players' log: {log}"
 
     @rule(tab=st.integers(-6, 6), presses=st.lists(st.builds(Press, ANY, ANY), min_size=2, max_size=6))
     def work_the_screen(self, tab, presses):

@@ -58,7 +58,7 @@ def test_each_launch_makes_a_backup_and_the_last_ten_are_kept(table):
         *expected,
         (3, "by-hand", "Load Dock ambush"),
     ]
-    assert len(list(backups.folder.iterdir())) == 12
+    assert len(list(backups.folder.glob("*.*"))) == 12
 
 
 def test_a_restore_keeps_what_it_replaces_and_brings_back_log_undo_and_player_view(table):

@@ -2,7 +2,7 @@
 
 import os
 
-from gmkit.api import open_table
+from gmkit.api import reopen_table
 from gmkit.app.pages import LOOPBACK, Page
 from gmkit.core.errors import GmkitError
 from gmkit.table.campaign import Campaign
@@ -16,6 +16,6 @@ def show() -> PartWidget:
     hosts = [os.environ.get("SERVER_NAME", LOOPBACK), *page.lan_hosts]  # First, as this browser knows the machine.
     addresses = [page.players.address(host) for host in hosts] if page.players else []
     try:
-        return Dashboard(open_table(page.campaign), served=True, players=addresses)
+        return Dashboard(reopen_table(Campaign(page.campaign)), served=True, players=addresses)
     except GmkitError as error:
         return stranded(Campaign(page.campaign), str(error), addresses)

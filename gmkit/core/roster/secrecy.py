@@ -2,6 +2,8 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from gmkit.core.actions import action
@@ -13,8 +15,28 @@ from gmkit.core.roster.state import Member, split_label
 
 
 def _stem(member: Member) -> str:
-    """What players call them, before any number. A number in a row's own name could betray a gap."""
-    return member.alias or (member.name if member.is_pc else split_label(member.row or member.name)[0])
+    """What players call them, before any number that counts them."""
+    own = member.row or member.name
+    return member.alias or (member.name if member.is_pc else own if member.keeps_number else split_label(own)[0])
+
+
+def _series(member: Member) -> tuple[str, int]:
+    """The stem and number of their row's name, or else of their own."""
+    stem, number = split_label(member.row or member.name)
+    return stem, number or split_label(member.name)[1] or 1
+
+
+def _keeps_number(member: Member, roster: Sequence[Member]) -> bool:
+    """`Subject 13` is a name. A run of numbers is a count if it starts at 1, or if keeping it would show a gap."""
+    stem, number = split_label(member.row or member.name)
+    if number is None or any(each.known_as == f"{stem} {number}" and not each.keeps_number for each in roster):
+        return False
+    kin = [(_series(each)[1], each) for each in roster if _series(each)[0] == stem and not each.is_pc]
+    numbers = {its for its, _ in kin} | {number}
+    first = next(each for each in count(number, -1) if each - 1 not in numbers)
+    last = next(each for each in count(number) if each + 1 not in numbers)
+    others = [each for its, each in kin if first <= its <= last and its != number]
+    return first > 1 and all(e.seen and not e.alias and (e.keeps_number or not e.known_as) for e in others)
 
 
 def introduce(draft: Draft[Any]) -> None:
@@ -26,17 +48,19 @@ def introduce(draft: Draft[Any]) -> None:
     strangers: dict[str, list[Member]] = defaultdict(list)
     for member in draft.state.roster:
         if member.seen and not member.known_as:
-            strangers[_stem(member)].append(member)
+            stranger = member.but(keeps_number=not member.alias and _keeps_number(member, draft.state.roster))
+            strangers[_stem(stranger)].append(stranger)
     if not strangers:
         return
     met = dict(draft.state.met)
     named = [each.but(known_as=f"{each.known_as} 1") for each in draft.state.roster if _joined(each, strangers)]
+    taken = {_stem(each) for each in draft.state.roster if each.keeps_number and each.known_as} | strangers.keys()
     for stem, members in strangers.items():
         for member in members:
             if member.is_pc and not member.alias:
                 named.append(member.but(known_as=stem))
                 continue
-            number = met[stem] = met.get(stem, 0) + 1
+            number = met[stem] = next(n for n in count(met.get(stem, 0) + 1) if f"{stem} {n}" not in taken)
             alone = number == 1 and len(members) == 1
             named.append(member.but(known_as=stem if alone else f"{stem} {number}"))
     draft.put(*named)
@@ -49,12 +73,15 @@ def _joined(member: Member, strangers: dict[str, list[Member]]) -> bool:
 
 def recast(draft: Draft[Any], before: Member, after: Member) -> None:
     """Put a changed combatant on the roster, taking back a public name that is now hidden or replaced."""
-    renamed, withdrawn = _stem(before) != _stem(after), before.seen and not after.seen
+    renumbered = not after.alias and before.row != after.row and _keeps_number(after, draft.state.roster)
+    renamed, withdrawn = renumbered or _stem(before) != _stem(after), before.seen and not after.seen
     draft.put(after.but(known_as="") if renamed else after)
     if before.known_as and (renamed or withdrawn):
         _retract(draft, _stem(before))
+        if renamed and before.keeps_number and before.known_as == _stem(before):
+            draft.change(met={name: number for name, number in draft.state.met.items() if name != before.known_as})
         if not draft.state.under_way:
-            _number_afresh(draft, _stem(before))
+            _number_afresh(draft, split_label(_stem(before))[0] if before.keeps_number else _stem(before))
     introduce(draft)
 
 
@@ -66,8 +93,9 @@ def _retract(draft: Draft[Any], name: str) -> None:
 
 def _number_afresh(draft: Draft[Any], stem: str) -> None:
     """Outside a fight the GM is setting the stage, and players must find no gap. In one, numbers stay put."""
-    draft.put(*(each.but(known_as="") for each in draft.state.roster if _stem(each) == stem))
-    draft.change(met={name: count for name, count in draft.state.met.items() if name != stem})
+    kin = [e for e in draft.state.roster if _stem(e) == stem or (e.keeps_number and _series(e)[0] == stem)]
+    draft.put(*(each.but(known_as="") for each in kin))
+    draft.change(met={name: number for name, number in draft.state.met.items() if name not in {stem, *map(_stem, kin)}})
 
 
 def met_among(members: tuple[Member, ...]) -> dict[str, int]:

@@ -38,6 +38,8 @@ class Member(Frozen):
     """The file, or the like, that they came from."""
     known_as: str = ""
     """The name that players know them by, numbered as players met them. Empty until then."""
+    keeps_number: bool = False
+    """Whether the number in their row's name is part of it, as in `Subject 13`, and counts nobody."""
     loaded: dict[str, Cells] = {}
     """Their row as each file last gave it, the latest last, so that a reload applies only what changed."""
     exported: Cells = {}

@@ -7,19 +7,21 @@ holds a compressed run of one evening's entries. So years of play stay small, an
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 
 from gmkit.core.outcome import LogEntry, Outcome
 from gmkit.core.text.search import plain
+from gmkit.table.log import entrances
 from gmkit.table.log.evenings import LogEvening, by_evening
 
 LATEST_ENTRIES = 60
 """What the log's panel shows. They are never archived."""
 ARCHIVED_AT_ONCE = 500
+NoteChange = Literal["public", "private", "deleted"]
 
 _FIELDS = "text, for_players, kind, at, id"
 """In the order of LogEntry's fields, in the archive too."""
@@ -32,15 +34,38 @@ class LogRecords:
         self._db = db
         self._game = game_id
 
-    def add(self, step: int, outcome: Outcome[Any]) -> None:
+    def add(self, step: int, outcome: Outcome[Any], blanked: bool) -> None:
+        """What happens behind a blank screen is for the GM alone, but for notes and headings that name nobody."""
         at = datetime.now().astimezone().isoformat(timespec="seconds")
-        self._db.executemany(
-            "INSERT INTO log (game, step, at, kind, text, for_players, event) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [
-                (self._game, step, at, entry.style, entry.text, entry.for_players, event.stored())
-                for entry, event in zip(outcome.entries, outcome.events, strict=True)
-            ],
-        )
+        for entry, event in zip(outcome.entries, outcome.events, strict=True):
+            stored, shown = event.stored(), None
+            held = blanked and (entry.style == "event" or bool(entrances.mentions(stored)))
+            if type(event) in entrances.ENTRANCES.values():
+                shown = json.dumps({} if held else {e["id"]: e["known_as"] for e in entrances.mentions(stored)})
+            self._db.execute(
+                "INSERT INTO log (game, step, at, kind, text, for_players, event, shown) VALUES (?,?,?,?,?,?,?,?)",
+                (self._game, step, at, entry.style, entry.text, "" if held else entry.for_players, stored, shown),
+            )
+
+    def reword(self, names: entrances.Names, blanked: bool) -> None:
+        entrances.reword(self._db, self._game, names, blanked)
+
+    def mark(self, step: int, undone: bool) -> None:
+        for table in ("log", "note_changes"):
+            self._db.execute(f"UPDATE {table} SET undone = ? WHERE step = ?", (undone, step))
+
+    def note(self, entry_id: int) -> LogEntry | None:
+        """The note with this id as it now stands, however old."""
+        query = f"SELECT {_FIELDS} FROM log WHERE game = ? AND id = ? AND NOT undone"
+        entries = [LogEntry(*row) for row in self._db.execute(query, (self._game, entry_id))]
+        query = "SELECT entries FROM log_archive WHERE game = ? AND ? BETWEEN first_id AND last_id"
+        for (archived,) in self._db.execute(query, (self._game, entry_id)).fetchall():
+            entries += map(LogEntry, *_unpacked(archived))
+        return next((e for e in _changed(entries, self._changes()) if (e.id, e.style) == (entry_id, "note")), None)
+
+    def change_note(self, step: int, entry_id: int, change: NoteChange) -> None:
+        """The entry stays as it was written, and is changed as it is read."""
+        self._db.execute("INSERT INTO note_changes VALUES (?, ?, ?, ?, 0)", (step, self._game, entry_id, change))
 
     def latest(self) -> list[LogEntry]:
         return self._recent(LATEST_ENTRIES)
@@ -72,6 +97,11 @@ class LogRecords:
 
     def with_events(self) -> Iterator[tuple[LogEntry, dict[str, Any]]]:
         """Every entry, oldest first, with the fields of its event. One from before events were stored has none."""
+        changes = self._changes()
+        for entry, event in self._as_written():
+            yield from ((each, event) for each in _changed([entry], changes))
+
+    def _as_written(self) -> Iterator[tuple[LogEntry, dict[str, Any]]]:
         query = "SELECT entries, events FROM log_archive WHERE game = ? ORDER BY id"
         for entries, events in self._db.execute(query, (self._game,)).fetchall():
             yield from zip(map(LogEntry, *_unpacked(entries)), _unpacked(events), strict=True)
@@ -92,8 +122,8 @@ class LogRecords:
             entries = evening.entries
             columns = zip(*((e.text, e.for_players, e.style, e.at, e.id) for e in entries), strict=True)
             db.execute(
-                """INSERT INTO log_archive (game, day, last_at, words, public_words, entries, events)
-                VALUES (?, ?, ?, ?, ?, ?, ?)""",
+                """INSERT INTO log_archive (game, day, last_at, words, public_words, entries, events, first_id, last_id)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 (
                     self._game,
                     evening.day.isoformat(),
@@ -102,13 +132,21 @@ class LogRecords:
                     _packed("\n".join(_searchable(entries, public=True))),
                     _packed(json.dumps(list(columns))),
                     _packed(f"[{','.join(events[each.id] for each in entries)}]"),
+                    entries[0].id,
+                    entries[-1].id,
                 ),
             )
         db.execute(f"DELETE {beyond_undo} AND (undone OR id <= ?)", (oldest_step, self._game, max(events, default=0)))
 
+    def _changes(self) -> dict[int, NoteChange]:
+        query = "SELECT entry, change FROM note_changes WHERE game = ? AND NOT undone ORDER BY step"
+        return dict(self._db.execute(query, (self._game,)))
+
     def _recent(self, most: int = -1) -> list[LogEntry]:
-        query = f"SELECT {_FIELDS} FROM log WHERE game = ? AND NOT undone ORDER BY id DESC LIMIT ?"
-        return [LogEntry(*row) for row in self._db.execute(query, (self._game, most))][::-1]
+        query = f"""SELECT {_FIELDS} FROM log WHERE game = ?1 AND NOT undone
+            AND id NOT IN (SELECT entry FROM note_changes WHERE game = ?1 AND change = 'deleted' AND NOT undone)
+            ORDER BY id DESC LIMIT ?2"""
+        return _changed([LogEntry(*row) for row in self._db.execute(query, (self._game, most))][::-1], self._changes())
 
     def _recent_evenings(self) -> list[LogEvening]:
         return by_evening(self._recent(), *self._end_of_archive())
@@ -123,12 +161,27 @@ class LogRecords:
             if day in (None, evening.day):
                 places = _holding(_searchable(evening.entries, public), words)
                 yield LogEvening(evening.day, [evening.entries[place] for place in places])
-        query = f"""SELECT day, {"public_words" if public else "words"}, entries FROM log_archive
+        query = f"""SELECT day, {"public_words" if public else "words"}, entries, first_id, last_id FROM log_archive
             WHERE game = ?1 AND (?2 IS NULL OR day = ?2) ORDER BY id DESC"""
-        for its_day, lines, entries in self._db.execute(query, (self._game, day and day.isoformat())).fetchall():
-            if places := _holding(zlib.decompress(lines).decode().split("\n"), words):
+        changes, runs = self._changes(), self._db.execute(query, (self._game, day and day.isoformat())).fetchall()
+        for its_day, lines, entries, first_id, last_id in runs:
+            if any(first_id <= each <= last_id for each in changes):
+                run = _changed(list(map(LogEntry, *_unpacked(entries))), changes)
+                places = _holding(_searchable(run, public), words)
+                yield LogEvening(date.fromisoformat(its_day), [run[place] for place in places])
+            elif places := _holding(zlib.decompress(lines).decode().split("\n"), words):
                 rows = list(zip(*_unpacked(entries), strict=True))
                 yield LogEvening(date.fromisoformat(its_day), [LogEntry(*rows[place]) for place in places])
+
+
+def _changed(entries: list[LogEntry], changes: Mapping[int, NoteChange]) -> list[LogEntry]:
+    if not changes:
+        return entries
+    return [
+        replace(each, for_players=each.text if changes[each.id] == "public" else "") if each.id in changes else each
+        for each in entries
+        if changes.get(each.id) != "deleted"
+    ]
 
 
 def _searchable(entries: Iterable[LogEntry], public: bool) -> list[str]:

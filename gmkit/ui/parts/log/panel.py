@@ -3,14 +3,22 @@
 from typing import Any
 
 from gmkit.table.log.evenings import LogEvening, by_evening, title_of
-from gmkit.table.log.records import LATEST_ENTRIES
+from gmkit.table.log.records import LATEST_ENTRIES, NoteChange
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.searching import marked
 
 PAGE = 500
 
 
-class Log(Part):
+class Lines(Part):
+    """A part that draws `lines.html`."""
+
+    @intent
+    def change_note(self, entry: int, change: NoteChange) -> None:
+        self.table.change_note(entry, change)
+
+
+class Log(Lines):
     template = "panel.html"
     keys = {"J": "Jot a note in the log", "/": "Search the log"}
 
@@ -26,7 +34,7 @@ class Log(Part):
         self.whole.open()
 
 
-class WholeLog(Part):
+class WholeLog(Lines):
     """It covers the dashboard while it is open."""
 
     template = "whole_log.html"

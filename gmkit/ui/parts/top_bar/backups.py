@@ -21,6 +21,7 @@ class BackupMenu(Part):
         super().__init__(window)
         self.campaign = campaign
         self._then = then
+        self.ticket = 0
 
     def last_steps(self) -> dict[Backup, str]:
         return {backup: _last_step(backup) for backup in self.campaign.backups.all()}
@@ -30,12 +31,16 @@ class BackupMenu(Part):
         self.window.say(f"Backed up as {self.campaign.backups.make('by-hand', check_games).name}.")
 
     @intent
-    def restore(self, name: str) -> None:
+    def restore(self, name: str, ticket: int) -> None:
+        if ticket != self.ticket:
+            return
         if self.table.read_only:
             raise StorageError("This table is read-only. Nothing was changed.")
         self.window.say(restore_backup(self.campaign, name))
+        self.ticket += 1
         self._then()
-        switch_game(self.table, self.table.game.id)
+        if self.window.served:
+            switch_game(self.table, self.table.game.id)
 
 
 class Rescue(BackupMenu):
