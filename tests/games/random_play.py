@@ -164,7 +164,7 @@ class RandomPlay(RuleBasedStateMachine):
     def the_published_view_is_that_of_a_fresh_copy(self):
         state = self.table.state
         fresh = type(state).model_validate_json(state.model_dump_json())
-        assert self.table.store.published().groups == self.table._view(fresh).groups
+        assert self.table.store.published().groups == (() if self.table.blanked else self.table._view(fresh).groups)
 
     @invariant()
     def players_see_only_those_who_are_seen(self):
