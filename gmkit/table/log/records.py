@@ -60,7 +60,7 @@ class LogRecords:
         entries = [LogEntry(*row) for row in self._db.execute(query, (self._game, entry_id))]
         query = "SELECT entries FROM log_archive WHERE game = ? AND ? BETWEEN first_id AND last_id"
         for (archived,) in self._db.execute(query, (self._game, entry_id)).fetchall():
-            entries += map(LogEntry, *_unpacked(archived))
+            entries += _entries(archived)
         return next((e for e in _changed(entries, self._changes()) if (e.id, e.style) == (entry_id, "note")), None)
 
     def change_note(self, step: int, entry_id: int, change: NoteChange) -> None:
@@ -104,7 +104,7 @@ class LogRecords:
     def _as_written(self) -> Iterator[tuple[LogEntry, dict[str, Any]]]:
         query = "SELECT entries, events FROM log_archive WHERE game = ? ORDER BY id"
         for entries, events in self._db.execute(query, (self._game,)).fetchall():
-            yield from zip(map(LogEntry, *_unpacked(entries)), _unpacked(events), strict=True)
+            yield from zip(_entries(entries), json.loads(zlib.decompress(events)), strict=True)
         query = f"SELECT {_FIELDS}, event FROM log WHERE game = ? AND NOT undone ORDER BY id"
         for *fields, event in self._db.execute(query, (self._game,)).fetchall():
             yield LogEntry(*fields), json.loads(event or "{}")
@@ -120,7 +120,7 @@ class LogRecords:
         events = {row[-2]: row[-1] or "{}" for row in rows}
         for evening in by_evening((LogEntry(*row[:-1]) for row in rows), *self._end_of_archive()):
             entries = evening.entries
-            columns = zip(*((e.text, e.for_players, e.style, e.at, e.id) for e in entries), strict=True)
+            lines = (json.dumps((e.text, e.for_players, e.style, e.at, e.id)) for e in entries)
             db.execute(
                 """INSERT INTO log_archive (game, day, last_at, words, public_words, entries, events, first_id, last_id)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
@@ -130,7 +130,7 @@ class LogRecords:
                     entries[-1].at,
                     _packed("\n".join(_searchable(entries, public=False))),
                     _packed("\n".join(_searchable(entries, public=True))),
-                    _packed(json.dumps(list(columns))),
+                    _packed("\n".join(lines)),
                     _packed(f"[{','.join(events[each.id] for each in entries)}]"),
                     entries[0].id,
                     entries[-1].id,
@@ -166,12 +166,11 @@ class LogRecords:
         changes, runs = self._changes(), self._db.execute(query, (self._game, day and day.isoformat())).fetchall()
         for its_day, lines, entries, first_id, last_id in runs:
             if any(first_id <= each <= last_id for each in changes):
-                run = _changed(list(map(LogEntry, *_unpacked(entries))), changes)
+                run = _changed(_entries(entries), changes)
                 places = _holding(_searchable(run, public), words)
                 yield LogEvening(date.fromisoformat(its_day), [run[place] for place in places])
             elif places := _holding(zlib.decompress(lines).decode().split("\n"), words):
-                rows = list(zip(*_unpacked(entries), strict=True))
-                yield LogEvening(date.fromisoformat(its_day), [LogEntry(*rows[place]) for place in places])
+                yield LogEvening(date.fromisoformat(its_day), _entries(entries, places))
 
 
 def _changed(entries: list[LogEntry], changes: Mapping[int, NoteChange]) -> list[LogEntry]:
@@ -191,8 +190,9 @@ def _searchable(entries: Iterable[LogEntry], public: bool) -> list[str]:
 
 
 def _holding(lines: Sequence[str], words: Sequence[str]) -> list[int]:
-    places = [place for place, line in enumerate(lines) if line]
-    for word in words:
+    first, *others = words or [""]
+    places = [place for place, line in enumerate(lines) if first in line and line]
+    for word in others:
         places = [place for place in places if word in lines[place]]
     return places
 
@@ -201,5 +201,8 @@ def _packed(text: str) -> bytes:
     return zlib.compress(text.encode())
 
 
-def _unpacked(data: bytes) -> Any:
-    return json.loads(zlib.decompress(data))
+def _entries(archived: bytes, places: Sequence[int] | None = None) -> list[LogEntry]:
+    """An archived run has a line of JSON for each entry, so that a search parses only those that it finds."""
+    lines = zlib.decompress(archived).split(b"\n")
+    wanted = lines if places is None else [lines[place] for place in places]
+    return [LogEntry(*fields) for fields in json.loads(b"[%b]" % b",".join(wanted))]
