@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+from textwrap import indent
 
 from gmkit.core.errors import printable
 from gmkit.files.encounter import Encounter
@@ -17,8 +18,12 @@ def complain(text: str) -> None:
 
 
 def print_as_json(encounter: Encounter) -> None:
-    about = {"game": encounter.game.id, "combatants": encounter.stat_rows(), "warnings": encounter.warnings}
-    print(json.dumps(about, indent=2))
+    """A combatant at a time, since counts may add up to more than fits in memory."""
+    rows = encounter.each_stat_row()
+    print(f'{{\n  "game": "{encounter.game.id}",\n  "combatants": [', end="")
+    for place, row in enumerate(rows):
+        print("," if place else "", indent(json.dumps(row, indent=2), "    "), sep="\n", end="")
+    print("\n  ],", indent(f'"warnings": {json.dumps(encounter.warnings, indent=2)}', "  "), "}", sep="\n")
 
 
 def show_qr_code(address: str) -> None:

@@ -12,6 +12,8 @@ UNPICKED = 24
 """The longest bestiary that may be loaded whole, as one fight."""
 EXPANDED = 200_000
 """Combatants in one `stats()`."""
+EXPANDED_CELLS = 25_000_000
+"""Those combatants times their columns."""
 COUNT = 200
 COMBATANTS = 500
 DICE = 100

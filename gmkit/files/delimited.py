@@ -12,6 +12,7 @@ from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
 from gmkit.files.grids import LAST_ROW, TITLE_ROWS, Grid, Line, find_grid, header_score, too_many_rows
+from gmkit.files.markdown import markdown_grid
 from gmkit.files.writing import as_typed
 
 _DELIMITERS = "\t;,"
@@ -25,6 +26,8 @@ def delimited_grid(source: str, text: str, games: Sequence[Game[Any]]) -> Grid:
         delimiter, text = stated[1], text[stated.end() :]
     else:
         delimiter = max(_DELIMITERS, key=lambda each: _fit(text[:200_000], each, games))
+        if not _fit(text[:200_000], delimiter, games)[0] and (table := markdown_grid(source, text, games)):
+            return table
     try:
         return find_grid(source, _lines(source, text, delimiter), games, as_typed)
     except FileError as error:

@@ -1,6 +1,8 @@
 """An encounter: rows as they were written, checked against one game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import hashlib
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,17 +12,18 @@ from pydantic import ValidationError
 from gmkit.core import limits
 from gmkit.core.card import Cards
 from gmkit.core.displayable import Displayable
-from gmkit.core.errors import CellError, FileError, Problem, RuleError, did_you_mean, explain
+from gmkit.core.errors import CellError, FileError, Problem, RuleError, did_you_mean, explain, printable
 from gmkit.core.game import DEFAULT_GAME, Game
 from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.columns import cell_text, shared_columns
 from gmkit.core.roster.state import Cells, Labels
 from gmkit.core.text.search import finds, plain
-from gmkit.core.text.words import counted, whole
+from gmkit.core.text.words import counted, fold, whole
 from gmkit.files.frames import editable_frame, to_frame
 from gmkit.files.grids import tidy
-from gmkit.files.opening import as_path
-from gmkit.files.writing import check_unchanged, csv_bytes, digest, write_file
+from gmkit.files.headers import EVERYDAY
+from gmkit.files.opening import as_path, is_file
+from gmkit.files.writing import check_unchanged, csv_bytes, digest, keep_copy, write_file
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,10 +64,26 @@ class Encounter(Displayable):
 
     def combatants(self) -> list[Any]:
         """Everyone, with counts expanded and numbered."""
+        return [row.member.but(name=name) for row, names in self._named() for name in names]
+
+    def _named(self) -> list[tuple[Row, list[str]]]:
+        """Each row that has anyone in it, and their names."""
         if len(self) > limits.EXPANDED:
             raise RuleError(f"The counts add up to {len(self):,}, over the limit of {limits.EXPANDED:,} to work out.")
         labels = Labels()
-        return [row.member.but(name=name) for row in self.rows for name in labels.give(row.member.name, row.count)]
+        return [(row, labels.give(row.member.name, row.count)) for row in self.rows if row.count]
+
+    def replace(self, *, title: str | None = None, notes: str | None = None) -> "Encounter":
+        """The same rows under another title, or with other notes."""
+        if not all(each is None or isinstance(each, str) for each in (title, notes)):
+            raise RuleError("Give the title and the notes as text.")
+        return replace(
+            self,
+            title=self.title if title is None else tidy(title),
+            notes=self.notes if notes is None else tidy(notes),
+            warnings=list(self.warnings),
+            read_from=dict(self.read_from),
+        )
 
     def search(self, words: str) -> "Encounter":
         """The rows that hold each of these words, in any case and with or without accents."""
@@ -89,7 +108,8 @@ class Encounter(Displayable):
         """Headers and cells, with a `game` column if the others would not tell it when read back."""
         headers, cells = self.headers, [row.cells for row in self.rows]
         own = [name for name in headers if name in self.game.rows.by_name and name not in _IN_SEVERAL_GAMES]
-        if own or self.game.id == DEFAULT_GAME:
+        foreign = [name for name in headers if fold(name) in EVERYDAY and not self.game.rows.column(name)]
+        if "game" in own or len(own) + (self.game.id == DEFAULT_GAME) > len(foreign):
             return headers, cells
         return [*headers, "game"], [each | {"game": self.game.id} for each in cells]
 
@@ -105,12 +125,25 @@ class Encounter(Displayable):
 
     def stat_rows(self, rules: Any = None) -> list[dict[str, object]]:
         """`stats()` as plain dictionaries."""
-        rules = self.game.house_rules.given(rules)
-        return [self.game.rows.stats(member, rules) for member in self.combatants()]
+        return list(self.each_stat_row(rules))
+
+    def each_stat_row(self, rules: Any = None) -> Iterator[dict[str, object]]:
+        rules, named = self.game.house_rules.given(rules), self._named()
+        worked_out = ((self.game.rows.stats(row.member, rules), names) for row, names in named)
+        return (stats | {"name": name} for stats, names in worked_out for name in names)
 
     def stats(self, rules: Any = None) -> "pd.DataFrame":
         """A row for each combatant, with everything worked out."""
-        return to_frame(self.stat_rows(rules), self.game.rows)
+        rules, named = self.game.house_rules.given(rules), self._named()
+        if (cells := len(self) * len({*self.headers, *self.game.rows.by_name})) > limits.EXPANDED_CELLS:
+            raise RuleError(f"That makes {cells:,} cells, over the limit of {limits.EXPANDED_CELLS:,} to work out.")
+        frame = to_frame((self.game.rows.stats(row.member, rules) for row, _ in named), self.game.rows)
+        if len(self) > len(named):
+            frame = frame.take(frame.index.repeat([row.count for row, _ in named]))
+            frame.index = range(len(frame))
+        if named:
+            frame["name"] = [name for _, names in named for name in names]
+        return frame
 
     def cards(self, party: "Encounter | None" = None, rules: Any = None) -> Cards:
         """A stat card for each row, which says how they measure up to `party`, or to this encounter's own PCs."""
@@ -127,16 +160,31 @@ class Encounter(Displayable):
         """Write the rows to a file, all at once or not at all, and any notes to a `.md` file beside it.
 
         A file that has changed since this encounter was read from it is replaced only with `overwrite`.
+        Whatever is replaced that this encounter did not come from is kept as a copy, and a warning is logged.
         """
-        path = as_path(path)
+        for remark in self.write(as_path(path), overwrite):
+            logging.getLogger("gmkit").warning(printable(remark))
+        return as_path(path)
+
+    def write(self, path: Path, overwrite: bool) -> list[str]:
+        """`write_csv`, returning what the GM should be told."""
         if not path.name or path.suffix.lower() in (".md", ".json", ".xlsx", ".xls", ".ods", ".toml", ".sqlite"):
             raise FileError(Problem("is not the name of a CSV file. End it in .csv", source=str(path)))
-        files = {path: self.csv()} | ({path.with_suffix(".md"): f"{self.notes}\n".encode()} if self.notes else {})
+        files, notes, remarks = {path: self.csv()}, path.with_suffix(".md"), []
+        if self.notes or (is_file(notes) and str(notes.resolve()) in self.read_from):
+            files[notes] = f"{self.notes}\n".encode() if self.notes else b""
+        elif is_file(notes) and notes.stat().st_size:
+            remarks.append(f"{notes.name} was left as it is, and will be read as the notes of {path.name}.")
         for each in () if overwrite else files:
             check_unchanged(each, self.read_from)
+        copies = {each: keep_copy(each, data, self.read_from) for each, data in files.items()}
         for each, data in files.items():
             self.read_from[str(write_file(each, data).resolve())] = digest(data)
-        return path
+        kept = [f"The {each.name} that was there is kept as {copy.name}." for each, copy in copies.items() if copy]
+        return kept + remarks
+
+    def __add__(self, other: "Encounter") -> "Encounter":
+        return combine([self, other]) if isinstance(other, Encounter) else NotImplemented
 
     def __len__(self) -> int:
         return sum(row.count for row in self.rows)
@@ -205,5 +253,9 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
 
 
 def _fingerprint(rows: Sequence[Row]) -> str:
-    foes = [sorted(row.cells.items()) for row in rows if not row.member.is_pc]
-    return digest(repr(foes).encode())[:12]
+    """The digest of the foes' cells as one list, which is never held whole."""
+    hashed = hashlib.sha256(b"[")
+    for place, row in enumerate(row for row in rows if not row.member.is_pc):
+        hashed.update(f"{', ' if place else ''}{sorted(row.cells.items())!r}".encode())
+    hashed.update(b"]")
+    return hashed.hexdigest()[:12]

@@ -1,6 +1,7 @@
 """Rows as pandas DataFrames, and back. pandas is imported only when there is one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gmkit.core.roster.columns import cell_text
@@ -12,14 +13,19 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def to_frame(
-    records: Sequence[Mapping[str, object]], rows: RowFormat[Any], headers: Sequence[str] | None = None
-) -> "pd.DataFrame":
+def to_frame(records: Iterable[Mapping[str, object]], rows: RowFormat[Any]) -> "pd.DataFrame":
     """A frame in which number columns stay whole numbers even where some are blank."""
     import pandas as pd
 
-    headers = headers or list(dict.fromkeys(name for record in records for name in record)) or list(rows.by_name)
-    frame = pd.DataFrame(list(records), columns=list(headers))
+    columns: dict[str, list[object]] = {}
+    for place, record in enumerate(records):
+        for name in record:
+            if name not in columns:
+                columns[name] = [math.nan] * place
+        for name, values in columns.items():
+            values.append(record.get(name, math.nan))
+    headers = list(columns or rows.by_name)
+    frame = pd.DataFrame(columns) if columns else pd.DataFrame([], columns=headers)
     numbers = [name for name in headers if name in rows.by_name and rows.by_name[name].kind == "number"]
     return frame.astype(dict.fromkeys(numbers, "Int64"))
 
@@ -39,6 +45,20 @@ def editable_frame(
         return pd.Series(texts, dtype=object)
 
     return pd.DataFrame({name: series(name) for name in headers})
+
+
+def record_lines(records: Sequence[Mapping[Any, object]]) -> Iterator[Line]:
+    """Dictionaries as a header and rows, numbered from 1. What pandas leaves in an empty cell is a blank."""
+
+    def text(value: Any) -> str:
+        value = value.tolist() if hasattr(value, "tolist") else value
+        return "" if not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT") else cell_text(value).strip()
+
+    keys = list(dict.fromkeys(key for record in records for key in record)) or ["name"]
+    yield 0, [str(key) for key in keys]
+    for number, record in enumerate(records, 1):
+        if any(cells := [text(record.get(key)) for key in keys]):
+            yield number, cells
 
 
 def frame_lines(frame: "pd.DataFrame") -> Iterator[Line]:

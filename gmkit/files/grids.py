@@ -4,12 +4,14 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem, did_you_mean
 from gmkit.core.game import Game
+from gmkit.core.text.words import fold
 
 Line: TypeAlias = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
@@ -18,6 +20,10 @@ LAST_ROW = 1_048_576
 """No spreadsheet has more, empty or not."""
 TITLE_ROWS = 50
 """How far down the header is looked for, not counting empty rows."""
+_OVER_NAMES = (
+    *(who + name for who in ("monster", "creature", "character", "npc", "pc", "enemy") for name in ("", "name")),
+    *("foe", "opponent", "combatant", "enemie"),
+)
 
 
 @dataclass(frozen=True)
@@ -52,14 +58,32 @@ def find_grid(
     if not top:
         raise FileError(Problem("is empty. It needs a header row with a name column", source=source))
     scores = [header_score(cells, games) for _, cells in top]
+    warnings: tuple[Problem, ...] = ()
     if not any(scores):
-        raise FileError(_no_header(source, top))
+        warnings = (_head_the_names(source, top, games),)
+        scores = [header_score(cells, games) for _, cells in top]
     place = scores.index(max(scores))
-    body = list(islice(chain(top[place + 1 :], (within_width(source, line) for line in rest)), limits.FILE_ROWS + 1))
-    if len(body) > limits.FILE_ROWS:
+    below = islice(chain(top[place + 1 :], (within_width(source, line) for line in rest)), limits.FILE_ROWS + 1)
+    once = lru_cache(maxsize=100_000)(clean)  # Cells that are alike share one string.
+    header, *rows = ((at, [cell and once(cell) for cell in cells]) for at, cells in chain([top[place]], below))
+    if len(rows) > limits.FILE_ROWS:
         raise too_many_rows(source)
-    header, *rows = ((number, [cell and clean(cell) for cell in cells]) for number, cells in (top[place], *body))
-    return Grid(source, header, rows)
+    return Grid(source, header, rows, warnings)
+
+
+def _head_the_names(source: str, top: Sequence[Line], games: Sequence[Game[Any]]) -> Problem:
+    """Turn a header such as Monster into `name`, on the row that then names most columns, and say so."""
+    found = [
+        (header_score(["name", *cells], games), number, cells, place)
+        for number, cells in top
+        for place in [at for at, cell in enumerate(cells) if fold(cell[:30]).removesuffix("s") in _OVER_NAMES][:1]
+    ]
+    headers = [each for each in found if each[0] > 1 or (each[1], each[3]) == (top[0][0], 0)]
+    if not headers:
+        raise FileError(_no_header(source, top))
+    _, number, cells, place = max(headers, key=lambda each: each[0])
+    word, cells[place] = cells[place].strip(), "name"
+    return Problem("was read as the name column, since there is no other", word, source, number)
 
 
 def within_width(source: str, line: Line) -> Line:

@@ -1,12 +1,14 @@
 """What a grid's header says: which game it is for, and which column each cell is in."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any
 
-from gmkit.core.errors import FileError, Problem
+from gmkit.core.errors import FileError, Problem, RuleError
 from gmkit.core.game import Game
+from gmkit.core.roster.columns import Column, flag_column, means_pc
 from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.roster.state import Cells
 from gmkit.core.text.words import fold, listed
@@ -17,13 +19,26 @@ _OTHER_WORDS = {
     **dict.fromkeys(("weapon", "weapons", "damage", "dmg"), "attacks"),
     **dict.fromkeys(("atk", "tohit"), "attack"),
     **dict.fromkeys(("hitpoints", "maxhp"), "health_levels"),
+    **dict.fromkeys(("secret", "hide", "invisible", "concealed", "unseen", "gmonly", "private"), "hidden"),
+    **dict.fromkeys(("visible", "shown", "show", "revealed", "public"), "hidden"),
+    **dict.fromkeys(("aka", "knownas", "publicname", "displayname", "fakename", "disguise"), "alias"),
     "team": "side",
 }
 """What people call a column instead. Each could be a column of the GM's own, so it gets a warning and is not read."""
+_HIDING = ("secret", "hide")
+"""Read as `hidden` if they hold only yes and no, since a warning comes too late for a secret."""
+_HIDDEN = flag_column("hidden")
+_OF_PLAY = ("conditions", "condition", "initiativetotal", "bracket")
+"""What `stats()` writes of a fight in progress, and a file does not set."""
+EVERYDAY = ("size", "weapon", "weapons", "shield", "status", "condition", "conditions", "wounds", "dead")
+"""Columns of one game that a GM might write for any."""
 
 
-def games_of(grid: Grid, games: Sequence[Game[Any]]) -> list[Game[Any]]:
-    """The game that its `game` column names, or else those that know most of its columns."""
+def games_of(grid: Grid, games: Sequence[Game[Any]], expected: bool = False) -> list[Game[Any]]:
+    """The game that its `game` column names, or else those that can read most of its columns.
+
+    If the first game is `expected`, everyday columns alone do not speak for another.
+    """
     header = grid.header[1]
     places = [place for place, cell in enumerate(header) if fold(cell) == "game"]
     known = {fold(word): game for game in games for word in (game.id, game.title)}
@@ -42,9 +57,32 @@ def games_of(grid: Grid, games: Sequence[Game[Any]]) -> list[Game[Any]]:
                 named = [game]
     if problems:
         raise FileError(*problems)
-    telling = [cell for cell in header if fold(cell) != "effects"]  # Any game's file may have one of its own.
-    scores = [sum(game.rows.column(cell) is not None for cell in telling) for game in games]
-    return named or [game for game, score in zip(games, scores, strict=True) if score == max(scores)]
+    telling = [at for at, cell in enumerate(header) if fold(cell) != "effects"]  # Any game's file may have its own.
+    known_at = [[at for at in telling if game.rows.column(header[at])] for game in games]
+    for game, places in zip(games, known_at, strict=True):
+        doubtful = (at for at in places if fold(header[at]) in EVERYDAY and not games[0].rows.column(header[at]))
+        places[:] = set(places) - {at for at in doubtful if expected or not _can_read(grid, at, game.rows)}
+    most = max(map(len, known_at))
+    return named or [game for game, places in zip(games, known_at, strict=True) if len(places) == most]
+
+
+def _filled(grid: Grid, place: int) -> Iterator[str]:
+    """A column's cells, less any repeat of its header."""
+    texts = (cells[place] for _, cells in grid.lines if place < len(cells))
+    return (text for text in texts if text and text != grid.header[1][place])
+
+
+def _can_read(grid: Grid, place: int, rows: RowFormat[Any]) -> bool:
+    column, texts = rows.spellings[fold(grid.header[1][place])], set(_filled(grid, place))
+    return not texts or any(_reads(column, text) for text in texts)
+
+
+def _reads(column: Column, text: str) -> bool:
+    try:
+        column.value(text)
+    except RuleError:
+        return False
+    return True
 
 
 @dataclass
@@ -55,6 +93,8 @@ class Layout:
     names: dict[int, str] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+    hiding: str = ""
+    """A column of the GM's own that says who is hidden."""
 
     def rows(self) -> Iterator[tuple[int, Cells]]:
         """Each row's filled cells. A header that is repeated, as when two files are joined, is skipped."""
@@ -66,7 +106,9 @@ class Layout:
                 self.problems.append(Problem(cause, source=self.grid.source, row=number))
             if cells != header or len(self.names) == 1:
                 filled = enumerate(cells[: len(header)])
-                yield number, {self.names[place]: cell for place, cell in filled if cell}
+                row = {self.names[place]: cell for place, cell in filled if cell}
+                hides = self.hiding in row and _HIDDEN.value(row[self.hiding]) and not means_pc(row.get("side", ""))
+                yield number, row | {"hidden": "yes"} if hides else row
 
 
 def lay_out(grid: Grid, rows: RowFormat[Any]) -> Layout:
@@ -80,8 +122,11 @@ def lay_out(grid: Grid, rows: RowFormat[Any]) -> Layout:
             continue
         if not cell:
             layout.warnings.append(Problem("has no header. It was kept under that name", name, grid.source, number))
-        elif not column and (meant := _meant(cell, rows) or _other_word(cell, header, rows)):
-            advice = f"is not a column that gmkit knows, so it was only kept. Did you mean {meant}?"
+        elif not column and _hides(grid, place) and not layout.hiding:
+            layout.hiding = name
+            advice = "was read as hidden: a yes in it hides anyone but a PC. Head it hidden, or add a hidden column"
+            layout.warnings.append(Problem(advice, cell, grid.source, number))
+        elif not column and (advice := _advice(cell, header, rows, place in used)):
             layout.warnings.append(Problem(advice, cell, grid.source, number))
         if taken.get(name) in used:
             both = f"columns {_letter(taken[name])} (“{header[taken[name]]}”) and {_letter(place)} (“{cell}”)"
@@ -91,6 +136,42 @@ def lay_out(grid: Grid, rows: RowFormat[Any]) -> Layout:
                 name = f"{name} (column {_letter(place)})"
         layout.names[place], taken[name] = name, place
     return layout
+
+
+def _hides(grid: Grid, place: int) -> bool:
+    header = grid.header[1]
+    if fold(header[place]) not in _HIDING or "hidden" in map(fold, header):
+        return False
+    texts = set(_filled(grid, place))
+    return bool(texts) and all(_reads(_HIDDEN, text) for text in texts)
+
+
+def _advice(cell: str, header: Sequence[str], rows: RowFormat[Any], filled: bool) -> str:
+    """What to say of a header that gmkit does not know, if anything."""
+    if fold(cell) in _OF_PLAY:
+        return "was only kept as text, and has no effect. Set it on the table, after loading" if filled else ""
+    if advice := _half_a_track(cell, header, rows):
+        return advice
+    if fold(cell) in _OTHER_WORDS:
+        meant = _other_word(cell, header, rows)
+    else:
+        meant = _meant(cell, rows) or _other_word(cell, header, rows)
+    effect = " and hides nobody" if meant == "hidden" else ""
+    return f"is not a column that gmkit knows, so it was only kept{effect}. Did you mean {meant}?" if meant else ""
+
+
+def _half_a_track(cell: str, header: Sequence[str], rows: RowFormat[Any]) -> str:
+    """Of `Max HP` or `Current HP`: which columns hold a track's size, and where it stands."""
+    parts = re.fullmatch(r"(max(?:imum)?|total|cur(?:rent|r)?|)(.+?)(max(?:imum)?|total|current|now|left|)", fold(cell))
+    track = parts and (parts[1] or parts[3]) and rows.spellings.get(parts[2].strip("()."))
+    if not (parts and track) or (now := f"{track.name.removesuffix('_levels')}_now") not in rows.by_name:
+        return ""
+    size = f"{track.name}_levels" if f"{track.name}_levels" in rows.by_name else track.name
+    if not (parts[1] or parts[3]).startswith(("max", "total")):
+        return f"is not a column that gmkit knows, so it was only kept. Did you mean {now}?"
+    if beside := next((each for each in header if rows.column(each) is track), None):
+        return f"was only kept, and “{beside}” was read as {track.name}. Head this {size}, and “{beside}” {now}"
+    return f"is not a column that gmkit knows, so it was only kept. Did you mean {size}?"
 
 
 def _letter(place: int) -> str:

@@ -14,11 +14,28 @@ def as_path(given: object) -> Path:
     return Path(os.path.expanduser(given))  # noqa: PTH111
 
 
+def is_file(path: Path) -> bool:
+    """No, too, for a name that no file can have. Reading it then says why."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def decode(data: bytes) -> str:
     """The text of any file that a user saved."""
+    return decoded("", data)[0]
+
+
+def decoded(source: str, data: bytes) -> tuple[str, tuple[Problem, ...]]:
+    """The text, and a warning if its encoding had to be assumed."""
     from bs4 import UnicodeDammit
 
-    return (data and UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup) or ""
+    if not data:
+        return "", ()
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text, encoding = read.unicode_markup or "", read.original_encoding or "ascii"
+    if encoding.lower().startswith(("utf", "ascii")):
+        return text, ()
+    fix = "If any letter looks wrong, save it again as UTF-8 (in a spreadsheet, “CSV UTF-8”)"
+    return text, (Problem(f"is not Unicode, so it was read as {encoding.title()}. {fix}", source=source),)
 
 
 def read_file(path: Path) -> bytes:

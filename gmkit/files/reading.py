@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,14 +9,16 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
+from gmkit.core.roster.state import Cells
 from gmkit.core.text.words import listed
 from gmkit.files.delimited import delimited_grid
 from gmkit.files.encounter import Encounter, check_rows, combine
-from gmkit.files.frames import frame_lines
+from gmkit.files.frames import frame_lines, record_lines
 from gmkit.files.grids import Grid, find_grid, tidy
 from gmkit.files.headers import games_of, lay_out
 from gmkit.files.json_files import is_json, read_json
-from gmkit.files.opening import as_path, decode, read_file, within_limit
+from gmkit.files.names import title_of
+from gmkit.files.opening import as_path, decoded, is_file, read_file, within_limit
 from gmkit.files.workbooks import is_workbook, workbook_grid
 from gmkit.files.writing import digest
 
@@ -39,7 +40,7 @@ class Upload:
     data: bytes
 
 
-Source: TypeAlias = "str | Path | Upload | pd.DataFrame | Encounter"
+Source: TypeAlias = "str | Path | Upload | pd.DataFrame | Sequence[Mapping[str, object]] | Encounter"
 
 
 @dataclass(frozen=True)
@@ -51,21 +52,55 @@ class _Opened:
     content: Grid | Encounter
     about: Mapping[str, Any] = field(default_factory=dict)
     """Any of `title`, `notes`, `origin` and `read_from`."""
+    warnings: tuple[Problem, ...] = ()
 
 
-def read_sources(sources: Sequence[Source], games: Sequence[Game[Any]]) -> Encounter:
+@dataclass(frozen=True)
+class Unchecked:
+    """A file's rows as they are written, right or wrong."""
+
+    rows: list[Cells]
+    columns: tuple[str, ...]
+    title: str
+    notes: str
+    read_from: Mapping[str, str]
+    warnings: list[str]
+
+
+def read_unchecked(source: Source, games: Sequence[Game[Any]]) -> Unchecked | None:
+    """For a grid to mend. None if it is not for the first game, or more is wrong with it than its cells."""
+    opened = _open(source, games, expected=True)
+    if not (isinstance(opened.content, Grid) and any(game is games[0] for game in opened.games)):
+        return None
+    layout, about = lay_out(opened.content, games[0].rows), opened.about
+    rows = [cells for _, cells in layout.rows()]
+    if layout.problems:
+        return None
+    warnings = [*map(str, (*opened.warnings, *layout.warnings))]
+    columns = tuple(dict.fromkeys(layout.names.values()))
+    return Unchecked(rows, columns, about["title"], about.get("notes", ""), about.get("read_from", {}), warnings)
+
+
+def read_sources(
+    sources: Sequence[Source],
+    games: Sequence[Game[Any]],
+    *,
+    expected: bool = False,
+    reword: Callable[[Cells], Cells] | None = None,
+) -> Encounter:
     """Read and join them, or raise with every problem in them all.
 
-    They are for one of `games`: the first, unless their columns say otherwise.
+    They are for one of `games`: the first, unless their columns say otherwise. A table's own game is `expected`,
+    and its rows pass through `reword`.
     """
     problems: list[Problem] = []
-    opened = _each(sources, lambda source: _open(source, games), problems)
+    opened = _each(sources, lambda source: _open(source, games, expected), problems)
     candidates = [*games, *(game for each in opened for game in each.games)]
     game = next((game for game in candidates if all(any(game is g for g in each.games) for each in opened)), None)
     if game is None:
         which = listed(f"{each.name} is for {each.games[0].title}" for each in opened)
         raise FileError(*problems, Problem(f"These are for different games: {which}. Read them apart"))
-    encounters = _each(opened, lambda each: _check(each, game), problems)
+    encounters = _each(opened, lambda each: _check(each, game, reword if game is games[0] else None), problems)
     if problems:
         raise FileError(*problems)
     return combine(encounters) if encounters else Encounter(game)
@@ -81,64 +116,61 @@ def _each(items: Iterable[Given], step: Callable[[Given], Made], problems: list[
     return made
 
 
-def _open(source: Source, games: Sequence[Game[Any]]) -> _Opened:
+def _open(source: Source, games: Sequence[Game[Any]], expected: bool) -> _Opened:
     if isinstance(source, Encounter):
         return _Opened(source.title or "an encounter", [source.game], source)
     if isinstance(source, Upload):
-        return _open_upload(source, games)
+        return _open_upload(source, games, expected)
     if isinstance(source, str | os.PathLike):
-        return _open_path(as_path(source), games)
-    if not hasattr(source, "itertuples"):
-        raise FileError(Problem(f"That {type(source).__name__} cannot be read. Give paths, DataFrames or Encounters"))
-    grid = find_grid("DataFrame", frame_lines(source), games)
-    return _Opened("the DataFrame", games_of(grid, games), grid, source.attrs.get("gmkit", {}))
+        return _open_path(as_path(source), games, expected)
+    if isinstance(source, list | tuple) and all(isinstance(each, Mapping) for each in source):
+        grid = find_grid("List", record_lines(source), games)
+        return _Opened("the list", games_of(grid, games, expected), grid)
+    frame: Any = source
+    if not hasattr(frame, "itertuples"):
+        fix = "Give paths, DataFrames, lists of dictionaries or Encounters"
+        raise FileError(Problem(f"That {type(source).__name__} cannot be read. {fix}"))
+    grid = find_grid("DataFrame", frame_lines(frame), games)
+    return _Opened("the DataFrame", games_of(grid, games, expected), grid, frame.attrs.get("gmkit", {}))
 
 
-def _open_path(path: Path, games: Sequence[Game[Any]]) -> _Opened:
+def _open_path(path: Path, games: Sequence[Game[Any]], expected: bool) -> _Opened:
     data = read_file(path)
-    opened = _open_upload(Upload(path.name, data), games)
+    opened = _open_upload(Upload(path.name, data), games, expected)
     read_from, notes = {str(path.resolve()): digest(data)}, b""
-    if (notes_path := path.with_suffix(".md")) != path and notes_path.is_file():
+    if (notes_path := path.with_suffix(".md")) != path and is_file(notes_path):
         notes = read_file(notes_path)
         read_from[str(notes_path.resolve())] = digest(notes)
-    return replace(opened, about={**opened.about, "notes": notes and tidy(decode(notes)), "read_from": read_from})
+    text, assumed = decoded(notes_path.name, notes)
+    about = {**opened.about, "notes": tidy(text), "read_from": read_from}
+    return replace(opened, about=about, warnings=(*opened.warnings, *assumed))
 
 
-def _open_upload(upload: Upload, games: Sequence[Game[Any]]) -> _Opened:
-    content = _content(upload.name, within_limit(upload.name, bytes(upload.data)), games)
-    stem = "" if upload.name == PASTED else Path(upload.name).stem
-    about = {"title": stem and title_of(upload.name), "origin": stem}
-    if isinstance(content, Grid):
-        return _Opened(upload.name, games_of(content, games), content, about)
-    return _Opened(upload.name, [content.game], content, about)
-
-
-def title_of(name: str) -> str:
-    """`dock-ambush.csv` as `Dock ambush`."""
-    words = Path(name).stem.replace("-", " ").replace("_", " ").strip()
-    return words[:1].upper() + words[1:]
-
-
-def titles_of(names: Iterable[str]) -> dict[str, str]:
-    """Files' titles by name. Those that would share one, as a workbook and its CSV do, go by their names."""
-    titles = {name: title_of(name) for name in names}
-    uses = Counter(titles.values())
-    return {name: title if uses[title] == 1 else name for name, title in titles.items()}
-
-
-def _content(name: str, data: bytes, games: Sequence[Game[Any]]) -> Grid | Encounter:
+def _open_upload(upload: Upload, games: Sequence[Game[Any]], expected: bool) -> _Opened:
     """What a file is goes by what is in it, whatever its name ends in."""
-    if is_workbook(data):
-        return workbook_grid(name, data, games)
-    text = decode(data)
+    name, data = upload.name, within_limit(upload.name, bytes(upload.data))
+    text, assumed = ("", ()) if is_workbook(data) else decoded(name, data)
+    content = workbook_grid(name, data, games) if is_workbook(data) else _content(name, text, games)
+    stem = "" if name == PASTED else Path(name).stem
+    about = {"title": stem and title_of(name), "origin": stem}
+    its_games = games_of(content, games, expected) if isinstance(content, Grid) else [content.game]
+    return _Opened(name, its_games, content, about, assumed)
+
+
+def _content(name: str, text: str, games: Sequence[Game[Any]]) -> Grid | Encounter:
     if fenced := re.fullmatch(r"```\w*[\r\n]++(.*)```", text.strip(), re.DOTALL):
         text = fenced[1]
     return read_json(name, text, games) if is_json(name, text) else delimited_grid(name, text, games)
 
 
-def _check(opened: _Opened, game: Game[Any]) -> Encounter:
+def _check(opened: _Opened, game: Game[Any], reword: Callable[[Cells], Cells] | None) -> Encounter:
     content, about = opened.content, opened.about
-    encounter = _check_grid(content, game) if isinstance(content, Grid) else content
+    if isinstance(content, Grid):
+        encounter = _check_grid(replace(content, warnings=(*opened.warnings, *content.warnings)), game, reword)
+    elif opened.warnings:
+        encounter = replace(content, warnings=[*map(str, opened.warnings), *content.warnings])
+    else:
+        encounter = content
     if not about:
         return encounter
     return replace(
@@ -150,10 +182,11 @@ def _check(opened: _Opened, game: Game[Any]) -> Encounter:
     )
 
 
-def _check_grid(grid: Grid, game: Game[Any]) -> Encounter:
+def _check_grid(grid: Grid, game: Game[Any], reword: Callable[[Cells], Cells] | None) -> Encounter:
     layout = lay_out(grid, game.rows)
+    rows = ((number, reword(cells) if reword else cells) for number, cells in layout.rows())
     try:
-        encounter = check_rows(game, layout.rows(), grid.source)
+        encounter = check_rows(game, rows, grid.source)
     except FileError as error:
         layout.problems += error.problems
     if layout.problems:

@@ -68,17 +68,20 @@ def _filled_rows(xml: bytes) -> int:
 
 
 def _first_table(source: str, sheets: Sequence[Any], games: Sequence[Game[Any]]) -> Grid:
-    tables, refusals = [], []
+    tables: list[tuple[Any, int]] = []
+    guessed: list[tuple[Any, int]] = []
+    refusals = []
     for sheet in sheets:
         sheet.reset_dimensions()  # Some programs state them wrongly.
         top = list(islice(_lines(source, sheet), TITLE_ROWS))
         try:
-            tables.append((sheet, len(top) - len(find_grid(source, top, games).lines)))
+            grid = find_grid(source, top, games)
+            (guessed if grid.warnings else tables).append((sheet, len(top) - len(grid.lines)))
         except FileError as error:
             refusals.append(error)
-    if not tables:
+    if not (tables or guessed):
         raise refusals[0]
-    (sheet, above), *others = tables
+    (sheet, above), *others = tables + guessed
     with sheet._get_source() as file:  # noqa: SLF001
         xml = file.read()
     if _filled_rows(xml) - above > limits.FILE_ROWS:
@@ -91,7 +94,7 @@ def _first_table(source: str, sheets: Sequence[Any], games: Sequence[Game[Any]])
     if others:
         unread = listed(f"“{each.title}”" for each, _ in others)
         advice = f"only the sheet “{sheet.title}” was read, not {unread}. Save each as a file of its own"
-        return replace(grid, warnings=(Problem(advice, source=source),))
+        return replace(grid, warnings=(*grid.warnings, Problem(advice, source=source)))
     return grid
 
 

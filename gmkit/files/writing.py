@@ -9,6 +9,7 @@ import shutil
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.roster.state import Cells
 from gmkit.files.grids import tidy
+from gmkit.files.opening import is_file
 
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -52,25 +54,28 @@ def csv_bytes(headers: Sequence[str], rows: Iterable[Cells], row_format: RowForm
     return text.getvalue().encode("utf-8-sig")
 
 
-def safe_name(typed: str) -> str:
-    """A name for a file that stays in its folder, whatever was typed or uploaded."""
-    stem, dot, suffix = typed.rpartition(".")
-    parts = (stem, suffix) if dot else (typed, "")
-    stem, suffix = (re.sub(r"\W+", "-", part)[:60].strip("-") for part in parts)
-    return (stem or "file") + (f".{suffix}" if suffix else "")
-
-
-def stem_of(title: str) -> str:
-    """`Dock ambush` as `dock-ambush`: the start of a file's name, which cannot lead out of its folder."""
-    return re.sub(r"[\W_]+", "-", title.lower())[:60].strip("-")
-
-
 def check_unchanged(path: Path, read_from: Mapping[str, str]) -> None:
     """Refuse if the file is among those that were read, and no longer has the digest that it had then."""
     with suppress(OSError):
         if (was := read_from.get(str(path.resolve()))) and digest(path.read_bytes()) != was:
             fix = "Read it again, pick another name, or pass overwrite=True"
             raise FileError(Problem(f"has changed since it was read, so it was not replaced. {fix}", source=str(path)))
+
+
+def keep_copy(path: Path, data: bytes, read_from: Mapping[str, str]) -> Path | None:
+    """Copy the file that `data` will replace, unless it holds the same, or what was read from it."""
+    if not is_file(path):
+        return None
+    try:
+        old = path.read_bytes()
+        if old in (data, b"") or digest(old) == read_from.get(os.path.realpath(path)):
+            return None
+        copies = (path.with_name(f"{path.name}{f'.{n}' if n > 1 else ''}.bak") for n in count(1))
+        copy = next(each for each in copies if not each.exists() or (each.is_file() and each.read_bytes() == old))
+    except OSError as error:
+        cause = f"cannot be copied, so it was not replaced: {error.strerror}"
+        raise FileError(Problem(cause, source=str(path))) from error
+    return write_file(copy, old)
 
 
 def write_file(path: Path, data: bytes) -> Path:

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.core.errors import FileError, Problem
+from gmkit.files.names import safe_name
 from gmkit.files.reading import Upload
-from gmkit.files.writing import safe_name, write_file
+from gmkit.files.writing import write_file
 from gmkit.table.table import Table
 
 

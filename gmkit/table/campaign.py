@@ -10,6 +10,7 @@ from typing import Any
 from gmkit.core.errors import StorageError
 from gmkit.core.game import Game
 from gmkit.files.house_rules import MARKER
+from gmkit.files.opening import is_file
 from gmkit.table.backups import Backups
 from gmkit.table.ledger import Ledger
 from gmkit.table.store import Store
@@ -92,4 +93,4 @@ class Campaign:
     def locate(self, path: str | Path, game_id: str) -> Path:
         """The file itself if it is there, else the campaign's file of that name."""
         places = (Path(), self.encounters / game_id, self.encounters, self.folder)
-        return next((found for place in places if (found := place / path).is_file()), Path(path))
+        return next((found for place in places if is_file(found := place / path)), Path(path))

@@ -50,12 +50,13 @@ class Shelf:
         """The NPC of this name, a kept one before a stock one."""
         return Encounter(self._game, (_named(name, [*self.kept.rows, *self.stock.rows], "on the shelf"),))
 
-    def keep(self, npcs: Encounter, *, replace: bool = False) -> list[str]:
+    def keep(self, npcs: Source, *, replace: bool = False) -> list[str]:
         """Put NPCs on the shelf, and return their names there.
 
         One who is there already is not added twice. Someone else of the same name stays, and the newcomer
         becomes `Name (2)`, unless `replace`.
         """
+        npcs = read_sources([npcs], [self._game])
         if npcs.game.id != self._game.id:
             raise RuleError(f"They are for {npcs.game.title}, and this shelf is for {self._game.title}.")
         with self._changing() as rows:

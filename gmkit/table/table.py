@@ -16,6 +16,7 @@ from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import LogEntry, Outcome, S
 from gmkit.core.player_view import PlayerView
+from gmkit.core.roster.state import Cells
 from gmkit.core.setups import Setup
 from gmkit.core.text.words import listed, whole
 from gmkit.files.encounter import Encounter, from_values
@@ -137,10 +138,19 @@ class Table(Generic[S]):
         with self._reading() as ledger:
             return self._state(ledger), ledger.status()
 
+    @property
+    def games(self) -> list[Game[Any]]:
+        """Its own, then the others."""
+        return [self.game, *self._other_games()]
+
+    def in_file_words(self, cells: Cells) -> Cells:
+        """A row with any words of this table's house rules turned into those that a file has."""
+        return self.game.rows.in_file_words(cells, lambda: self.rules)
+
     def read(self, *sources: Source) -> Encounter:
         """Read encounters for this table's game, looking for files in the campaign too."""
         found = [self.campaign.locate(s, self.game.id) if isinstance(s, str | Path) else s for s in sources]
-        encounter = read_sources(found, [self.game, *self._other_games()])
+        encounter = read_sources(found, self.games, expected=True, reword=self.in_file_words)
         if encounter.game.id != self.game.id:
             what = encounter.title or "That encounter"
             raise RuleError(f"{what} is for {encounter.game.title}, and this table plays {self.game.title}.")

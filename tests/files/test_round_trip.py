@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import gmkit
 from gmkit.api import GAME_TITLES, find_game
 from gmkit.files.encounter import from_values
+from gmkit.files.names import safe_name
 from gmkit.files.reading import Upload
-from gmkit.files.writing import safe_name
 from tests.files.imports import CHARACTER, EEL
 from tests.sampling import sampled
 

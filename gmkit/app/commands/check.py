@@ -10,6 +10,7 @@ from gmkit.app.commands.options import GameName
 from gmkit.app.terminal import print_as_json, say
 from gmkit.core.roster.columns import cell_text
 from gmkit.core.text.words import counted
+from gmkit.files.opening import is_file
 from gmkit.table.campaign import Campaign
 
 
@@ -23,8 +24,8 @@ def check(
     if as_json:
         print_as_json(encounter)
         return
-    rows = encounter.stat_rows()
-    say(f"{encounter.game.title}: {counted(len(rows), 'combatant')}, {counted(len(encounter.warnings), 'warning')}")
+    rows, heads = encounter.each_stat_row(), counted(len(encounter), "combatant")
+    say(f"{encounter.game.title}: {heads}, {counted(len(encounter.warnings), 'warning')}")
     for row in rows:
         say(f"\n{row.pop('name')} ({row.pop('side')})")
         filled = {
@@ -46,9 +47,9 @@ def check(
 
 def _located(files: list[Path], game: str | None) -> list[Path]:
     """The files themselves, or else the campaign's of those names: for the game last played, if it has them all."""
-    if all(map(Path.is_file, files)):
+    if all(map(is_file, files)):
         return files
     campaign = Campaign.at(None)
     games = [find_game(game).id] if game else [campaign.last_played() or DEFAULT_GAME, *GAME_TITLES]
     tries = [[campaign.locate(path, each) for path in files] for each in games]
-    return max(tries, key=lambda paths: sum(map(Path.is_file, paths)))
+    return max(tries, key=lambda paths: sum(map(is_file, paths)))

@@ -1,6 +1,7 @@
 """`gmkit forecast`."""
 
 import json
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,6 +15,7 @@ from gmkit.app.terminal import complain, say
 from gmkit.core.text.words import counted, percent
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.house_rules import read_house_rules
+from gmkit.files.opening import as_path
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.forecasts.participants import own_encounter
 from gmkit.games.twenty_below.forecasts.results import Forecast
@@ -40,7 +42,7 @@ def forecast(
     campaign = Campaign.at(None)
     cast = own_encounter(read_encounter(*(campaign.locate(path, GAME.id) for path in files)))
     if save:
-        _check_new(save, with_notes=bool(cast.notes))
+        _check_new(as_path(save), with_notes=bool(cast.notes))
     encounter = _with_party(cast, campaign)
     rules = read_house_rules(GAME, campaign.folder, lambda: [find_game(each) for each in GAME_TITLES])
     most: str | int = int(ki) if ki.isdecimal() and len(ki) < 9 else ki
@@ -70,7 +72,7 @@ def forecast(
 
 def _check_new(path: Path, with_notes: bool) -> None:
     for each in (path, path.parent / f"{path.stem}.md") if with_notes else (path,):
-        if each.exists():
+        if os.path.lexists(each):
             raise typer.BadParameter(f"{each} exists already. Name a new file.", param_hint="--save")
 
 

@@ -116,6 +116,10 @@ _SIDE_WORDS = {
 }
 
 
+def means_pc(side: str) -> bool:
+    return _SIDE_WORDS.get(fold(side).rstrip(".")) == "pc"
+
+
 def shared_columns(any_side: bool = False) -> Iterable[Column]:
     """The columns of every game. With `any_side`, an unknown word names a side of its own."""
 

@@ -36,6 +36,8 @@ class RowFormat(Generic[M]):
     """What is allowed but may be a slip."""
     kept: tuple[str, ...] = ()
     """Columns that stay in `extra` as they were written, but which the game reads, so anyone may be given them."""
+    in_file_words: Callable[[Cells, Callable[[], Any]], Cells] = lambda cells, _: cells
+    """A row with the words of the house rules, which it asks for only if it must, turned into a file's."""
 
     @cached_property
     def by_name(self) -> dict[str, Column]:

@@ -9,7 +9,7 @@ from gmkit.core.npcs.kinds import STORY, NpcKind
 from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.columns import cell_text
 from gmkit.files.encounter import Encounter, Row, combine
-from gmkit.files.writing import stem_of
+from gmkit.files.names import stem_of
 from gmkit.ui.npcs.candidates import Candidate, Candidates
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.roster.editor import Editor, form_of

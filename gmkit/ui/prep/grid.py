@@ -8,7 +8,7 @@ from gmkit.core import limits
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.roster.columns import Column, cell_text
 from gmkit.core.roster.state import Cells
-from gmkit.files.reading import titles_of
+from gmkit.files.names import titles_of
 from gmkit.table.encounter_files import encounter_files
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.prep.plan import Plan, check
@@ -104,7 +104,8 @@ class Grid(Part):
     @intent
     def set(self, key: int, column: str, value: str | bool) -> None:
         what = f"Edit the {column.replace('_', ' ')} of {self._name(key)}"
-        self.planner.change(what, self.planner.plan.setting(key, column, cell_text(value)), typing=(key, column))
+        text = self.table.in_file_words({column: cell_text(value)})[column]
+        self.planner.change(what, self.planner.plan.setting(key, column, text), typing=(key, column))
 
     @intent
     def recount(self, key: int, by: int) -> None:

@@ -1,10 +1,12 @@
 """An encounter while it is being prepared: cells as typed, right or wrong, and where they came from."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 from gmkit.api import find_game
 from gmkit.core import limits
@@ -14,7 +16,11 @@ from gmkit.core.model import Frozen
 from gmkit.core.roster.state import Cells
 from gmkit.files.encounter import Encounter, check_rows
 from gmkit.files.grids import tidy
-from gmkit.files.writing import digest, stem_of
+from gmkit.files.names import stem_of
+from gmkit.files.reading import Unchecked
+from gmkit.files.writing import digest
+
+T = TypeVar("T")
 
 
 class Plan(Frozen):
@@ -35,10 +41,42 @@ class Plan(Frozen):
     """Its `content` at that time."""
 
     @classmethod
-    def of(cls, encounter: Encounter, plan_id: str) -> "Plan":
-        seen = {Path(path).name: was for path, was in encounter.read_from.items()}
-        about = cls(id=plan_id, title=encounter.title, notes=encounter.notes, headers=encounter.columns, seen=seen)
-        return about.adding(row.cells for row in encounter.rows)
+    def of(cls, read: Encounter | Unchecked, plan_id: str) -> "Plan":
+        seen = {Path(path).name: was for path, was in read.read_from.items()}
+        about = cls(id=plan_id, title=read.title, notes=read.notes, headers=read.columns, seen=seen)
+        return about.adding(read.rows if isinstance(read, Unchecked) else (row.cells for row in read.rows))
+
+    def keyed_as(self, earlier: "Plan") -> Self:
+        """With the keys that rows of the same names had, so that a page which still shows those edits the right one."""
+        keys: dict[str, list[int]] = defaultdict(list)
+        for key, cells in reversed(earlier.rows.items()):
+            keys[cells.get("name", "")].append(key)
+        fresh = count(earlier.serial)
+        rows = {
+            free.pop() if (free := keys[cells.get("name", "")]) else next(fresh): cells for cells in self.rows.values()
+        }
+        return self.but(rows=rows, serial=next(fresh))
+
+    def undoing(self, before: "Plan", after: "Plan") -> Self:
+        """Without the edit that turned `before` into `after`. What has been changed again since then stays."""
+
+        def back(was: T, became: T, now: T) -> T:
+            return was if now == became else now
+
+        rows = {}
+        for key in dict.fromkeys([*before.rows, *self.rows]):
+            was, became, now = (plan.rows.get(key) for plan in (before, after, self))
+            if was is None or became is None or now is None or now == became:
+                cells = back(was, became, now)
+            else:
+                texts = {name: back(was.get(name), became.get(name), now.get(name)) for name in now | was}
+                cells = {name: text for name, text in texts.items() if text}
+            if cells is not None:
+                rows[key] = cells
+        about = ("title", "notes", "headers")
+        return self.but(
+            rows=rows, **{name: back(*(getattr(it, name) for it in (before, after, self))) for name in about}
+        )
 
     @property
     def content(self) -> str:

@@ -3,14 +3,17 @@
 import uuid
 from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from gmkit.core.errors import FileError, Problem, RuleError, StorageError
 from gmkit.files.encounter import Encounter, combine
-from gmkit.files.opening import read_file
-from gmkit.files.writing import digest, stem_of, write_file
+from gmkit.files.names import is_titled, stem_keeping
+from gmkit.files.opening import is_file, read_file
+from gmkit.files.reading import Unchecked, Upload, read_unchecked
+from gmkit.files.writing import digest
 from gmkit.table.encounter_files import encounter_files
 from gmkit.table.table import Table
 from gmkit.ui.prep.autosave import Autosave
@@ -29,13 +32,11 @@ class Planner:
         self.autosave = Autosave(table)
         self._plan = next(iter(self.autosave.all()), None) or Plan(id=_new_id())
         self._kept: Plan | None = self._plan
-        self._undo: deque[tuple[str, Plan]] = deque(maxlen=_UNDO_STEPS)
+        self._undo: deque[tuple[str, Plan, Plan]] = deque(maxlen=_UNDO_STEPS)
         self._typing: object = None
-        if not self._plan.unsaved and (path := self.path):
-            try:
-                self._show(self._read(path))
-            except (FileError, RuleError):  # It was spoiled outside gmkit: show it as it was, to be saved again.
-                self._plan = self._plan.but(saved="")
+        self._file_edition: object = None
+        self._file_changed = False
+        self.follow_file()
 
     @property
     def plan(self) -> Plan:
@@ -43,6 +44,24 @@ class Planner:
         if (kept := self.autosave.get(self._plan.id)) and kept is not self._kept:
             self._plan = self._kept = kept
         return self._plan
+
+    def follow_file(self) -> bool:
+        """Take up what has changed in its file. With unsaved work it only returns whether anything has."""
+        plan, path = self.plan, self.path
+        files = (path, path.with_suffix(".md")) if path else ()
+        edition = (plan.id, plan.seen, plan.unsaved, [_edition(each) for each in files])
+        if edition == self._file_edition or not plan.seen:
+            return self._file_changed and bool(plan.seen)
+        self._file_edition, self._file_changed = edition, True
+        with suppress(FileError, RuleError):
+            if {each.name: digest(read_file(each)) for each in files if is_file(each)} == plan.seen:
+                self._file_changed = False
+            elif path and not plan.unsaved:
+                self._show(_as_saved(self.read(path), path).keyed_as(plan))
+                self._file_changed = False
+        if self._file_changed and not plan.unsaved:  # It is gone or spoiled: show it as it was, to be saved again.
+            self._show(plan.but(saved=""))
+        return self._file_changed
 
     @property
     def path(self) -> Path | None:
@@ -67,6 +86,7 @@ class Planner:
 
     def checked(self) -> Encounter:
         """The planned rows, or a refusal that lists every cell that cannot be used."""
+        self.follow_file()
         if problems := self.plan.problems(self.table.game):
             raise FileError(*problems)
         return self.without_party
@@ -74,8 +94,10 @@ class Planner:
     def change(self, what: str, plan: Plan, typing: object = None) -> None:
         """Make an edit. Those in a run with the same `typing`, such as the keys of one cell, undo as one."""
         if plan != self.plan:
-            if typing is None or typing != self._typing:
-                self._undo.append((what, self._plan))
+            before = self._plan
+            if typing is not None and typing == self._typing and self._undo[-1][2].content == before.content:
+                what, before, _ = self._undo.pop()
+            self._undo.append((what, before, plan))
             self._typing = typing
             self._show(plan)
 
@@ -92,13 +114,24 @@ class Planner:
         self.change(what, plan)
 
     def undo(self) -> str | None:
-        """Take back the last edit and say what it was. The file stays as it was last saved."""
+        """Take back this page's last edit and say what it was. The file stays as it was last saved."""
         if not self._undo:
             return None
-        what, plan = self._undo.pop()
+        what, before, after = self._undo.pop()
         now, self._typing = self.plan, None
-        self._show(plan.but(id=now.id, seen=now.seen, saved=now.saved))
+        if (undone := now.undoing(before, after)).content == now.content != before.content:
+            raise RuleError(f"“{what}” was not undone, because it has been changed elsewhere since.")
+        self._show(undone)
         return what
+
+    def read(self, source: Path | Upload) -> Encounter | Unchecked:
+        """A file, even with wrong cells, which the grid can mend."""
+        try:
+            return self.table.read(source)
+        except FileError:
+            if not (written := read_unchecked(source, self.table.games)):
+                raise
+            return replace(written, rows=[self.table.in_file_words(cells) for cells in written.rows])
 
     def open(self, plan_id: str) -> list[str]:
         """A file in the campaign, with any unsaved work on it; or unsaved work that has no file.
@@ -111,39 +144,42 @@ class Planner:
             return []
         if not (path := encounter_files(self.table).get(plan_id)):
             raise RuleError(f"{plan_id} is no longer in the campaign's encounters folder.")
-        encounter = self.table.read(path)
+        encounter = self.read(path)
         self._turn_to(_as_saved(encounter, path))
         return encounter.warnings
 
-    def start(self, encounter: Encounter | None = None) -> None:
+    def start(self, encounter: Encounter | Unchecked | None = None) -> None:
         """An encounter that has no file yet: an empty one, or a copy of this."""
         self._turn_to(Plan.of(replace(encounter, read_from={}), _new_id()) if encounter else Plan(id=_new_id()))
 
     def revert(self) -> None:
         """Go back to the file as it is now, or to nothing if there is none."""
-        self.change("Drop the changes", self._read(path) if (path := self.path) else Plan(id=self._plan.id))
+        plan, path = self.plan, self.path
+        filed = _as_saved(self.read(path), path) if path else Plan(id=plan.id)
+        self.change("Drop the changes", filed.keyed_as(plan))
 
     def destination(self) -> Path:
         """Its own file; or, under a new title, a new one."""
         plan, path, folder = self.plan, self.path, self.table.campaign.encounters
         if not plan.stem:
             raise RuleError("Give the encounter a name first.")
-        if path and path.is_relative_to(folder) and stem_of(path.stem) == plan.stem:
+        if path and path.is_relative_to(folder) and is_titled(path.name, plan.title):
             return path if path.suffix.lower() == ".csv" else path.with_suffix(".csv")
-        name = f"{plan.stem}.csv"
+        name = f"{stem_keeping(plan.title)}.csv"
         taken = encounter_files(self.table).get(name)
         return taken if taken and taken.is_relative_to(folder) else folder / self.table.game.id / name
 
     def clash(self) -> str:
         """Why saving would lose something that is on disk, if it would."""
+        self.follow_file()
         path, seen = self.destination(), self.plan.seen
         for each in (path, path.with_suffix(".md")):
-            if each.is_file() and digest(read_file(each)) != seen.get(each.name):
+            if is_file(each) and digest(read_file(each)) != seen.get(each.name):
                 return f"{each.name} {'has changed since it was opened' if path.name in seen else 'exists already'}."
         return ""
 
-    def save(self) -> Path:
-        """Write the file and its notes, over whatever is there: ask `clash` first."""
+    def save(self) -> tuple[Path, list[str]]:
+        """Write the file and its notes, over whatever is there: ask `clash` first. It says what copies it kept."""
         if self.table.read_only:
             raise StorageError("This table is read-only. Nothing was saved.")
         planned, path = self.checked(), self.destination()
@@ -153,18 +189,15 @@ class Planner:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise FileError(Problem(f"cannot be written: {error.strerror}", source=str(path))) from error
-        planned.write_csv(path, overwrite=True)
-        seen = {Path(each).name: was for each, was in planned.read_from.items()}
-        if not planned.notes and (notes := path.with_suffix(".md")).is_file():
-            seen[write_file(notes, b"").name] = digest(b"")
+        files = {str(each.resolve()): each.name for each in (path, path.with_suffix(".md"))}
+        planned.read_from.update({each: self._plan.seen.get(name, "") for each, name in files.items()})
+        remarks = planned.write(path, overwrite=True)
+        seen = {files[each]: was for each, was in planned.read_from.items() if was and is_file(Path(each))}
         before = self._plan
         self._show(before.but(id=path.name, seen=seen, saved=before.content))
         if before.id != path.name:
             self.autosave.drop(before.id)
-        return path
-
-    def _read(self, path: Path) -> Plan:
-        return _as_saved(self.table.read(path), path)
+        return path, remarks
 
     def _turn_to(self, plan: Plan) -> None:
         if not self.plan.unsaved:
@@ -181,7 +214,14 @@ class Planner:
             self._kept = self.autosave.get(plan.id)
 
 
-def _as_saved(encounter: Encounter, path: Path) -> Plan:
+def _edition(path: Path) -> object:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_ino, status.st_mtime_ns, status.st_size
+    return None
+
+
+def _as_saved(encounter: Encounter | Unchecked, path: Path) -> Plan:
     plan = Plan.of(encounter, path.name)
     return plan.but(saved=plan.content)
 

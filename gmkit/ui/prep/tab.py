@@ -5,8 +5,9 @@ from typing import Any, ClassVar
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
 from gmkit.display.sheet import sheet
-from gmkit.files.encounter import combine
-from gmkit.files.reading import Upload, titles_of
+from gmkit.files.encounter import Encounter, combine
+from gmkit.files.names import titles_of
+from gmkit.files.reading import Upload
 from gmkit.table.encounter_files import encounter_files
 from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.part import Part, Window, intent
@@ -37,12 +38,13 @@ class PrepTab(Part):
         self._clash: tuple[object, str] = (None, "")
 
     def context(self, state: Any) -> dict[str, Any]:
-        plan = self.planner.plan
+        file_changed, plan = self.planner.follow_file(), self.planner.plan
         files = titles_of(encounter_files(self.table))
         unsaved = {each.id: each.title or "No name yet" for each in self.planner.autosave.all() if each.unsaved}
         return {
             "plan": plan,
             "files": files,
+            "file_changed": file_changed,
             "openable": unsaved | files,
             "unsaved": unsaved,
             "clash": self._clash[1] if self._clash[0] == plan else "",
@@ -58,7 +60,8 @@ class PrepTab(Part):
     @intent
     def open(self, name: str) -> None:
         path = encounter_files(self.table).get(name)
-        if path and path.suffix.lower() == ".json" and (entries := self.table.read(path)).bestiary:
+        entries = self.planner.read(path) if path and path.suffix.lower() == ".json" else None
+        if isinstance(entries, Encounter) and entries.bestiary:
             self.sources.bestiary.show(entries)
             self.sources.open = BESTIARY
             return
@@ -71,8 +74,8 @@ class PrepTab(Part):
 
     @intent
     def upload(self, value: Upload) -> None:
-        encounter = self.table.read(value)
-        if encounter.bestiary:
+        encounter = self.planner.read(value)
+        if isinstance(encounter, Encounter) and encounter.bestiary:
             self.sources.bestiary.receive(value, encounter)
             self.sources.open = BESTIARY
             return
@@ -97,7 +100,8 @@ class PrepTab(Part):
     def save(self, anyway: bool = False) -> None:
         self._clash = (self.planner.plan, "" if anyway else self.planner.clash())
         if not self._clash[1]:
-            self.window.say(f"Saved {self.planner.save().relative_to(self.table.folder).as_posix()}.")
+            path, remarks = self.planner.save()
+            self.window.say(" ".join([f"Saved {path.relative_to(self.table.folder).as_posix()}.", *remarks]))
 
     @intent
     def download(self) -> None:

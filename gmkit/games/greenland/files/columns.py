@@ -1,9 +1,9 @@
 """Greenland's columns, and a combatant as a row of them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from gmkit.core.errors import CellError, Problem, did_you_mean
+from gmkit.core.errors import CellError, Problem, RuleError, did_you_mean
 from gmkit.core.roster.columns import (
     SIDES,
     Column,
@@ -13,9 +13,11 @@ from gmkit.core.roster.columns import (
     number_column,
     read_flag,
     shared_columns,
+    split_list,
 )
 from gmkit.core.roster.row_format import RowFormat
-from gmkit.games.greenland.character.abilities import read_ability
+from gmkit.core.roster.state import Cells
+from gmkit.games.greenland.character.abilities import in_file_words, read_ability
 from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.character.gear import Weapon, read_weapon, read_wear, read_wound
 from gmkit.games.greenland.house_rules import HouseRules
@@ -146,4 +148,19 @@ def advice(member: Combatant) -> Iterator[Problem]:
         yield Problem("is 0, so they collapse from Fatigue on their first turn. A blank is the house pool", "stamina")
 
 
-ROWS = RowFormat(Combatant, COLUMNS, amend, written, figured, advice)
+def _in_file_words(cells: Cells, rules: Callable[[], HouseRules]) -> Cells:
+    """A tier that a file knows keeps its meaning, so that a file reads the same at every table."""
+    items = split_list(cells.get("abilities", ""))
+    reworded = [item if _is_ability(item) else in_file_words(item, {}, rules()) for item in items]
+    return cells if reworded == items else cells | {"abilities": "; ".join(reworded)}
+
+
+def _is_ability(item: str) -> bool:
+    try:
+        read_ability(item)
+    except RuleError:
+        return False
+    return True
+
+
+ROWS = RowFormat(Combatant, COLUMNS, amend, written, figured, advice, in_file_words=_in_file_words)

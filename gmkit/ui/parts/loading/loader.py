@@ -8,8 +8,9 @@ from gmkit.core.errors import RuleError
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.grids import tidy
+from gmkit.files.names import titles_of
 from gmkit.files.opening import decode
-from gmkit.files.reading import PASTED, Source, Upload, titles_of
+from gmkit.files.reading import PASTED, Source, Upload
 from gmkit.table.bestiaries import bestiaries
 from gmkit.table.encounter_files import encounter_files, is_party
 from gmkit.table.loading import add_notes

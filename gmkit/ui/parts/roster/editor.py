@@ -59,7 +59,8 @@ class Editor(Part):
         if self.who:
             self.act(self.table.game.edit, self.who, **fields)
         elif self.new is not None:
-            self.table.load(from_values(self.table.game, [self.new | fields]), again=True)
+            row = self.table.in_file_words({name: cell_text(value) for name, value in (self.new | fields).items()})
+            self.table.load(from_values(self.table.game, [row]), again=True)
         self.close()
 
     @intent

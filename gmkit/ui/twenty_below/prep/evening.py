@@ -5,7 +5,7 @@ from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
-from gmkit.files.reading import title_of, titles_of
+from gmkit.files.names import title_of, titles_of
 from gmkit.games.twenty_below.forecasts.evenings import SHORT_REST
 from gmkit.table.encounter_files import encounter_files, is_party
 from gmkit.ui.part import Part, Window, intent
