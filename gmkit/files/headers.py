@@ -28,7 +28,7 @@ _OTHER_WORDS = {
 _HIDING = ("secret", "hide")
 """Read as `hidden` if they hold only yes and no, since a warning comes too late for a secret."""
 _HIDDEN = flag_column("hidden")
-_OF_PLAY = ("conditions", "condition", "initiativetotal", "bracket")
+_OF_PLAY = ("conditions", "condition", "initiativetotal")
 """What `stats()` writes of a fight in progress, and a file does not set."""
 EVERYDAY = ("size", "weapon", "weapons", "shield", "status", "condition", "conditions", "wounds", "dead")
 """Columns of one game that a GM might write for any."""
@@ -162,8 +162,9 @@ def _advice(cell: str, header: Sequence[str], rows: RowFormat[Any], filled: bool
 
 def _half_a_track(cell: str, header: Sequence[str], rows: RowFormat[Any]) -> str:
     """Of `Max HP` or `Current HP`: which columns hold a track's size, and where it stands."""
-    parts = re.fullmatch(r"(max(?:imum)?|total|cur(?:rent|r)?|)(.+?)(max(?:imum)?|total|current|now|left|)", fold(cell))
-    track = parts and (parts[1] or parts[3]) and rows.spellings.get(parts[2].strip("()."))
+    word = re.sub(r"\W", "", fold(cell[:40]))
+    parts = re.fullmatch(r"(max(?:imum)?|total|cur(?:rent|r)?|)(.+?)(max(?:imum)?|total|current|now|left|)", word)
+    track = parts and (parts[1] or parts[3]) and rows.spellings.get(parts[2])
     if not (parts and track) or (now := f"{track.name.removesuffix('_levels')}_now") not in rows.by_name:
         return ""
     size = f"{track.name}_levels" if f"{track.name}_levels" in rows.by_name else track.name

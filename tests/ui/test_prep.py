@@ -131,7 +131,8 @@ def test_a_name_cannot_lead_out_of_the_campaign_and_unknown_columns_are_kept(tab
         prep.save()
     prep.rename("../../Señor's den")
     prep.save()
-    (row,) = table.read(folder / "señor-s-den.csv").rows
+    assert prep.planner.path.parent == folder and table.read(prep.planner.path).title == "../../Señor's den"
+    (row,) = table.read(prep.planner.path).rows
     assert (row.member.name, row.member.extra) == ("=Señor", {"Loot": "a key"})
 
 
@@ -156,7 +157,7 @@ def test_sending_brings_the_party_who_are_present_and_adds_nobody_twice(table):
 def test_a_spoiled_draft_or_file_does_not_stop_prep(table, folder):
     opened(table)
     (table.folder / "drafts" / "twenty-below" / "newer.json").write_text('{"format": 2}')
-    (folder / "dock-ambush.csv").write_text("name,soak\nOops,99\n")
+    (folder / "dock-ambush.csv").write_text("No header")
     (folder / "party.csv").write_text("name,soak\nOops,99\n")
     prep = opened(table, None)
     assert len(prep.planner.encounter) == 6 and prep.planner.plan.unsaved
