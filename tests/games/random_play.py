@@ -54,6 +54,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.watch_the_screen()
         self.table.watch.listen = lambda listener: False  # To draw once a step is enough.
         self.gm = Driver(self.table)
+        self.set_the_stage("Impostor", "Stranger", hidden=False)
 
     def teardown(self):
         if self.table:
