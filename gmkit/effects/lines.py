@@ -1,0 +1,76 @@
+"""Named lines: a campaign's `effects.csv`, or a row's own `effects` cell."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from gmkit.core.errors import RuleError
+from gmkit.core.text.words import fold
+from gmkit.effects.clauses import Line
+from gmkit.effects.parser import Language, parse
+
+
+@dataclass(frozen=True)
+class NamedLine:
+    """One that cannot be read has its `problem` and no clauses, and its text is kept as a note."""
+
+    name: str
+    text: str = ""
+    note: str = ""
+    line: Line = Line()  # noqa: RUF009
+    problem: str = ""
+
+    @classmethod
+    def read(cls, name: str, text: str, language: Language, note: str = "") -> "NamedLine":
+        try:
+            return cls(name, text, note, parse(text, language))
+        except RuleError as error:
+            return cls(name, text, "\n".join(filter(None, [text, note])), problem=str(error))
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Lines by name, in any letter case. Of two with one name, the later holds."""
+
+    every: tuple[NamedLine, ...] = ()
+
+    @cached_property
+    def _by_name(self) -> dict[str, NamedLine]:
+        return {fold(each.name): each for each in self.every}
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple((each.name, each.text, each.note) for each in self.every))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def get(self, name: str) -> NamedLine | None:
+        return self._by_name.get(fold(name))
+
+    def __iter__(self) -> Iterator[NamedLine]:
+        return iter(self._by_name.values())
+
+    def __len__(self) -> int:
+        return len(self._by_name)
+
+    def under(self, others: Iterable[NamedLine]) -> "Lines":
+        """These, with `others` winning over them."""
+        return Lines((*self.every, *others))
+
+
+NO_LINES = Lines()
+
+
+@lru_cache(maxsize=1024)
+def read_cell(cell: str, language: Language) -> Lines:
+    """`Name: effect`, parted by line breaks or `|`. Text with no name is someone's own, and is kept as a note."""
+    lines = []
+    for text in filter(None, map(str.strip, re.split(r"[|\r\n]", cell))):
+        name, colon, effect = map(str.strip, text.partition(":"))
+        if colon and name:
+            lines.append(NamedLine.read(name, effect, language))
+        else:
+            lines.append(NamedLine(text[:40], note=text, problem="Write it as Name: effect."))
+    return Lines(tuple(lines))
