@@ -6,6 +6,7 @@
 //   data-select         on a field: select its text when it takes the focus
 //   data-digits         on a field: typing a digit anywhere starts typing here
 //   data-live           on a form or a field: send on every keystroke
+//   data-keep           on a live field of a served page: what the kernel never got is typed again after a reload
 //   data-clear          on a form: reset its text fields and tick boxes once sent; a refusal brings them back
 //   data-changed        on a form: send only the fields that the GM changed, as `fields`
 //   data-menu           on a button: open the popover that follows it
@@ -17,6 +18,7 @@
 //   autofocus           take the focus on coming into sight after the GM's own action
 
 import { chosenByKernel } from "./morph.js";
+import { keepUnsent } from "./unsent.js";
 
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=file], [type=hidden])";
 const CHUNK = 1_000_000; // Far below the size at which a Jupyter server drops a message.
@@ -59,6 +61,7 @@ function showMenu(menu, button) {
 // `kernel` has send(control, args, options), sendBytes(message, buffer), refuse(control, text) and drawMenu(slot, then).
 export function listenToControls(root, kernel, on) {
   let lastClicked, menuWasOpen;
+  if (root.matches(".served")) keepUnsent(root, on);
 
   on(root, "pointerdown", ({ target }) => {
     menuWasOpen = target.closest("[data-menu]")?.nextElementSibling.matches(":popover-open");
@@ -147,10 +150,10 @@ export function listenToKeys(root, scope, isWaiting, on) {
     return !/^\d$/.test(key) || !control.matches("input");
   }
 
-  function replay(typed) {
+  function replay([typed, key]) {
     const inMenu = document.activeElement.closest("[popover]:popover-open");
     if (inMenu && typed === "Enter" && document.activeElement.matches("button")) return document.activeElement.click();
-    if (!inMenu && !document.activeElement.matches(TEXT_FIELD) && press(typed.length === 1 ? typed.toLowerCase() : typed)) return;
+    if (!inMenu && !document.activeElement.matches(TEXT_FIELD) && press(key)) return;
     const field = document.activeElement;
     if (!field.matches(TEXT_FIELD)) return;
     if (typed === "Enter") field.form?.requestSubmit();
@@ -160,7 +163,8 @@ export function listenToKeys(root, scope, isWaiting, on) {
   on(scope, "keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const { target } = event;
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const inLatin = (/^[^ -~]$/.test(event.key) && /^Key(.)$/.exec(event.code)?.[1]) || event.key;
+    const key = inLatin.length === 1 ? inLatin.toLowerCase() : inLatin;
     const menu = root.querySelector("[popover=auto]:popover-open");
     if (key === "Escape") {
       if (menu) menu.hidePopover();
@@ -171,7 +175,7 @@ export function listenToKeys(root, scope, isWaiting, on) {
     if (!held.length && (key === " " || (key === "Enter" && target.matches("button, a, summary, input")))) return;
     if (key.startsWith("Arrow") && (target.matches("select, input") || !bound(key))) return;
     if (!/^(.|Enter|Arrow\w+)$/.test(key) || (event.repeat && !key.startsWith("Arrow"))) return;
-    if (isWaiting() || held.length) held.push(event.key);
+    if (isWaiting() || held.length) held.push([event.key, key]);
     else if (!press(key)) return;
     event.preventDefault();
   });

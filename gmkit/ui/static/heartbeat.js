@@ -8,6 +8,7 @@ const BEATS_FOR_BUSY_KERNEL = 30;
 export function keepInTouch(model, root, signal, comfort) {
   const banner = Object.assign(root.appendChild(document.createElement("div")), { className: "link-lost", role: "alert" });
   let unanswered = 0;
+  const comfortNow = () => (root.matches(".gmkit[aria-busy]") ? "Your last input may not have arrived." : comfort);
 
   function say(text) {
     if (banner.textContent !== text) banner.textContent = text;
@@ -22,13 +23,13 @@ export function keepInTouch(model, root, signal, comfort) {
     if (unanswered <= BEATS_MISSED) return;
     if (answer?.status === 403) return say("This address has expired. Open the one that gmkit serve printed.");
     if (kernel?.execution_state === "busy" && unanswered < BEATS_FOR_BUSY_KERNEL) return say("gmkit is not answering yet…");
-    say(`Connection lost. ${comfort} This page comes back by itself when gmkit serve is running.`);
+    say(`Connection lost. ${comfortNow()} This page comes back by itself when gmkit serve is running.`);
     if (answer?.status === 404 || (kernel && unanswered > BEATS_MISSED + 1)) clearInterval(timer), location.reload();
   }
 
   function beat() {
     if (++unanswered > BEATS_MISSED) {
-      if (!banner.textContent) say(`Connection lost. ${comfort}`);
+      if (!banner.textContent) say(`Connection lost. ${comfortNow()}`);
       askServer();
     }
     try {

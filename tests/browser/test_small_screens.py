@@ -1,0 +1,45 @@
+"""Other people's machines: narrow screens, other keyboards, and a connection that drops."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.hands import FightHands
+
+pytestmark = pytest.mark.browser
+
+CUT = "all => all.filter(it => it.scrollWidth > it.clientWidth || it.clientWidth < 20).map(it => it.textContent)"
+
+
+def press(page, key, code):
+    page.dispatch_event(".gmkit", "keydown", {"key": key, "code": code})
+
+
+def test_names_fit_keys_work_and_typing_outlasts_a_dropped_connection(dashboard):
+    page, gm = dashboard, FightHands(dashboard)
+    gm.click("Dock ambush")
+    gm.click("The Harbormaster", exact=True)
+    expect(page.locator(".cards .title")).to_contain_text("The Harbormaster")
+    for width in (390, 1280):
+        page.set_viewport_size({"width": width, "height": 720})
+        assert page.locator(".roster .name, .cards .title").evaluate_all(CUT) == []
+
+    gm.tab("Prep")
+    gm.click("Dock ambush", gm.region("Cast"))
+    expect(page.locator("tr.line")).to_have_count(4)
+    assert page.locator(".prep-grid > .scroll.fill").evaluate_all(CUT) == []
+    press(page, "ы", "KeyS")
+    expect(page.locator(".toast")).to_contain_text("Saved")
+    toast, save = page.locator(".toast").bounding_box(), gm.button("Save").bounding_box()
+    assert toast["y"] + toast["height"] <= save["y"]
+    press(page, "z", "KeyW")  # AZERTY
+    expect(page.locator(".toast")).to_contain_text("nothing to undo in Prep")
+
+    names = page.locator("tr.line .name input")
+    names.first.fill("Stevedore")
+    expect(page.locator("tr[aria-label=Stevedore]")).to_be_visible()
+    page.evaluate("() => { WebSocket.prototype.send = () => {} }")
+    names.last.fill("Lookout")
+    expect(page.locator(".link-lost")).to_contain_text("Your last input may not have arrived")
+    page.reload()
+    gm.tab("Prep")
+    expect(page.locator("tr[aria-label=Stevedore], tr[aria-label=Lookout]")).to_have_count(2)
