@@ -139,8 +139,8 @@ class Encounter(Displayable):
             raise RuleError(f"That makes {cells:,} cells, over the limit of {limits.EXPANDED_CELLS:,} to work out.")
         frame = to_frame((self.game.rows.stats(row.member, rules) for row, _ in named), self.game.rows)
         if len(self) > len(named):
-            frame = frame.take(frame.index.repeat([row.count for row, _ in named]))
-            frame.index = range(len(frame))
+            places = [place for place, (row, _) in enumerate(named) for _ in range(row.count)]
+            frame = frame.take(places).reset_index(drop=True)
         if named:
             frame["name"] = [name for _, names in named for name in names]
         return frame
