@@ -35,6 +35,7 @@ def owners():
         yield PACKAGES | {
             "table": table,
             "shelf": table.shelf,
+            "effects": table.effects,
             "encounter": fight,
             "outcome": table.load(fight),
             "entry": table.log()[0],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from gmkit.core.actions import Action, ActionFunction
 from gmkit.core.card import Card
@@ -13,6 +13,9 @@ from gmkit.core.outcome import Draft, S
 from gmkit.core.player_view import PlayerView
 from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.text.topics import Topic
+
+if TYPE_CHECKING:
+    from gmkit.effects.parser import Language
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -62,6 +65,8 @@ class Game(Generic[S]):
     topics: Callable[[Any], Sequence[Topic]] = lambda rules: ()
     """What the Rules tab shows, given the table's house rules."""
     importer: Importer | None = None
+    effects: "Language | None" = None
+    """What its effects may say, if it has any."""
     migrations: Sequence[Migration] = field(default=())
     """The first turns a snapshot of format 1 into format 2, and so on."""
 

@@ -19,6 +19,7 @@ from gmkit.core.roster.columns import cell_text, shared_columns
 from gmkit.core.roster.state import Cells, Labels
 from gmkit.core.text.search import finds, plain
 from gmkit.core.text.words import counted, fold, whole
+from gmkit.effects.lines import NO_LINES, Lines
 from gmkit.files.frames import editable_frame, to_frame
 from gmkit.files.grids import tidy
 from gmkit.files.headers import EVERYDAY
@@ -57,6 +58,8 @@ class Encounter(Displayable):
     """The digest that each of its files had when it was read, by path."""
     bestiary: bool = False
     """Whether it is a list to `pick` from, and not one fight."""
+    effects: Lines = NO_LINES
+    """Those of the campaign that it was read through."""
 
     @property
     def headers(self) -> list[str]:
@@ -102,7 +105,7 @@ class Encounter(Displayable):
                 raise RuleError(f"Nobody in {self.title or 'it'} is called “{name}”.{suggestion}")
         more = {} if count is None else {"count": str(whole(count, "The count", 0, limits.COUNT))}
         rows = [by_name[plain(name.strip())] for name in names] or self.rows
-        return from_values(self.game, (row.cells | more for row in rows))
+        return replace(from_values(self.game, (row.cells | more for row in rows)), effects=self.effects)
 
     def _written(self) -> tuple[list[str], list[Cells]]:
         """Headers and cells, with a `game` column if the others would not tell it when read back."""
@@ -120,7 +123,7 @@ class Encounter(Displayable):
         origins = {row.origin for row in self.rows if not row.member.is_pc} or {row.origin for row in self.rows}
         origin = origins.pop() if len(origins) == 1 else ""
         about = {"title": self.title, "notes": self.notes, "origin": origin, "read_from": dict(self.read_from)}
-        frame.attrs["gmkit"] = about
+        frame.attrs["gmkit"] = about | {"effects": [[each.name, each.text, each.note] for each in self.effects]}
         return frame
 
     def stat_rows(self, rules: Any = None) -> list[dict[str, object]]:
@@ -249,6 +252,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         tuple(dict.fromkeys(name for each in encounters for name in each.headers)),
         {path: was for each in encounters for path, was in each.read_from.items()},
         any(each.bestiary for each in encounters),
+        NO_LINES.under(line for each in encounters for line in each.effects),
     )
 
 

@@ -11,6 +11,7 @@ from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
 from gmkit.core.roster.state import Cells
 from gmkit.core.text.words import listed
+from gmkit.effects.lines import Lines, NamedLine
 from gmkit.files.delimited import delimited_grid
 from gmkit.files.encounter import Encounter, check_rows, combine
 from gmkit.files.frames import frame_lines, record_lines
@@ -179,6 +180,13 @@ def _check(opened: _Opened, game: Game[Any], reword: Callable[[Cells], Cells] | 
         title=about.get("title", ""),
         notes=about.get("notes") or "",
         read_from=dict(about.get("read_from", {})),
+        effects=Lines(
+            tuple(
+                NamedLine.read(name, text, game.effects, note)
+                for name, text, note in about.get("effects", ())
+                if game.effects
+            )
+        ),
     )
 
 

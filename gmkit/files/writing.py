@@ -9,7 +9,7 @@ import shutil
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -47,10 +47,19 @@ def csv_bytes(headers: Sequence[str], rows: Iterable[Cells], row_format: RowForm
             return cell_text(column.value(written))
         return guarded(written)
 
+    return _csv(
+        chain([map(guarded, headers)], ([cell(name, cells.get(name, "")) for name in headers] for cells in rows))
+    )
+
+
+def grid_bytes(rows: Iterable[Iterable[str]]) -> bytes:
+    """The same, of rows of plain text."""
+    return _csv(map(guarded, row) for row in rows)
+
+
+def _csv(rows: Iterable[Iterable[str]]) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(guarded, headers))
-    writer.writerows([cell(name, cells.get(name, "")) for name in headers] for cells in rows)
+    csv.writer(text).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 

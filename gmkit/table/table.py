@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -26,6 +27,7 @@ from gmkit.files.npcs import MOST_SEED
 from gmkit.files.reading import Source, read_sources
 from gmkit.table import loading, snapshots
 from gmkit.table.campaign import Campaign
+from gmkit.table.effects import Effects
 from gmkit.table.ledger import Ledger, Status
 from gmkit.table.log import exports
 from gmkit.table.log.entrances import public_names
@@ -60,6 +62,7 @@ class Table(Generic[S]):
         self.watch = Watch(self._version)
         self.shelf = Shelf(campaign.folder, game, self._writing)
         self.setups = Setups(self._reading, None if read_only else self._writing, self.watch.check)
+        self.effects = Effects(campaign.folder, game, lambda: [game, *other_games()], self._writing, self.watch.check)
         self._other_games = other_games
         self.store = campaign.store
         self._packer = snapshots.Packer(game)
@@ -154,7 +157,7 @@ class Table(Generic[S]):
         if encounter.game.id != self.game.id:
             what = encounter.title or "That encounter"
             raise RuleError(f"{what} is for {encounter.game.title}, and this table plays {self.game.title}.")
-        return encounter
+        return replace(encounter, effects=self.effects.lines)
 
     def load(self, encounter: Source, hidden: bool = False, again: bool = False, *, rested: bool = False) -> Outcome[S]:
         """Add an encounter, or a file, to whoever is there.
@@ -170,7 +173,7 @@ class Table(Generic[S]):
     def party(self, fresh: bool = False) -> Encounter:
         """The PCs as they stand, or as after a long rest."""
         pcs = [self.game.rested(each) if fresh else each for each in self.state.roster if each.is_pc]
-        return from_values(self.game, map(self.game.rows.cells, pcs), "Party")
+        return replace(from_values(self.game, map(self.game.rows.cells, pcs), "Party"), effects=self.effects.lines)
 
     def stats(self) -> "pd.DataFrame":
         """A row for each combatant, in acting order, with everything worked out."""
@@ -337,7 +340,8 @@ class Table(Generic[S]):
 
     def _version(self) -> object:
         with self._reading() as ledger:
-            return ledger.head(), ledger.ahead(), ledger.blanked(), ledger.setups(), self._rules_version()
+            files = self._rules_version(), self.effects.version()
+            return ledger.head(), ledger.ahead(), ledger.blanked(), ledger.setups(), files
 
     def _check_action(self, action: ActionFunction) -> None:
         if not callable(action):

@@ -144,8 +144,9 @@ def test_a_cell_keeps_what_it_cannot_read_as_a_note():
 
 
 PIECES = (
-    "attack|inflict|advantage on|immune to|summon|+|-|/|(|)|,|;|:|%|0|3|1,2|99999|level|half|psyche|by level|ki|dice|and|"
-    "all|while|against|at most|when hit|from level|may pay|to|for|rounds|on self|edges|critical on|tagged|Ünï|²|."
+    "attack|inflict|advantage on|immune to|summon|+|-|/|(|)|,|;|:|%|0|3|1,2|99999|level|half|psyche|by level|ki|"
+    "dice|and|all|while|against|at most|when hit|from level|may pay|to|for|rounds|on self|edges|critical on|tagged|"
+    "Ünï|²|."
 )
 
 

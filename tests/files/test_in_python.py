@@ -69,4 +69,4 @@ def test_no_file_is_named_as_a_windows_device(word):
 @given(st.text("aB-_ .~%2F/:'é?*\\con", min_size=1, max_size=12).filter(stem_of))
 def test_a_title_comes_back_from_its_files_name(title):
     stem = stem_keeping(title)
-    assert is_titled(f"{stem}.csv", title) and not set(stem) & set('/\\:?*') and stem[0] not in ".~"
+    assert is_titled(f"{stem}.csv", title) and not set(stem) & set("/\\:?*") and stem[0] not in ".~"

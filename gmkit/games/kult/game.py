@@ -5,6 +5,7 @@ from gmkit.core.game import Game
 from gmkit.core.roster.actions import SHARED
 from gmkit.games.kult import narration
 from gmkit.games.kult.character import conditions, edits, harm, stability, wounds
+from gmkit.games.kult.character.language import LANGUAGE
 from gmkit.games.kult.files.columns import ROWS
 from gmkit.games.kult.migrations import name_attackers
 from gmkit.games.kult.moves import choices, rolling
@@ -33,5 +34,6 @@ GAME = Game(
     npcs=NPCS,
     has_rounds=False,
     topics=topics,
+    effects=LANGUAGE,
     migrations=(name_attackers,),
 )

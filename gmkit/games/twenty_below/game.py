@@ -9,6 +9,7 @@ from gmkit.games.twenty_below.attacks import pending
 from gmkit.games.twenty_below.character import edits, rests, vitals
 from gmkit.games.twenty_below.checks import actions as check_actions
 from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects.language import LANGUAGE
 from gmkit.games.twenty_below.fate import kotodama, tokens
 from gmkit.games.twenty_below.files import columns
 from gmkit.games.twenty_below.files.official import IMPORTER
@@ -46,6 +47,7 @@ GAME = Game(
     card=card,
     npcs=NPCS,
     topics=topics,
+    effects=LANGUAGE,
     importer=IMPORTER,
     house_rules=house_rules.HouseRules,
     house_rules_file="gmkit.toml",

@@ -1,0 +1,80 @@
+"""What a campaign has been taught: the lines of its `effects.csv`, which the GM may also edit."""
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from gmkit.core.errors import FileError, RuleError
+from gmkit.core.game import Game
+from gmkit.effects.lines import NO_LINES, Lines
+from gmkit.effects.parser import parse
+from gmkit.files.effects import EffectsFile
+from gmkit.files.grids import tidy
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Effects:
+    """Get one as `table.effects`."""
+
+    def __init__(
+        self,
+        folder: Path,
+        game: Game[Any],
+        games: Callable[[], Sequence[Game[Any]]],
+        lock: Callable[[], AbstractContextManager[object]],
+        changed: Callable[[], None],
+    ) -> None:
+        self.path = folder / "effects.csv"
+        self._game, self._games, self._lock, self._changed = game, games, lock, changed
+        self._cached: tuple[object, Lines, list[str]] = (None, NO_LINES, [])
+
+    @property
+    def lines(self) -> Lines:
+        """As the file has them now. It is the same object until the file changes."""
+        return self._current()[1]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Each line that cannot be read, with its place; or why the whole file cannot be."""
+        return list(self._current()[2])
+
+    def version(self) -> object:
+        with suppress(OSError):  # It need not exist, and an editor may be replacing it just now.
+            status = self.path.stat()
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return None
+
+    def set(self, name: str, effect: str, note: str = "") -> None:
+        """Teach the campaign what the thing of this name does. A line that cannot be read is refused."""
+        if self._game.effects is None:
+            raise RuleError(f"{self._game.title} has no effects.")
+        if not all(isinstance(each, str) for each in (name, effect, note)) or not tidy(name):
+            raise RuleError("Give a name, an effect and any note, each as text.")
+        parse(tidy(effect), self._game.effects)
+        with self._lock():
+            file = EffectsFile.read(self.path, self._games())
+            file.with_line(self._game, tidy(name), tidy(effect), tidy(note)).write()
+        self._changed()
+
+    def frame(self) -> "pd.DataFrame":
+        """A row for each line of this game, with its `problem` if it cannot be read."""
+        import pandas as pd
+
+        rows = [(each.name, each.text, each.note, each.problem) for each in self.lines]
+        return pd.DataFrame(rows, columns=["name", "effect", "note", "problem"])
+
+    def __repr__(self) -> str:
+        return f"<Effects: {len(self.lines)} in {str(self.path)!r}>"
+
+    def _current(self) -> tuple[object, Lines, list[str]]:
+        if (version := self.version()) != self._cached[0] and (language := self._game.effects):
+            try:
+                games = self._games()
+                lines, problems = EffectsFile.read(self.path, games).lines(self._game, language, games)
+            except FileError as error:
+                lines, problems = NO_LINES, list(error.problems)
+            self._cached = (version, lines, list(map(str, problems)))
+        return self._cached
