@@ -49,6 +49,8 @@ class Game(Generic[S]):
     """`remove(state, who)`."""
     rested: Callable[[Any], Any]
     """A combatant as after a long rest."""
+    tracks: tuple[str, ...] = ()
+    """The columns that play moves, which a load on screen never changes unasked."""
     welcome: Callable[[Draft[S], Sequence[Any], Any, Roller], None] | None = None
     """Called with a load's newcomers, the house rules and the dice, once they are on the roster."""
     card: Callable[[Any, Any], Card] | None = None

@@ -107,6 +107,10 @@ class Encounter(Displayable):
         rows = [by_name[plain(name.strip())] for name in names] or self.rows
         return replace(from_values(self.game, (row.cells | more for row in rows)), effects=self.effects)
 
+    def under(self, origin: str) -> "Encounter":
+        """With every row marked as from this origin."""
+        return replace(self, rows=tuple(replace(row, origin=origin) for row in self.rows))
+
     def _written(self) -> tuple[list[str], list[Cells]]:
         """Headers and cells, with a `game` column if the others would not tell it when read back."""
         headers, cells = self.headers, [row.cells for row in self.rows]

@@ -65,6 +65,11 @@ class Ledger:
         """The step that redo would take."""
         return self._step(True, "ASC")
 
+    def stands(self, step: Step) -> bool:
+        """Whether this step is still among those that undo can take back."""
+        query = "SELECT 1 FROM steps WHERE id = ? AND stamp = ? AND undone = 0"
+        return self._db.execute(query, (step.id, step.stamp)).fetchone() is not None
+
     def snapshot(self, step: Step) -> Snapshot:
         query = "SELECT format, snapshot, offstage FROM steps WHERE id = ?"
         return Snapshot(*self._db.execute(query, (step.id,)).fetchone())

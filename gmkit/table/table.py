@@ -29,6 +29,7 @@ from gmkit.table import loading, snapshots
 from gmkit.table.campaign import Campaign
 from gmkit.table.effects import Effects
 from gmkit.table.ledger import Ledger, Status
+from gmkit.table.load_plan import party_origin
 from gmkit.table.log import exports
 from gmkit.table.log.entrances import public_names
 from gmkit.table.log.evenings import LogEvening
@@ -163,8 +164,8 @@ class Table(Generic[S]):
         """Add an encounter, or a file, to whoever is there.
 
         `hidden` hides every newcomer but the PCs. Foes that are still on the table are not added twice
-        unless `again`. A PC already here takes only what changed in the file. Someone who went offstage
-        comes back as they left, or `rested`.
+        unless `again`. A PC already here takes only what changed in the file and not on the table, and the
+        outcome says what was kept. Someone who went offstage comes back as they left, or `rested`.
         """
         if isinstance(hidden, str | Path | Encounter) or hasattr(hidden, "itertuples"):
             raise GmkitError("Load one encounter at a time, or join them first with gmkit.read_encounter.")
@@ -172,8 +173,10 @@ class Table(Generic[S]):
 
     def party(self, fresh: bool = False) -> Encounter:
         """The PCs as they stand, or as after a long rest."""
-        pcs = [self.game.rested(each) if fresh else each for each in self.state.roster if each.is_pc]
-        return replace(from_values(self.game, map(self.game.rows.cells, pcs), "Party"), effects=self.effects.lines)
+        state = self.state
+        pcs = [self.game.rested(each) if fresh else each for each in state.roster if each.is_pc]
+        party = replace(from_values(self.game, map(self.game.rows.cells, pcs), "Party"), effects=self.effects.lines)
+        return party if fresh else party.under(party_origin(state, self.game))
 
     def stats(self) -> "pd.DataFrame":
         """A row for each combatant, in acting order, with everything worked out."""

@@ -20,7 +20,8 @@ from gmkit.core.text.words import match, whole
 
 def rewrite(draft: Draft[Any], member: M, rows: RowFormat[M], cells: Cells) -> tuple[events.CellChange, ...]:
     """Put new cells on a combatant, and return the columns that changed."""
-    changed = rows.amended(member, cells)
+    changed = rows.amended(member.but(was_pc=True) if member.is_pc and "side" in cells else member, cells)
+    changed = changed.but(was_pc=False) if changed.is_pc and changed.was_pc else changed
     if changed.name != member.name:
         others = [each.name for each in draft.state.roster if each.id != member.id]
         if changed.name.casefold() in map(str.casefold, others):
@@ -90,15 +91,16 @@ def take_off(draft: Draft[Any], who: str) -> None:
 
 def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool]) -> None:
     """Keep the party and its allies, move the `remembered` offstage, and clear the rest."""
-    stay = tuple(each for each in draft.state.roster if each.in_party)
-    leave = [each for each in draft.state.roster if not each.in_party and remembered(each)]
-    names = {each.name.casefold() for each in leave}
-    offstage = [each for each in draft.state.offstage if each.name.casefold() not in names]
+    stay = tuple(each for each in draft.state.roster if each.stays)
+    leave = [each for each in draft.state.roster if not each.stays and remembered(each)]
+    names = {(each.name.casefold(), each.origin) for each in leave}
+    offstage = [each for each in draft.state.offstage if (each.name.casefold(), each.origin) not in names]
     draft.change(
         roster=stay,
         offstage=[*offstage, *(each.but(known_as="") for each in leave)],
         labels=Labels(taken=(each.name for each in stay)).highest,
         met=met_among(stay),
+        casts={},
         title="",
         notes="",
     )

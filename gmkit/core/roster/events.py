@@ -23,6 +23,29 @@ class Returned(Event):
     rested: bool = False
 
 
+class Namesake(Event):
+    """A newcomer is not the one of that name who is offstage."""
+
+    kind = "namesake"
+    target: Mention
+
+
+class Kept(Event):
+    """A load left these cells as they were `before`, though its file has them as `after`."""
+
+    kind = "kept"
+    target: Mention
+    changes: tuple[CellChange, ...]
+
+
+class CastKept(Event):
+    """A load added and removed nobody, though its file has changed."""
+
+    kind = "cast kept"
+    lacking: tuple[str, ...] = ()
+    surplus: tuple[Mention, ...] = ()
+
+
 class Arrived(Event):
     kind = "arrival"
     actor: Mention

@@ -20,6 +20,24 @@ def _(event: events.Returned) -> Wording:
 
 
 @narrate.register
+def _(event: events.Namesake) -> Wording:
+    return Wording(f"{event.target.name} is someone new. The earlier one of that name stays offstage.")
+
+
+@narrate.register
+def _(event: events.Kept) -> Wording:
+    cells = (f"{e.column.replace('_', ' ')} {e.before or 'blank'} (file: {e.after or 'blank'})" for e in event.changes)
+    return Wording(f"{event.target.name} is kept as on the table: {'; '.join(cells)}.")
+
+
+@narrate.register
+def _(event: events.CastKept) -> Wording:
+    lacking = f"In the file but not added: {listed(event.lacking)}." if event.lacking else ""
+    surplus = f"Kept, though no longer in the file: {listed(e.name for e in event.surplus)}." if event.surplus else ""
+    return Wording(f"{lacking} {surplus}".strip())
+
+
+@narrate.register
 def _(event: events.Arrived) -> Wording:
     return tell(event.actor, "arrives.")
 

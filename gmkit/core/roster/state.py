@@ -13,6 +13,31 @@ from gmkit.core.events import Mention
 from gmkit.core.model import Frozen
 
 Cells = dict[str, str]
+EXPORT = "export"
+
+
+def uncopied(origin: str) -> str:
+    """`party (1)`, as a browser names a second download, as `party`."""
+    return re.sub(r" ?\(\d+\)$", "", origin)
+
+
+class Version(Frozen):
+    """Someone's row as one file gave it, or as it was exported."""
+
+    origin: str
+    source: str | None = None
+    """The file's path, `EXPORT`, empty for an upload or the like, or None if it was not recorded."""
+    entry: str = ""
+    """Which row of the file: its name in lower case, and its place among any others of that name."""
+    count: int = 1
+    cells: Cells
+
+
+class Cast(Frozen):
+    """How many of each entry an encounter had when it was loaded."""
+
+    title: str = ""
+    counts: dict[str, int] = {}
 
 
 class Member(Frozen):
@@ -40,10 +65,38 @@ class Member(Frozen):
     """The name that players know them by, numbered as players met them. Empty until then."""
     keeps_number: bool = False
     """Whether the number in their row's name is part of it, as in `Subject 13`, and counts nobody."""
+    was_pc: bool = False
+    """A PC who is on another side for now. They keep a PC's figures, and stay when the foes are cleared."""
+    versions: tuple[Version, ...] = ()
+    """Their rows as loaded and exported, the latest last, so that a load can tell what is new in a file."""
     loaded: dict[str, Cells] = {}
-    """Their row as each file last gave it, the latest last, so that a reload applies only what changed."""
     exported: Cells = {}
-    """Their row as last exported, so that loading the export later does not wind play back."""
+    """With `loaded`, what format 1 kept in place of `versions`. Read them through `history`."""
+
+    @property
+    def history(self) -> tuple[Version, ...]:
+        stored = [(origin, None, cells) for origin, cells in self.loaded.items()]
+        stored += [("party", EXPORT, self.exported)] if self.exported else []
+        return self.versions or tuple(
+            Version(origin=origin, source=source, entry=cells.get("name", "").casefold(), cells=cells)
+            for origin, source, cells in stored
+        )
+
+    @property
+    def entry(self) -> str:
+        """The row that they came from, whatever they are called now."""
+        loads = (each.entry for each in reversed(self.history) if each.source != EXPORT)
+        return next(loads, self.row.casefold())
+
+    @property
+    def one_of_a_kind(self) -> bool:
+        """Whether they had a row to themselves."""
+        return any(each.count == 1 for each in self.history)
+
+    @property
+    def stays(self) -> bool:
+        """Whether they stay on the table from one fight to the next."""
+        return self.in_party or self.was_pc
 
     @property
     def is_pc(self) -> bool:
@@ -76,7 +129,9 @@ class State(Frozen, Generic[M]):
 
     roster: tuple[M, ...] = ()
     offstage: tuple[M, ...] = ()
-    """Those who left with a past: loading their name brings the same person back."""
+    """Those who left with a past: loading their row brings the same person back."""
+    casts: dict[str, Cast] = {}
+    """The encounters loaded in this fight, by origin."""
     title: str = ""
     notes: str = ""
     serial: int = 0

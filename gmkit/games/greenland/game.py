@@ -34,6 +34,7 @@ GAME = Game(
     edit=edits.edit,
     remove=edits.remove,
     rested=stamina.rested,
+    tracks=("aware", "armor_damage", "shield_damage", *(each.name for each in ROWS.columns if each.section == "Now")),
     welcome=rounds.welcome,
     card=card,
     npcs=NPCS,

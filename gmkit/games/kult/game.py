@@ -29,6 +29,10 @@ GAME = Game(
     edit=edits.edit,
     remove=edits.remove,
     rested=changes.rested,
+    tracks=(
+        *("stability", "serious_wounds", "stabilized_wounds", "critical_wound", "critical_stabilized"),
+        *("hold", "modifiers", "conditions", "status", "wounds_marked"),
+    ),
     welcome=spotlight.welcome,
     card=card,
     npcs=NPCS,

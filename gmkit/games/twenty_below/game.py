@@ -43,6 +43,7 @@ GAME = Game(
     edit=edits.edit,
     remove=edits.remove,
     rested=rests.rested,
+    tracks=("surprised", *(each.name for each in columns.COLUMNS if each.section == "Now")),
     welcome=rounds.welcome,
     card=card,
     npcs=NPCS,

@@ -12,6 +12,7 @@ from gmkit.files.encounter import Encounter, Row, combine
 from gmkit.files.names import stem_of
 from gmkit.ui.npcs.candidates import Candidate, Candidates
 from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.loading.notice import LoadNotice
 from gmkit.ui.parts.roster.editor import Editor, form_of
 
 
@@ -23,6 +24,7 @@ class NpcCards(Part):
         self.game = self.table.game
         self.candidates = Candidates.load(self.table)
         self.editor = CandidateEditor(window, self)
+        self.notice = LoadNotice(window)
 
     def show_made(self, made: Encounter, kind: NpcKind, options: Mapping[str, str], seed: int) -> None:
         """They are Hidden if those before them were: one sent in the open by oversight cannot be unseen."""
@@ -38,7 +40,7 @@ class NpcCards(Part):
 
     def context(self, state: Any) -> dict[str, Any]:
         party = [each for each in state.roster if each.is_pc]
-        here = {(each.origin, each.row) for each in state.roster}
+        here = {(each.origin, each.entry) for each in state.roster}
         kept, shown = self._kept(), []
         for candidate in self.candidates.shown:
             npc = candidate.encounter(self.game)
@@ -50,7 +52,7 @@ class NpcCards(Part):
                     "card": card_of(self.game, row.member, self._rules(), party, row.count),
                     "warnings": npc.warnings,
                     "kind": candidate.kind_in(self.game),
-                    "is_here": (row.origin, row.member.row) in here,
+                    "is_here": (row.origin, row.member.entry) in here,
                     "is_kept": candidate.cells in kept,
                     "was_kept": candidate.shelved in kept,
                 }
@@ -73,16 +75,14 @@ class NpcCards(Part):
 
     def send_rows(self, rows: Sequence[Row], again: bool = False) -> None:
         """Put copies on the table. Unless `again`, leave out whoever has a copy there."""
-        roster = self.table.state.roster
-        before, here = len(roster), {(each.origin, each.row) for each in roster}
-        new = [row for row in rows if again or (row.origin, row.member.row) not in here]
+        here = {(each.origin, each.entry) for each in self.table.state.roster}
+        new = [row for row in rows if again or (row.origin, row.member.entry) not in here]
         if not new:
             return self.window.say("They are already on the table.")
-        outcome = self.table.load(Encounter(self.game, tuple(new)), again=True)
-        names = [each.name for each in outcome.state.roster[before:]]
+        names = [each.name for each in self.notice.load(Encounter(self.game, tuple(new)), again=True).seated]
         if len(names) == 1:
             return self.window.say(f"{names[0]} is on the table.")
-        return self.window.say(f"{len(names)} NPCs are on the table." if names else outcome.label)
+        return self.window.say(f"{len(names)} NPCs are on the table." if names else "Nobody was added.")
 
     def _set(self, candidates: Candidates) -> None:
         self.candidates = candidates
@@ -196,7 +196,8 @@ class CandidateEditor(Editor):
         candidate = self.cards.find(self.who or "")
         self.cards.put(candidate.edited(self.table.game, changes))
         if any(
-            each.origin == candidate.origin and each.row == candidate.cells["name"] for each in self.table.state.roster
+            each.origin == candidate.origin and each.entry == candidate.cells["name"].casefold()
+            for each in self.table.state.roster
         ):
             self.window.say("That changed the card. The copy on the table has an Edit of its own.")
         self.close()

@@ -9,6 +9,7 @@ from gmkit.files.encounter import Encounter, combine
 from gmkit.files.names import titles_of
 from gmkit.files.reading import Upload
 from gmkit.table.encounter_files import encounter_files
+from gmkit.table.load_plan import as_sent
 from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.notice import LoadNotice
@@ -115,12 +116,11 @@ class PrepTab(Part):
 
     @intent
     def send(self, hidden: bool = False) -> None:
-        planned, before = self.planner.checked(), len(self.table.state.roster)
+        planned = as_sent(self.table.state, self.planner.checked())
         if not len(planned):
             raise RuleError("There is nobody in this encounter yet.")
         party = [] if self.planner.has_own_party else self.planner.party.to_bring()
-        self.notice.load(combine([*party, planned]), hidden)
-        if len(self.table.state.roster) > before:
+        if not self.notice.asks(self.notice.load(combine([*party, planned]), hidden)):
             self.notice.dismiss()
             self.window.say(f"{planned.title or 'The encounter'} is on the table{', hidden' if hidden else ''}.")
             self.window.tab = next(iter(tabs_of(self.table)))

@@ -123,13 +123,15 @@ export function listenToControls(root, kernel, on) {
     const beside = input.closest("label") ?? input;
     const files = [...input.files];
     input.value = ""; // So that a mended file of the same name is read again.
-    for (const file of files) {
-      if (file.size > Number(input.dataset.limit)) {
+    for (const [place, file] of files.entries()) {
+      const among = input.multiple ? { place, files: files.length, size: file.size } : {};
+      const tooLarge = file.size > Number(input.dataset.limit);
+      if (tooLarge && files.length === 1) {
         return kernel.refuse(beside, `${file.name} is over the limit of ${input.dataset.limit / 1e6} MB for a file.`);
       }
-      const bytes = await file.arrayBuffer();
+      const bytes = tooLarge ? new ArrayBuffer(0) : await file.arrayBuffer();
       for (let at = 0; at < bytes.byteLength; at += CHUNK) kernel.sendBytes({ chunk: at }, bytes.slice(at, at + CHUNK));
-      kernel.send(input, {}, { beside, upload: file.name });
+      kernel.send(input, among, { beside, upload: file.name });
     }
   }
 }

@@ -59,7 +59,7 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
                 draft.update(each, status="in")
     draft.change(scene=state.scene + 1, rolls=(), threats=(), shown=None)
     if not keep_opponents:
-        clear_stage(draft, lambda each: bool(each.loaded) and not each.out)
+        clear_stage(draft, lambda each: each.one_of_a_kind and not each.out)
         drop_loose_ends(draft)
     return draft.done("New scene")
 

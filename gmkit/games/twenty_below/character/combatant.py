@@ -82,7 +82,7 @@ class Combatant(Member):
 
     @cached_property
     def figures(self) -> Figures:
-        return self.sheet.as_pc if self.is_pc else self.sheet.as_npc
+        return self.sheet.as_pc if self.is_pc or self.was_pc else self.sheet.as_npc
 
     @cached_property
     def holdings(self) -> tuple[Holding, ...]:
@@ -91,7 +91,7 @@ class Combatant(Member):
 
     @property
     def named(self) -> bool:
-        return self.is_pc or self.sheet.named
+        return self.is_pc or self.was_pc or self.sheet.named
 
     def now(self, vital: Vital) -> int:
         return self.figures.vitals[vital] - self.lost.get(vital, 0)
@@ -116,11 +116,11 @@ class Combatant(Member):
 
     @property
     def keeps_fate(self) -> bool:
-        return self.is_pc or self.tokens is not None
+        return self.is_pc or self.was_pc or self.tokens is not None
 
     @property
     def fate(self) -> int:
-        return int(self.is_pc) if self.tokens is None else self.tokens
+        return int(self.is_pc or self.was_pc) if self.tokens is None else self.tokens
 
     @property
     def spends_left(self) -> int:

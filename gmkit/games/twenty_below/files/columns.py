@@ -129,7 +129,7 @@ def _still_worn(piece: Armor, before: tuple[Armor, ...]) -> Armor:
 
 def amend(member: Combatant, values: Mapping[str, Any]) -> Combatant:
     sheet = _amend_sheet(member.sheet, values)
-    figures = sheet.as_pc if member.is_pc else sheet.as_npc
+    figures = sheet.as_pc if member.is_pc or member.was_pc else sheet.as_npc
     problems = []
 
     def checked(column: str, least: int, most: int, track: str) -> int | None:
@@ -198,7 +198,7 @@ def written(member: Combatant) -> dict[str, object]:
         **_texts(member),
         **{f"{vital}_now": member.now(vital) for vital in member.lost},
         "named": sheet.named or None,
-        "gifted": sheet.gifted or None,
+        "gifted": sheet.gifted or member.was_pc or None,
         "surprised": bool(member.has_from("ambush")) or None,
         "ki_now": member.ki if member.ki_spent else None,
         "fate": member.tokens,

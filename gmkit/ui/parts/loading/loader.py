@@ -1,10 +1,11 @@
 """Bringing people to the table: from the campaign's files, the examples, an upload, a paste or a form."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from gmkit.core import limits
-from gmkit.core.errors import RuleError
+from gmkit.core.errors import GmkitError, RuleError
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.grids import tidy
@@ -12,11 +13,13 @@ from gmkit.files.names import titles_of
 from gmkit.files.opening import decode
 from gmkit.files.reading import PASTED, Source, Upload
 from gmkit.table.bestiaries import bestiaries
-from gmkit.table.encounter_files import encounter_files, is_party
+from gmkit.table.encounter_files import encounter_files, is_example, is_party, keep_party, parties
 from gmkit.table.loading import add_notes
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.bestiary import Bestiary
+from gmkit.ui.parts.loading.campaign_files import CampaignFiles
 from gmkit.ui.parts.loading.notice import LoadNotice
+from gmkit.ui.parts.loading.report import Report
 from gmkit.ui.parts.roster.editor import Editor
 
 LONG_LIST = 50
@@ -38,15 +41,40 @@ class Loader(Part):
         super().__init__(window)
         self.editor = editor
         self.hidden = False
+        self._foes_came = False
         self.notice = LoadNotice(window)
+        editor.on_add = self.add_by_hand
         self.offer = Offer(window, self)
         self.sheet = LoadSheet(window, self)
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"limit": limits.FILE_BYTES, "bestiaries": bestiaries}
+        return {"limit": limits.FILE_BYTES, "bestiaries": bestiaries, "parties": parties}
 
     def titles(self) -> dict[str, str]:
         return titles_of(encounter_files(self.table))
+
+    def menu(self) -> dict[str, str]:
+        """Without the example party, while the GM has PCs of their own and none of those."""
+        titles, pcs = self.titles(), [each for each in self.table.state.roster if each.is_pc]
+        party = next(filter(is_party, titles), None)
+        if pcs and party and is_example(self.table, self.path(party)):
+            examples = {row.member.name.casefold() for row in self.table.read(self.path(party)).rows}
+            if not any(each.entry in examples for each in pcs):
+                del titles[party]
+        return titles
+
+    def put_on(self, encounter: Encounter, again: bool = False, adding: bool = False) -> Report:
+        report = self.notice.load(encounter, self.hidden, again, adding=adding)
+        self._foes_came |= any(not each.is_pc for each in report.seated)
+        return report
+
+    def finish(self) -> None:
+        """The Hidden tick is used up by those whom it hid, once no more can follow."""
+        if self._foes_came and self.sheet.showing != "bestiary":
+            self.hidden = self._foes_came = False
+
+    def add_by_hand(self, encounter: Encounter) -> None:
+        self.notice.load(encounter, again=True)
 
     def path(self, name: str) -> Path:
         if (path := encounter_files(self.table).get(name)) is None:
@@ -57,35 +85,62 @@ class Loader(Part):
         """Load them as one, but for a list to pick from, which is opened."""
         read = [self.table.read(source) for source in sources]
         if fights := [each for each in read if not is_list(each)]:
-            self.notice.load(self.table.read(*fights), self.hidden)
+            self.put_on(self.table.read(*fights))
         for each in filter(is_list, read):
             self.sheet.pick_from(each)
-        self.hidden = self.hidden and len(fights) < len(read)
+        self.finish()
 
     @intent
     def load(self, name: str) -> None:
         self.bring(self.path(name))
 
     @intent
-    def upload(self, value: Upload) -> None:
-        """`hidden` stays as it is, since more files of the same upload may follow."""
+    def load_party(self, name: str) -> None:
+        if (path := parties(self.table).get(name)) is None:
+            raise RuleError(f"{name} is no longer among the campaign's parties.")
+        self.bring(path)
+
+    @intent
+    def make_party(self) -> None:
+        before = parties(self.table)
+        keep_party(self.table)
+        earlier = listed(name for name in parties(self.table) if name not in before)
+        self.window.say("These PCs are now the party." + (f" The one before is kept as {earlier}." if earlier else ""))
+
+    @intent
+    def upload(self, value: Upload, place: int = 0, files: int = 1, size: int = 0) -> None:
+        """One of so many `files`, each of which gets its say. One whose `size` is over the limit comes empty."""
+        if not place:
+            self.notice.dismiss()
+        try:
+            if size > limits.FILE_BYTES:
+                raise RuleError(f"{value.name} is over the limit of {limits.FILE_BYTES / 1e6:g} MB for a file.")
+            self._receive(value)
+        except GmkitError as error:
+            if files == 1:
+                raise
+            self.notice.lines.append(f"{value.name} was not loaded. {error}")
+        if place == files - 1:
+            self.finish()
+
+    def _receive(self, value: Upload) -> None:
         if value.name.lower().endswith(".md"):
             self.act(add_notes, tidy(decode(value.data)))
             self.window.say(f"{value.name} is now among the encounter's notes.")
         elif is_list(encounter := self.table.read(value)):
             self.sheet.pick_from(encounter, value)
         else:
-            self.notice.load(encounter, self.hidden)
+            self.put_on(encounter, adding=True)
 
     @intent
-    def open_sheet(self, showing: Literal["paste", "bestiary"]) -> None:
+    def open_sheet(self, showing: Literal["paste", "bestiary", "files"]) -> None:
         if showing == "bestiary" and not self.sheet.bestiary.name and (kept := bestiaries(self.table)):
             self.sheet.bestiary.open(next(iter(kept)))
         self.sheet.showing = showing
 
     @intent
     def hide(self, value: bool) -> None:
-        self.hidden = value
+        self.hidden, self._foes_came = value, False
 
     @intent
     def someone_new(self) -> None:
@@ -93,7 +148,7 @@ class Loader(Part):
 
 
 class LoadSheet(Part):
-    """Covers the roster while the GM pastes rows, or picks from a bestiary."""
+    """Covers the roster while the GM pastes rows, picks from a bestiary, or tidies the campaign's files."""
 
     template = "load_sheet.html"
 
@@ -102,6 +157,7 @@ class LoadSheet(Part):
         self.loader = loader
         self.showing = ""
         self.bestiary = Bestiary(window, self._take)
+        self.files = CampaignFiles(window)
 
     def pick_from(self, entries: Encounter, upload: Upload | None = None) -> None:
         if upload and entries.bestiary:
@@ -111,10 +167,10 @@ class LoadSheet(Part):
         self.showing = "bestiary"
 
     def _take(self, picked: Encounter) -> None:
-        before = len(self.table.state.roster)
-        outcome = self.table.load(picked, hidden=self.loader.hidden, again=True)
-        names = [each.name for each in outcome.state.roster[before:]]
-        self.window.say(f"Added {listed(names[:4] + ['others'] * (len(names) > 4))}." if names else outcome.label)
+        report = self.loader.put_on(replace(picked, warnings=[]), again=True, adding=True)
+        names, back = [each.name for each in report.seated], report.worn(self.table.state)
+        added = f"Added {listed(names[:4] + ['others'] * (len(names) > 4))}{', back as they left' if back else ''}."
+        self.window.say(added if names else "Nobody was added.")
 
     @intent
     def paste(self, text: str) -> None:
@@ -123,16 +179,17 @@ class LoadSheet(Part):
 
     @intent
     def add_all(self) -> None:
-        self.loader.notice.load(self.bestiary.entries, self.loader.hidden)
+        self.loader.put_on(self.bestiary.entries)
         self.close()
 
     @intent
     def hide(self, value: bool) -> None:
-        self.loader.hidden = value
+        self.loader.hide(value)
 
     @intent
     def close(self) -> None:
-        self.showing, self.loader.hidden = "", False
+        self.showing = ""
+        self.loader.finish()
 
 
 class Offer(Part):

@@ -1,48 +1,132 @@
-"""Loading an encounter, and telling the GM what came of it."""
+"""Loading an encounter, telling the GM what came of it, and asking what only they can answer."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from gmkit.core.errors import RuleError
+from gmkit.core.roster import events
 from gmkit.core.roster.edits import rest_fully
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
+from gmkit.table import loading
+from gmkit.table.ledger import Step
+from gmkit.table.load_plan import plan_load
 from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.loading.report import Report
+
+_keys = count(1)
 
 
 class LoadNotice(Part):
-    """What the last load has to say: its warnings, and that it can be loaded again."""
+    """Every load on screen goes through it. It holds the report of the last, or of each file of one upload."""
 
     template = "notice.html"
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.lines: list[str] = []
-        self.repeatable: Encounter | None = None
-        self.returned: list[str] = []
-        """The ids of those who came back from offstage the worse for wear."""
-        self._hidden = False
+        """About files that were not loaded."""
+        self.reports: list[Report] = []
 
-    def load(self, encounter: Encounter, hidden: bool, again: bool = False) -> None:
-        state, rested = self.table.state, self.table.game.rested
-        before, offstage = len(state.roster), {each.name for each in state.offstage if rested(each) != each}
-        outcome = self.table.load(encounter, hidden=hidden, again=again)
-        self.lines, self._hidden = list(encounter.warnings), hidden
-        stayed = len(outcome.state.roster) == before
-        self.repeatable = encounter if stayed and any(not row.member.is_pc for row in encounter.rows) else None
-        back = [each for each in outcome.state.roster[before:] if each.name in offstage]
-        self.returned = [each.id for each in back]
-        if stayed:
-            self.lines[:0] = [entry.text for entry in outcome.entries] or [outcome.label]
-        elif back:
-            self.lines.insert(0, f"Back as they left: {listed(each.name for each in back)}.")
+    def context(self, state: Any) -> dict[str, Any]:
+        if not self.reports:
+            return {"shown": []}
+        with self.table.store.reading(self.table.game.id) as ledger:
+            head, standing = ledger.head(), [e for e in self.reports if e.step is None or ledger.stands(e.step)]
+        shown = []
+        for report in standing:
+            questions, worn = report.questions(state), report.worn(state)
+            asked = [each for each in questions if each.open or report.comparing]
+            mistakable = report.mistakable() if report.step == head else {}
+            if report.lines or asked or worn or mistakable:
+                comparable = len(asked) < len(questions) and not report.seated
+                shown.append((report, asked, comparable, listed(each.name for each in worn), mistakable))
+        return {"shown": shown}
+
+    def load(
+        self,
+        encounter: Encounter,
+        hidden: bool = False,
+        again: bool = False,
+        *,
+        adding: bool = False,
+        same: Mapping[str, bool] | None = None,
+    ) -> Report:
+        """With `adding`, the reports that are in sight stay."""
+        state = self.table.state
+        outcome = self.act(loading.load, encounter, hidden=hidden, again=again, asking=True, same=same)
+        plan = plan_load(state, encounter, again, same)
+        seated = outcome.state.roster[len(outcome.state.roster) - len(plan.arrivals) :]
+        matches = [
+            replace(match, differences=[each for each in match.differences if each.verdict != "take"])
+            for match in loading.known_people(plan, seated)
+        ]
+        report = Report(str(next(_keys)), encounter, plan, hidden, again, self._head(), seated, matches)
+        told = zip(outcome.events, outcome.entries, strict=True)
+        report.lines = [entry.text for event, entry in told if isinstance(event, events.Edited | events.Namesake)]
+        if not outcome.events:
+            report.lines.append(outcome.label)
+        report.lines += encounter.warnings
+        if not adding:
+            self.dismiss()
+        self.reports.append(report)
+        return report
+
+    def asks(self, report: Report) -> bool:
+        """Whether the GM should see this before going on."""
+        state = self.table.state
+        unsettled = any(each.open for each in report.questions(state))
+        return bool(not report.seated or unsettled or report.worn(state) or report.mistakable())
+
+    def _head(self) -> Step | None:
+        with self.table.store.reading(self.table.game.id) as ledger:
+            return ledger.head()
+
+    def _report(self, key: str) -> Report:
+        if (report := next((each for each in self.reports if each.key == key), None)) is None:
+            raise RuleError("That has been answered already.")
+        return report
 
     @intent
-    def rest(self) -> None:
-        self.act(rest_fully, *self.returned)
-        self.dismiss()
+    def settle(self, key: str, **ticks: bool) -> None:
+        report = self._report(key)
+        chosen = [each for each in report.questions(self.table.state) if ticks.get(each.key)]
+        recounts = [each.recount for each in chosen if each.recount]
+        self.act(loading.settle, report.encounter, report.plan, report.answers(chosen), recounts, report.hidden)
+        self.window.say("The table is up to date." if chosen else "The table stays as it was.")
+        report.matches, report.plan.recounts, report.lines = [], [], []
 
     @intent
-    def again(self) -> None:
-        if self.repeatable:
-            self.load(self.repeatable, self._hidden, again=True)
+    def compare(self, key: str) -> None:
+        self._report(key).comparing = True
 
     @intent
-    def dismiss(self) -> None:
-        self.lines, self.repeatable, self.returned = [], None, []
+    def rest(self, key: str) -> None:
+        self.act(rest_fully, *(each.id for each in self._report(key).worn(self.table.state)))
+
+    @intent
+    def again(self, key: str) -> None:
+        report = self._report(key)
+        self.load(report.encounter, report.hidden, again=True, adding=True)
+        self.reports.remove(report)
+
+    @intent
+    def identify(self, key: str, name: str, same: bool) -> None:
+        """Take the load back, and make it again with the GM's word on who this is."""
+        report = self._report(key)
+        if report.step != self._head():
+            raise RuleError("Play has gone on since that load. Undo back to it first.")
+        self.table.undo()
+        self.load(report.encounter, report.hidden, report.again, adding=True, same=report.mistakable() | {name: same})
+        self.reports.remove(report)
+
+    @intent
+    def dismiss(self, key: str = "") -> None:
+        self.lines = self.lines if key else []
+        self.reports = [each for each in self.reports if key and each.key != key]
+
+    @intent
+    def dismiss_lines(self) -> None:
+        self.lines = []

@@ -1,13 +1,13 @@
 """A form with every column of a combatant's row, to edit someone or to add someone new."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from gmkit.core.roster.columns import Column, cell_text
 from gmkit.core.roster.row_format import ROW_ONLY
 from gmkit.core.roster.state import Cells
 from gmkit.core.text.words import match
-from gmkit.files.encounter import from_values
+from gmkit.files.encounter import Encounter, from_values
 from gmkit.table.table import Table
 from gmkit.ui.part import Part, Window, intent
 
@@ -40,6 +40,7 @@ class Editor(Part):
         super().__init__(window)
         self.who: str | None = None
         self.new: dict[str, str] | None = None
+        self.on_add: Callable[[Encounter], object] = lambda someone: self.table.load(someone, again=True)
 
     def edit(self, who: str) -> None:
         self.who, self.new = who, None
@@ -60,7 +61,7 @@ class Editor(Part):
             self.act(self.table.game.edit, self.who, **fields)
         elif self.new is not None:
             row = self.table.in_file_words({name: cell_text(value) for name, value in (self.new | fields).items()})
-            self.table.load(from_values(self.table.game, [row]), again=True)
+            self.on_add(from_values(self.table.game, [row]))
         self.close()
 
     @intent
