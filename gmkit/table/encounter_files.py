@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.core.errors import FileError, Problem, RuleError, StorageError
-from gmkit.files.shipped import examples
 from gmkit.files.names import stem_of
+from gmkit.files.shipped import examples
 from gmkit.files.writing import write_file
 from gmkit.table.loading import follow_file, note_export
 from gmkit.table.table import Table
@@ -43,7 +43,9 @@ def is_party(name: str) -> bool:
 def is_example(table: Table[Any], path: Path) -> bool:
     """Whether it is one that comes with gmkit, or the campaign's unchanged copy of one."""
     with suppress(OSError):
-        return any(each.name == path.name and each.read_bytes() == path.read_bytes() for each in examples(table.game.id))
+        return any(
+            each.name == path.name and each.read_bytes() == path.read_bytes() for each in examples(table.game.id)
+        )
     return False
 
 

@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 import gmkit
 from gmkit.core.roster import secrecy
 from gmkit.files.reading import Upload
+from tests.games.random_loads import RandomLoads
 from tests.ui import exploring
 from tests.ui.driver import Driver
 
@@ -38,7 +39,7 @@ class Press:
     choice: int
 
 
-class RandomPlay(RuleBasedStateMachine):
+class RandomPlay(RandomLoads, RuleBasedStateMachine):
     """Set `game` and `files`, call `attempt` from each rule, and make the test with `plays_of`."""
 
     game = ""
