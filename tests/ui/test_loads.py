@@ -27,8 +27,7 @@ def gm(table):
 
 
 def write(table, name, text):
-    table.campaign.encounters.mkdir(exist_ok=True)
-    (path := table.campaign.encounters / name).write_text(text)
+    (path := table.campaign.encounters / table.game.id / name).write_text(text)
     return path
 
 

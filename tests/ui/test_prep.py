@@ -151,7 +151,7 @@ def test_sending_brings_the_party_who_are_present_and_adds_nobody_twice(table):
     prep.send(hidden=True)
     prep.send()
     assert [each.hidden for each in table.state.roster] == [False] * 3 + [True] * 6
-    assert prep.notice.repeatable
+    assert prep.notice.reports[-1].repeatable
 
 
 def test_a_spoiled_draft_or_file_does_not_stop_prep(table, folder):
