@@ -2,10 +2,11 @@
 
 import hashlib
 import logging
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from pydantic import ValidationError
 
@@ -223,12 +224,19 @@ def check_rows(game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], so
         if number and member.name.casefold() in ("total", "totals", "sum", "average"):
             warnings.append(str(Problem(f"“{member.name}” was read as a combatant", "name", source, number)))
         count = game.rows.by_name["count"].value(cells.get("count", ""))
-        rows.append(Row(cells, member, 1 if count is None else count, ""))
+        rows.append(Row(_sharing(cells, member.extra), member, 1 if count is None else count, ""))
         warnings += [str(replace(each, source=source, row=number)) for each in game.rows.advice(member)]
     if problems:
         raise FileError(*problems)
     origin = _fingerprint(rows)
     return Encounter(game, tuple(replace(row, origin=origin) for row in rows), warnings=warnings)
+
+
+def _sharing(cells: Cells, extra: Cells) -> Cells:
+    """A very wide row shares its combatant's own columns. A second copy would not fit in 1 GB at a file's limits."""
+    if len(extra) < 100 or not extra.items() <= cells.items():
+        return cells
+    return cast("Cells", ChainMap({name: text for name, text in cells.items() if name not in extra}, extra))
 
 
 def from_values(game: Game[Any], rows: Iterable[Mapping[str, object]], title: str = "") -> Encounter:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import gmkit
 from gmkit.files.names import is_titled, safe_name, stem_keeping, stem_of
+from gmkit.ui.prep.plan import Plan
 
 
 def test_a_list_of_dicts_reads_like_its_csv(read):
@@ -58,6 +59,15 @@ def test_counts_cost_little_memory_and_too_many_cells_are_refused():
     wide = [{"name": "Rat", "count": 200} | {f"own {n}": "" for n in range(900)}] * 150
     with pytest.raises(gmkit.RuleError, match="cells, over the limit"):
         gmkit.read_encounter(wide).stats()
+
+
+def test_a_very_wide_row_is_loaded_kept_and_written_whole(tmp_path):
+    own = {f"own {n}": str(n) for n in range(150)}
+    table, rat = gmkit.scratch_table(), gmkit.read_encounter([{"name": "Rat", "hp": 2} | own])
+    table.load(rat)
+    assert table.shelf.keep(rat) == table.shelf.keep(rat) == ["Rat"] and table.state.find("Rat").extra == own
+    assert table.read(rat.write_csv(tmp_path / "rat.csv")) == table.read(rat.frame()) == rat.pick("Rat") == rat
+    assert Plan.model_validate_json(Plan.of(rat, "rat").model_dump_json()).encounter(rat.game) == rat
 
 
 @pytest.mark.parametrize("word", ["aux", "Con", "NUL", "com1"])
