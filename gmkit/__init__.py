@@ -13,16 +13,21 @@ from gmkit.table.table import Table
 
 if TYPE_CHECKING:
     from gmkit.ui.dashboard import Dashboard
-    from gmkit.ui.panels import InitiativePanel, KotodamaPanel, NpcPanel, PrepPanel, WallCheckPanel
+    from gmkit.ui.panels.any_game import LogPanel, NpcPanel, PrepPanel
+    from gmkit.ui.panels.other_games import EncounterPanel, MovePanel
+    from gmkit.ui.panels.twenty_below import InitiativePanel, KotodamaPanel, WallCheckPanel
     from gmkit.ui.players.screen import PlayerScreen
 
 __all__ = [
     "Dashboard",
     "Encounter",
+    "EncounterPanel",
     "FileError",
     "GmkitError",
     "InitiativePanel",
     "KotodamaPanel",
+    "LogPanel",
+    "MovePanel",
     "NpcPanel",
     "PlayerScreen",
     "PrepPanel",
@@ -40,12 +45,15 @@ Displayable.progress_bar = progress_bar
 
 _WIDGETS = {
     "Dashboard": "dashboard",
-    "InitiativePanel": "panels",
-    "KotodamaPanel": "panels",
-    "NpcPanel": "panels",
+    "EncounterPanel": "panels.other_games",
+    "InitiativePanel": "panels.twenty_below",
+    "KotodamaPanel": "panels.twenty_below",
+    "LogPanel": "panels.any_game",
+    "MovePanel": "panels.other_games",
+    "NpcPanel": "panels.any_game",
     "PlayerScreen": "players.screen",
-    "PrepPanel": "panels",
-    "WallCheckPanel": "panels",
+    "PrepPanel": "panels.any_game",
+    "WallCheckPanel": "panels.twenty_below",
 }
 
 

@@ -19,3 +19,11 @@ def test_a_tutorial_runs_top_to_bottom(path, tmp_path):
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     assert outputs and [each.text for each in outputs if each.get("name") == "stderr"] == []
     assert not (tmp_path / "gmkit.sqlite").exists()
+
+
+@pytest.mark.slow
+def test_a_notebook_run_with_no_browser_saves_its_panel_as_it_ended(tmp_path):
+    cells = ["import gmkit; table = gmkit.scratch_table(); gmkit.LogPanel(table)", "table.load('party.csv');"]
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    NotebookClient(notebook, timeout=120, kernel_name="python3").execute(cwd=str(tmp_path))
+    assert "Mara Okafor" in str(notebook.metadata.widgets)

@@ -5,11 +5,13 @@ It writes one line when it is listening, and stops when its standard input close
 """
 
 import hashlib
+import json
 import os
 import sys
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from tornado.ioloop import IOLoop, PeriodicCallback
@@ -20,6 +22,7 @@ from voila.app import Voila  # type: ignore[import-untyped]
 from gmkit.app.handlers import NoToken, PageHandler
 from gmkit.app.orphans import Orphans
 from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, Page
+from gmkit.app.pages.own import as_page
 
 
 class PageServer(Voila):  # type: ignore[misc]
@@ -55,10 +58,20 @@ class PageServer(Voila):  # type: ignore[misc]
         self.ioloop.add_callback(self.ioloop.stop)
 
 
+def _notebook(page: Page) -> Path:
+    """Ours, or a copy of the GM's in the server's own folder, which goes when the server does."""
+    if page.own_notebook is None:
+        return page.notebook
+    copy = Path(os.environ["JUPYTER_RUNTIME_DIR"], "page", "dashboard.ipynb")
+    copy.parent.mkdir()
+    copy.write_text(json.dumps(as_page(page.own_notebook)), "utf-8")
+    return copy
+
+
 def configure(page: Page) -> Config:
     return Config(
         Voila=Config(
-            notebook_path=str(page.notebook),
+            notebook_path=str(_notebook(page)),
             ip=page.listen_on,
             port=page.port,
             token=page.token,
@@ -76,6 +89,7 @@ def configure(page: Page) -> Config:
             theme="dark",
             allow_template_override="NO",
             allow_theme_override="NO",
+            show_tracebacks=page.own_notebook is not None,
             file_denylist=[".*"],
             extension_allowlist=[
                 "@voila-dashboards/widgets-manager8",

@@ -26,7 +26,12 @@ def serve_campaign(
     lan_gm: bool,
     new_tokens: bool,
     open_browser: bool,
+    notebook: Path | None = None,
 ) -> None:
+    if notebook:
+        from gmkit.app.pages.own import as_page  # nbformat is slow to import.
+
+        as_page(notebook)  # Refuses a wrong file before anything is made or started.
     folder = Campaign.at(folder).folder
     files = ServerFiles(folder)
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
@@ -39,6 +44,7 @@ def serve_campaign(
             raise GmkitError(f"{folder} is being served already. Stop that gmkit serve, or open:\n{addresses}")
         keys = (Keys() if new_tokens else keys).but(port=choose_port(port, keys.port))
         dashboard, players = plan(folder, keys, lan, lan_gm)
+        dashboard = dashboard.but(own_notebook=notebook and notebook.resolve())
         table = set_up(folder, game)
         with or_warn("Nothing can be saved."):
             switch_game(table, table.game.id)

@@ -3,11 +3,15 @@
 import json
 from dataclasses import dataclass
 from functools import singledispatch
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from gmkit.core.model import Frozen
 
 Style = Literal["event", "heading", "note"]
+_BLANK_FACTS = dict.fromkeys(("actor", "target", "using", "total", "tn", "success", "through", "ki", "amount")) | {
+    "dice": (),
+    "damage": (),
+}
 
 
 class Mention(Frozen):
@@ -39,6 +43,12 @@ class Event(Frozen):
     kind: ClassVar[str]
     round: int = 0
     secret: bool = False
+
+    if not TYPE_CHECKING:  # Or no misspelt field would be found.
+
+        def __getattr__(self, name):
+            """Any event answers for the facts that docs/reference.md promises, with a blank if it has no such fact."""
+            return _BLANK_FACTS[name] if name in _BLANK_FACTS else super().__getattr__(name)
 
     def stored(self) -> str:
         return json.dumps({"kind": self.kind} | self.model_dump(mode="json", exclude_none=True), separators=(",", ":"))

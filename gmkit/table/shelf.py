@@ -1,7 +1,7 @@
 """The shelf: the NPCs kept in a campaign, in a CSV file that the GM may also edit, beside the game's stock."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
@@ -28,11 +28,17 @@ class Shelf:
         self._cached: tuple[object, Encounter] = (None, Encounter(game))
 
     @property
+    def edition(self) -> tuple[int, int, int] | None:
+        """What changes whenever its file does. None if there is no file."""
+        with suppress(OSError):
+            status = self.path.stat()
+            return status.st_ino, status.st_mtime_ns, status.st_size
+        return None
+
+    @property
     def kept(self) -> Encounter:
         """The campaign's own NPCs, as the file has them now."""
-        status = self.path.stat() if self.path.exists() else None
-        edition = status and (status.st_ino, status.st_mtime_ns, status.st_size)
-        if edition != self._cached[0]:
+        if (edition := self.edition) != self._cached[0]:
             self._cached = (edition, self._read(self.path, "Kept") if edition else Encounter(self._game))
         return self._cached[1]
 

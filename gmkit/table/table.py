@@ -1,8 +1,8 @@
 """The table: every change to a game goes through `Table.do`."""
 
 import inspect
-from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from datetime import date
 from functools import lru_cache
@@ -36,7 +36,7 @@ from gmkit.table.log.evenings import LogEvening
 from gmkit.table.log.records import NoteChange
 from gmkit.table.setups import Setups, stored
 from gmkit.table.shelf import Shelf
-from gmkit.table.watching import Watch
+from gmkit.table.watching import Observer, Watch
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -61,7 +61,7 @@ class Table(Generic[S]):
         self.game = game
         self.read_only = read_only
         self.watch = Watch(self._version)
-        self.shelf = Shelf(campaign.folder, game, self._writing)
+        self.shelf = Shelf(campaign.folder, game, self._writing_shelf)
         self.setups = Setups(self._reading, None if read_only else self._writing, self.watch.check)
         self.effects = Effects(campaign.folder, game, lambda: [game, *other_games()], self._writing, self.watch.check)
         self._other_games = other_games
@@ -249,6 +249,15 @@ class Table(Generic[S]):
         self.store.mark_blank(blanked)
         self.watch.check()
 
+    def observe(self, callback: Callable[[Self], object]) -> Callable[[], None]:
+        """Call `callback(table)` after any change to the game, made here or in another process.
+
+        It returns a function that stops it. An error in the callback is shown, and breaks nothing.
+        """
+        if not callable(callback):
+            raise GmkitError(f"observe takes a function of the table, not {repr(callback)[:60]}.")
+        return self.watch.observe(Observer(lambda: callback(self), lambda: self._version(setups=False)))
+
     def close(self) -> None:
         """Stop following the campaign. Everything was saved as it happened."""
         self.watch.stop()
@@ -298,6 +307,12 @@ class Table(Generic[S]):
             raise StorageError(f"This table is {'closed' if self._closed else 'read-only'}. Nothing was changed.")
         return self.store.writing(self.game.id)
 
+    @contextmanager
+    def _writing_shelf(self) -> Iterator[None]:
+        with self._writing():
+            yield
+        self.watch.check()
+
     def _state(self, ledger: Ledger) -> S:
         head, cached = ledger.head(), self._cached
         if head is None:
@@ -341,10 +356,10 @@ class Table(Generic[S]):
                 found.append((path, (status := path.stat()).st_mtime_ns, status.st_size))
         return found
 
-    def _version(self) -> object:
+    def _version(self, setups: bool = True) -> object:
+        files = self._rules_version(), self.effects.version(), self.shelf.edition
         with self._reading() as ledger:
-            files = self._rules_version(), self.effects.version()
-            return ledger.head(), ledger.ahead(), ledger.blanked(), ledger.setups(), files
+            return ledger.head(), ledger.ahead(), ledger.blanked(), setups and ledger.setups(), files
 
     def _check_action(self, action: ActionFunction) -> None:
         if not callable(action):

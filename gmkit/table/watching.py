@@ -1,12 +1,42 @@
-"""Telling views when something changes, here or in another process."""
+"""Telling views and the GM's own code when something changes, here or in another process."""
 
 import asyncio
+import threading
+import time
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 
 from gmkit.core.errors import GmkitError
 
 POLL_SECONDS = 0.05
+LOCK = threading.RLock()
+"""Held by whatever draws or calls back: JupyterLab runs handlers on one thread, and cells and polls on another."""
+
+
+def show_failure(error: Exception) -> str:
+    """Print the traceback of an error in the GM's own callback, and give a line for the screen."""
+    traceback.print_exception(error)
+    return f"Your callback failed ({type(error).__name__}: {error}). The game is saved."
+
+
+class Observer:
+    """The GM's own callback. It is not called for a change that it made itself."""
+
+    def __init__(self, callback: Callable[[], object], version: Callable[[], object]) -> None:
+        self._callback, self._version = callback, version
+        self._seen = _look(version)
+        self._running = False
+
+    def check(self) -> None:
+        seen, self._seen = self._seen, _look(self._version)
+        if self._running or seen == self._seen:
+            return
+        self._running = True
+        try:
+            self._callback()
+        finally:
+            self._running = False
 
 
 class Watch:
@@ -20,18 +50,34 @@ class Watch:
         self._version = version
         self._seen: object = None
         self._listeners: list[Callable[[], None]] = []
-        self._task: asyncio.Task[None] | None = None
+        self._observers: list[Observer] = []
+        self._loop = _running_loop()  # A cell's, if it can be: that of JupyterLab's handlers may end with its page.
+        self._polling = False
+        self.failure = ""
+        """What went wrong in an observer at the last change."""
 
     def listen(self, listener: Callable[[], None]) -> bool:
-        """Add a listener, and say whether it is a new one."""
-        if not self._listeners:
-            self._seen = self._look()
-        if new := listener not in self._listeners:
-            self._listeners.append(listener)
-        if self._task is None or self._task.done():
-            with suppress(RuntimeError):  # No event loop: a plain script, which hears its own changes only.
-                self._task = asyncio.get_running_loop().create_task(self._poll())
+        """Add a listener, and say whether it is a new one. With no event loop, it hears this table's changes only."""
+        with LOCK:
+            self._begin()
+            if new := listener not in self._listeners:
+                self._listeners.append(listener)
         return new
+
+    def observe(self, observer: Observer) -> Callable[[], None]:
+        """Add an observer, and give the function that removes it. With no event loop, a thread polls for it."""
+        with LOCK:
+            self._begin()
+            self._observers.append(observer)
+            if not self._polling:
+                self._polling = True
+                threading.Thread(target=self._poll_in_thread, daemon=True).start()
+
+        def stop() -> None:
+            with LOCK, suppress(ValueError):
+                self._observers.remove(observer)
+
+        return stop
 
     def forget(self, listener: Callable[[], None]) -> None:
         with suppress(ValueError):
@@ -39,20 +85,62 @@ class Watch:
 
     def stop(self) -> None:
         self._listeners.clear()
+        self._observers.clear()
 
     def check(self) -> None:
-        if self._listeners and (version := self._look()) != self._seen:
-            self._seen = version
+        with LOCK:
+            if not self._wanted or (version := _look(self._version)) == self._seen:
+                return
+            self._seen, self.failure = version, ""
+            for observer in list(self._observers):
+                try:
+                    observer.check()
+                except Exception as error:
+                    self.failure = show_failure(error)
             for listener in list(self._listeners):
                 listener()
 
-    def _look(self) -> object:
-        try:
-            return self._version()
-        except GmkitError as error:
-            return str(error)
+    @property
+    def _wanted(self) -> bool:
+        return bool(self._listeners or self._observers)
+
+    def _begin(self) -> None:
+        if not self._wanted:
+            self._seen = _look(self._version)
+        if self._loop is None or self._loop.is_closed():
+            self._loop = _running_loop()
+        if self._loop and not self._polling:
+            self._polling = True
+            asyncio.run_coroutine_threadsafe(self._poll(), self._loop)
+
+    def _goes_on(self, wanted: Callable[[], object]) -> bool:
+        with LOCK:
+            self.check()
+            self._polling = bool(wanted())
+            return self._polling
 
     async def _poll(self) -> None:
-        while self._listeners:
+        try:
             await asyncio.sleep(POLL_SECONDS)
-            self.check()
+            while self._goes_on(lambda: self._wanted):
+                await asyncio.sleep(POLL_SECONDS)
+        except BaseException:
+            self._polling = False
+            raise
+
+    def _poll_in_thread(self) -> None:
+        while self._goes_on(lambda: self._observers):
+            time.sleep(POLL_SECONDS)
+
+
+def _look(version: Callable[[], object]) -> object:
+    try:
+        return version()
+    except GmkitError as error:
+        return str(error)
+
+
+def _running_loop() -> asyncio.AbstractEventLoop | None:
+    with suppress(RuntimeError):
+        return asyncio.get_running_loop()
+    return None

@@ -5,11 +5,13 @@ from importlib import import_module
 from typing import Any
 
 from gmkit.api import GAME_TITLES, scratch_table, switch_game
+from gmkit.core.text.words import one_of
 from gmkit.table.table import Table
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.top_bar.backups import BackupMenu
 from gmkit.ui.parts.top_bar.history import History
 from gmkit.ui.parts.top_bar.players_link import PlayersLink
+from gmkit.ui.traits import synced
 from gmkit.ui.widget import PartWidget
 
 
@@ -34,12 +36,15 @@ class Tabs(Part):
         self.tabs = tabs_of(self.table)
         self.opened: dict[str, Part] = {}
         self.window.tab = next(iter(self.tabs))
+        self.window.before_drawing = [self._make_tab]
 
-    def context(self, state: Any) -> dict[str, Any]:
+    def _make_tab(self, state: Any) -> None:
         if (tab := self.window.tab) not in self.opened:
             self.opened[tab] = self.tabs[tab](self.window)
+
+    def context(self, state: Any) -> dict[str, Any]:
         shared_keys = PlayersLink.keys | History.keys | {"[ ]": "The tab to the left or the right"}
-        return {"games": GAME_TITLES, "keys": self.tabs[tab].keys | shared_keys}
+        return {"games": GAME_TITLES, "keys": self.tabs[self.window.tab].keys | shared_keys}
 
     @intent
     def open(self, tab: str) -> None:
@@ -59,5 +64,16 @@ class Dashboard(PartWidget):
     `players` are addresses of the players' screen: the top bar links to the first, and has QR codes of the rest.
     """
 
-    def __init__(self, table: Table[Any] | None = None, *, served: bool = False, players: Sequence[str] = ()) -> None:
-        super().__init__(table or scratch_table(), lambda window: Tabs(window, players), served)
+    def __init__(
+        self, table: Table[Any] | None = None, *, served: bool = False, players: Sequence[str] = (), **traits: Any
+    ) -> None:
+        super().__init__(table or scratch_table(), lambda window: Tabs(window, players), served, **traits)
+
+    @synced
+    def tab(self) -> str:
+        """The title of the open tab."""
+        return self._window.tab
+
+    @tab.setter
+    def _set_tab(self, title: str) -> None:
+        self._window.tab = one_of(title, tabs_of(self.table), "a tab")

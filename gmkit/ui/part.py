@@ -46,6 +46,8 @@ class Window:
     """The dashboard's open tab. A part may set it."""
     redraw: Callable[[], None] = lambda: None
     """For work that ends outside an intent, on any thread. An intent is always followed by a redraw."""
+    before_drawing: list[Callable[[Any], None]] = field(default_factory=list)
+    """Each is called with the state before every drawing, to start work or take up its result: drawing does neither."""
     status: Status = field(default_factory=Status)
     """Read with the state that is being drawn."""
     said: str = ""

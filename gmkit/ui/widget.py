@@ -1,51 +1,68 @@
 """The one widget behind every panel: it draws parts as HTML, and hands the browser's intents to them."""
 
 import threading
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
 from weakref import WeakSet
 
 import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from gmkit.core.errors import GmkitError
 from gmkit.files.reading import Upload
 from gmkit.table.table import Table, checked_table
+from gmkit.table.watching import LOCK
 from gmkit.ui.assets import script, stylesheet
 from gmkit.ui.drawing import Drawing, worded
 from gmkit.ui.heartbeat import Heartbeat
 from gmkit.ui.part import Part, Window, press
 from gmkit.ui.parts.top_bar.backups import Rescue
+from gmkit.ui.traits import HasLiveTraits
 
-_lock = threading.RLock()  # JupyterLab runs handlers on one thread, and cells and the watcher on another.
-_widgets: "WeakSet[PartWidget]" = WeakSet()
+_following: "WeakSet[PartWidget]" = WeakSet()
+_browser_heard = threading.Event()
+_without_browser: "WeakSet[PartWidget]" = WeakSet()
+"""Every widget, until a browser shows one. Under nbconvert, none ever does."""
 
 
-class PartWidget(anywidget.AnyWidget):
+class PartWidget(HasLiveTraits, anywidget.AnyWidget):
+    """It draws only while a browser shows it, and follows the table only then or while a trait is observed."""
+
     _esm = script("static/panel.js")
     _css = stylesheet(
         "static/theme.css", "static/*.css", "parts/**/*.css", "[!p]*/**/*.css", "prep/*.css", "../display/card.css"
     )
 
-    _first = traitlets.Dict().tag(sync=True)
-    """What to paint before the kernel answers. Later changes travel as messages, a part at a time."""
-    _served = traitlets.Bool().tag(sync=True)
+    on_served_page: ClassVar[bool] = False
+    """Whether this kernel runs the GM's own notebook for `gmkit serve`."""
 
-    def __init__(self, table: Table[Any], root: Callable[[Window], Part], served: bool = False) -> None:
+    _first = traitlets.Dict().tag(sync=True)
+    """What to paint before the kernel answers, or if there is none. Changes travel as messages, a part at a time."""
+    _served = traitlets.Bool().tag(sync=True)
+    _beating = traitlets.Bool().tag(sync=True)
+
+    def __init__(self, table: Table[Any], root: Callable[[Window], Part], served: bool = False, **traits: Any) -> None:
+        if unknown := [name for name in traits if not self.has_trait(name) and name != "model_id"]:
+            raise TypeError(f"{type(self).__name__} takes no argument called {unknown[0]}")
         self._window = Window(checked_table(table), served, redraw=self.redraw)
         self._root = root(self._window)
         self._drawing = Drawing()
         self._uploaded = bytearray()
-        self._handling = False
+        self._handling = self._shown = False
         self._heartbeat = Heartbeat()
         self._rescue = Rescue(self._window, table.campaign)
         self._watched = table
-        with _lock:
-            first = self._draw()
-        super().__init__(_first=first, _served=served)
+        with LOCK:
+            if live := {name: traits.pop(name) for name in self._live if name in traits}:
+                self.set_live(live)
+            self._draw()
+        super().__init__(_first=self._drawing.slots, _served=served, _beating=served or self.on_served_page, **traits)
         self.on_msg(self._receive)
-        table.watch.listen(self._table_changed)
-        _widgets.add(self)
+        self._start_telling()
+        if not _browser_heard.is_set() and (shell := get_ipython()):
+            _without_browser.add(self)
+            shell.events.register("post_run_cell", _after_cell)
 
     @property
     def table(self) -> Table[Any]:
@@ -55,8 +72,25 @@ class PartWidget(anywidget.AnyWidget):
     def close(self) -> None:
         if "_watched" in vars(self):
             self._watched.watch.forget(self._table_changed)
-        _widgets.discard(self)
+        _following.discard(self)
+        _without_browser.discard(self)
         super().close()
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        """The whole state, as for a reloaded notebook or an export, has the panel as it stands."""
+        with LOCK:
+            if key is None and self.comm and not self._shown:
+                self._draw()
+            state = super().get_state(key, drop_defaults)
+            return state | {"_first": dict(self._drawing.slots)} if "_first" in state else state
+
+    def set_live(self, values: Mapping[str, Any]) -> None:
+        handling, self._handling = self._handling, True
+        try:
+            super().set_live(values)
+        finally:
+            self._handling = handling
+        self.redraw()
 
     def _draw(self) -> dict[str, str]:
         table, trouble = self.table, ""
@@ -66,30 +100,42 @@ class PartWidget(anywidget.AnyWidget):
         except GmkitError as error:
             rules, trouble = table.game.house_rules(), str(error)
         try:
-            root, (state, self._window.status) = self._root, table.status()
+            state, self._window.status = table.status()
         except GmkitError as error:
-            root, state, trouble = self._rescue, table.game.state(), str(error)
-        return self._drawing.draw(root, state, rules, trouble)
+            return self._drawing.draw(self._rescue, table.game.state(), rules, str(error))
+        for hook in self._window.before_drawing:
+            try:
+                hook(state)
+            except Exception as error:
+                trouble = trouble or worded(error)
+        return self._drawing.draw(self._root, state, rules, trouble)
 
     def _table_changed(self) -> None:
-        if self._window.served and self._heartbeat.stopped:
+        if self._beating and self._heartbeat.stopped:
             self._watched.watch.forget(self._table_changed)
         else:
+            self._window.said = self._watched.watch.failure or self._window.said
             self.redraw()
 
     def redraw(self, reply: dict[str, Any] | None = None) -> None:
-        with _lock:
+        with LOCK:
             if self._handling:
                 return
-            window, parts = self._window, self._draw()
-            message = {"parts": parts, "said": window.said, "downloads": [name for name, _ in window.downloads]}
-            if reply or any(message.values()):
-                self.send(message | (reply or {}), [data for _, data in window.downloads])
+            window = self._window
+            if self._shown:
+                parts = self._draw()
+                message = {"parts": parts, "said": window.said, "downloads": [name for name, _ in window.downloads]}
+                if reply or any(message.values()):
+                    self.send(message | (reply or {}), [data for _, data in window.downloads])
             window.said, window.downloads = "", []
+            if failure := self._tell(self._shown):
+                self.send({"said": failure})
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
         self._heartbeat.hear()
-        with _lock:
+        with LOCK:
+            _browser_heard.set()
+            self._shown = "bye" not in message
             if "chunk" in message:
                 self._uploaded[message["chunk"] :] = buffers[0]
             elif "id" in message:
@@ -98,6 +144,8 @@ class PartWidget(anywidget.AnyWidget):
             elif "hello" in message:
                 self._draw()
                 self.send({"parts": self._drawing.slots})
+            elif "bye" in message:
+                self.send({"anyone": True})  # Any other view says hello again. One whose page has closed cannot.
             else:
                 self.send({"alive": True})
             self._follow()
@@ -117,14 +165,30 @@ class PartWidget(anywidget.AnyWidget):
         finally:
             self._handling = False
         self.redraw({"answers": message["id"], "refusal": refusal})
-        for other in list(_widgets):
+        for other in list(_following):
             if other is not self and other.table is self.table:
                 other.redraw()
 
     def _follow(self) -> None:
         """Watch the window's table, which may be a new one, or one that we stopped watching as an orphan."""
-        if self._watched is not self.table:
+        wanted = self.comm and (self._shown or self._observed())
+        if self._watched is not self.table or not wanted:
             self._watched.watch.forget(self._table_changed)
             self._watched = self.table
-        if self._watched.watch.listen(self._table_changed):
+            _following.discard(self)
+        if wanted and self._watched.watch.listen(self._table_changed):
+            _following.add(self)
             self.redraw()
+
+    def keep_picture(self) -> None:
+        """Bring up to date what a notebook that runs with no browser will save."""
+        with LOCK:
+            if self._draw():
+                self.send_state("_first")
+
+
+def _after_cell(_: object) -> None:
+    if _browser_heard.is_set():
+        _without_browser.clear()
+    for widget in list(_without_browser):
+        widget.keep_picture()

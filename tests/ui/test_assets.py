@@ -13,7 +13,10 @@ def modules_of(source):
 
 def test_the_players_get_no_module_that_sends_an_intent():
     screen, dashboard = gmkit.PlayerScreen(), gmkit.Dashboard()
-    assert modules_of(screen._esm) == {"players/static/screen.js", "static/heartbeat.js", "static/morph.js"}
+    assert modules_of(screen._esm) == {
+        "players/static/screen.js",
+        *(f"static/{name}.js" for name in ("boxes", "heartbeat", "host", "morph")),
+    }
     assert "static/controls.js" in modules_of(dashboard._esm)
     screen.close()
     dashboard.close()

@@ -52,7 +52,7 @@ def test_preparing_another_fight_leaves_a_paused_one_as_it_was(table):
     assert [each.now("health") for each in prep.planner.encounter.combatants() if each.is_pc] == [7, 9, 6]
     prep.aside.fit("Standard")
     until(lambda: not prep.aside.fitting.busy)
-    prep.context(table.state)
+    prep.window.before_drawing[0](table.state)
     prep.save()
     prep.print()
     assert tb.forecast(table.read(prep.planner.party.present(), "toll-bridge.csv"), seed=2).plays_like == "Standard"
@@ -169,7 +169,7 @@ def test_an_edit_during_a_fit_outranks_it(table):
     prep.aside.fit("Overwhelming")
     until(lambda: not prep.aside.fitting.busy)
     prep.grid.recount(0, -1)
-    prep.context(table.state)
+    prep.window.before_drawing[0](table.state)
     assert counts(prep.planner.without_party) == [1, 2, 1, 1]
 
 

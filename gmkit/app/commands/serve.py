@@ -1,5 +1,6 @@
 """`gmkit serve`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,8 +18,20 @@ def serve(
     lan_gm: Annotated[bool, typer.Option("--lan-gm", help="Open the dashboard to the local network too.")] = False,
     new_tokens: Annotated[bool, typer.Option("--new-tokens", help="Make every earlier address stop working.")] = False,
     no_browser: NoBrowser = False,
+    notebook: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Serve this notebook of your own as the dashboard.")
+    ] = None,
 ) -> None:
     """Serve the dashboard and, on the next port, the players' screen, until Ctrl-C."""
     from gmkit.app.serving import serve_campaign
 
-    serve_campaign(folder, game, port, lan=lan, lan_gm=lan_gm, new_tokens=new_tokens, open_browser=not no_browser)
+    serve_campaign(
+        folder,
+        game,
+        port,
+        lan=lan,
+        lan_gm=lan_gm,
+        new_tokens=new_tokens,
+        open_browser=not no_browser,
+        notebook=notebook,
+    )

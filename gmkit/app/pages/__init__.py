@@ -27,6 +27,8 @@ class Page(Frozen):
     """This machine's addresses on the local network, if the players' screen is open to it."""
     players: "Page | None" = None
     """The page that the dashboard links to. The players' page is told nothing of the dashboard."""
+    own_notebook: Path | None = None
+    """The GM's, to serve in place of ours."""
 
     @classmethod
     def of_this_process(cls) -> Self:

@@ -109,6 +109,13 @@ class LogRecords:
         for *fields, event in self._db.execute(query, (self._game,)).fetchall():
             yield LogEntry(*fields), json.loads(event or "{}")
 
+    def last_event(self, kinds: Iterable[str]) -> dict[str, Any] | None:
+        """The fields of the newest event of one of these kinds, among those not yet archived."""
+        query = """SELECT event FROM log WHERE game = ? AND NOT undone AND json_valid(event)
+            AND json_extract(event, '$.kind') IN (SELECT value FROM json_each(?)) ORDER BY id DESC LIMIT 1"""
+        found = self._db.execute(query, (self._game, json.dumps(list(kinds)))).fetchone()
+        return dict(json.loads(found[0])) if found else None
+
     def archive(self, oldest_step: int) -> None:
         """Archive the entries that undo can no longer reach, once there are enough of them."""
         db, beyond_undo = self._db, "FROM log WHERE step <= ? AND game = ?"

@@ -8,6 +8,7 @@ from gmkit.ui.parts.log.panel import Log
 
 class EncounterTab(Part):
     template = "tab.html"
+    has_log = True
     keys = Sides.keys | ActionPanel.keys | Log.keys
 
     def __init__(self, window: Window) -> None:

@@ -9,6 +9,7 @@ from gmkit.ui.parts.log.panel import Log
 
 class TableTab(Part):
     template = "table_tab.html"
+    has_log = True
     keys = Roster.keys | MovePanel.keys | Log.keys
 
     def __init__(self, window: Window) -> None:

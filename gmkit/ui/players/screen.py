@@ -25,17 +25,17 @@ class ViewWidget(anywidget.AnyWidget):
     """Follows whatever player view `read` gives. It acts on no message from the browser."""
 
     _esm = script("players/static/screen.js")
-    _css = stylesheet("static/theme.css", "static/heartbeat.css", "players/static/*.css")
+    _css = stylesheet("static/theme.css", "static/heartbeat.css", "static/host.css", "players/static/*.css")
 
     _html = traitlets.Unicode().tag(sync=True)
     _served = traitlets.Bool().tag(sync=True)
 
-    def __init__(self, read: Callable[[], PlayerView], served: bool = False) -> None:
+    def __init__(self, read: Callable[[], PlayerView], served: bool = False, **traits: Any) -> None:
         self._read = read
         self._heartbeat = Heartbeat()
         self._watch = Watch(read)
         self._watch.listen(self._redraw)
-        super().__init__(_html=self._drawn(), _served=served)
+        super().__init__(_html=self._drawn(), _served=served, **traits)
         self.on_msg(self._receive)
 
     def close(self) -> None:
@@ -65,10 +65,20 @@ class ViewWidget(anywidget.AnyWidget):
 class PlayerScreen(ViewWidget):
     """What the players may see of a table, live. With no table, it has a scratch table."""
 
-    def __init__(self, table: Table[Any] | None = None) -> None:
+    def __init__(self, table: Table[Any] | None = None, **traits: Any) -> None:
         self.table = checked_table(table or scratch_table())
-        super().__init__(self._published)
+        super().__init__(self._published, **traits)
         self.table.watch.listen(self._redraw)  # A cell's own changes show at once, without waiting for a poll.
+
+    def _receive(self, *received: Any) -> None:
+        """It stops following the table when its last view goes, as `PartWidget` does."""
+        if "bye" in received[1]:
+            self._watch.stop()
+            self.table.watch.forget(self._redraw)
+            self.send({"anyone": True})
+        else:
+            self.table.watch.listen(self._redraw)
+            super()._receive()
 
     def _published(self) -> PlayerView:
         self.table.follow_rules()

@@ -20,6 +20,10 @@ class Analysis(Part):
         """Everyone in the plan, with the party."""
         return self.planner.encounter
 
+    def forecast(self) -> object:
+        """For `PrepPanel.forecast`, in a game that has one."""
+        return None
+
     def for_sheet(self) -> list[str]:
         """Lines of plain text for the head of the printed sheet."""
         return []

@@ -17,7 +17,7 @@
 //   data-follow         keep this element in sight in its .scroll box whenever the value changes
 //   autofocus           take the focus on coming into sight after the GM's own action
 
-import { chosenByKernel } from "./morph.js";
+import { chosenByKernel, focused } from "./morph.js";
 import { keepUnsent } from "./unsent.js";
 
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=file], [type=hidden])";
@@ -95,7 +95,7 @@ export function listenToControls(root, kernel, on) {
       typed.forEach(([field, text]) => field.value === field.defaultValue && (field.value = text));
       ticked.forEach((box) => (box.checked = !box.defaultChecked));
     };
-    if (event.submitter && event.submitter === document.activeElement && !event.submitter.matches(":focus-visible")) {
+    if (event.submitter && event.submitter === focused(root) && !event.submitter.matches(":focus-visible")) {
       root.focus({ preventScroll: true });
     }
     kernel.send(form, args, { beside: event.submitter, putBack });
@@ -153,10 +153,10 @@ export function listenToKeys(root, scope, isWaiting, on) {
   }
 
   function replay([typed, key]) {
-    const inMenu = document.activeElement.closest("[popover]:popover-open");
-    if (inMenu && typed === "Enter" && document.activeElement.matches("button")) return document.activeElement.click();
-    if (!inMenu && !document.activeElement.matches(TEXT_FIELD) && press(key)) return;
-    const field = document.activeElement;
+    const inMenu = focused(root).closest("[popover]:popover-open");
+    if (inMenu && typed === "Enter" && focused(root).matches("button")) return focused(root).click();
+    if (!inMenu && !focused(root).matches(TEXT_FIELD) && press(key)) return;
+    const field = focused(root);
     if (!field.matches(TEXT_FIELD)) return;
     if (typed === "Enter") field.form?.requestSubmit();
     else if (typed.length === 1) document.execCommand("insertText", false, typed);

@@ -5,6 +5,9 @@ const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 
 const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
 
+// In a shadow root, where marimo puts a widget, the document knows only the root's host.
+export const focused = (near) => near.getRootNode().activeElement ?? document.body;
+
 function signature(node) {
   if (!isElement(node)) return node.nodeName;
   const kind = (node.getAttribute("class") ?? "").split(" ", 1);
@@ -69,7 +72,7 @@ function morph(node, next) {
     return;
   }
   const before = [node.defaultValue, node.defaultChecked, chosenByKernel(node), node.dataset.for];
-  const typing = node === document.activeElement && (node.value !== node.defaultValue || node.closest("[data-live]"));
+  const typing = node === focused(node) && (node.value !== node.defaultValue || node.closest("[data-live]"));
   const typed = node.value;
   copyAttributes(node, next);
   morphChildren(node, next);

@@ -2,7 +2,8 @@
 
 import { listenToControls, listenToKeys, placeBeside } from "./controls.js";
 import { keepInTouch } from "./heartbeat.js";
-import { paint } from "./morph.js";
+import { joinHost } from "./host.js";
+import { focused, paint } from "./morph.js";
 
 function element(parent, tag, attributes) {
   const made = parent.appendChild(document.createElement(tag));
@@ -74,14 +75,15 @@ function render({ model, el }) {
   };
   listenToControls(root, kernel, on);
   const pressHeldKeys = listenToKeys(root, served ? document : root, () => asked.size > 0, on);
-  on(document, "pointerdown", ({ target }) => target !== refusal && refusal.hidePopover());
+  on(document, "pointerdown", (event) => event.composedPath()[0] !== refusal && refusal.hidePopover());
   on(document, "keydown", () => refusal.hidePopover());
 
   function receive(message, buffers) {
     const question = asked.get(message.answers);
-    const hadFocus = root.contains(document.activeElement);
+    const hadFocus = root.contains(focused(root));
     const before = question && wantingFocus();
     for (const [name, html] of Object.entries(message.parts ?? {})) parts.set(name, html);
+    Object.assign(model.get("_first"), message.parts); // In place, so that a save has it and the kernel is not sent it.
     if (message.parts) paint(screen, parts), keepInSight(root);
     if (message.said) {
       toast.textContent = message.said;
@@ -89,7 +91,7 @@ function render({ model, el }) {
       toastTimer = setTimeout(() => (toast.textContent = ""), 5000);
     }
     if (question) answered(question, message, buffers, before);
-    const lostFocus = !root.contains(document.activeElement) || !document.activeElement.checkVisibility();
+    const lostFocus = !root.contains(focused(root)) || !focused(root).checkVisibility();
     if (hadFocus && lostFocus) root.focus({ preventScroll: true });
     if (question) pressHeldKeys();
   }
@@ -108,8 +110,8 @@ function render({ model, el }) {
 
   model.on("msg:custom", receive);
   paint(screen, parts);
-  model.send({ hello: true });
-  if (served) keepInTouch(model, root, stop.signal, "Everything up to here is saved.");
+  joinHost(model, el, root, stop.signal);
+  if (model.get("_beating")) keepInTouch(model, root, stop.signal, "Everything up to here is saved.");
   return () => {
     stop.abort();
     model.off("msg:custom", receive);

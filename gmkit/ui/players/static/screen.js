@@ -1,6 +1,7 @@
 // The players' screen: it paints the HTML that the kernel sends, as large as the screen has room for.
 
 import { keepInTouch } from "../../static/heartbeat.js";
+import { joinHost } from "../../static/host.js";
 import { morphChildren } from "../../static/morph.js";
 
 const SCALES = [1.15, 1, 0.92, 0.85, 0.8]; // Nothing smaller reads from across a room.
@@ -43,6 +44,7 @@ function render({ model, el }) {
   model.on("change:_html", repaint);
   repaint();
   resizing.observe(root);
+  if (!served) joinHost(model, el, root, stop.signal);
   if (served) {
     keepInTouch(model, root, stop.signal, "What you see may be out of date.");
     const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => "The device may say no.");

@@ -56,6 +56,9 @@ class ForecastPanel(Analysis):
         self.work: Background[tuple[View, Any]] = Background(window.redraw)
         self.fitting: Background[tuple[str, Encounter]] = Background(window.redraw)
         self._fitted: tuple[object, list[str]] = (None, [])
+        self._asked_for: tuple[object, Forecast | None] = (None, None)
+        self._tab = window.tab
+        window.before_drawing.append(self._catch_up)
 
     @property
     def view(self) -> View:
@@ -75,22 +78,38 @@ class ForecastPanel(Analysis):
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         views = {"fight": "Fight", "ladder": "Ladder", "evening": "Evening"}
         views |= {"table": "Table now"} if sides(state)[1] else {}
-        encounter, view = self.encounter, self.view
-        foes = list(foes_of(encounter))
-        idle = view in ("fight", "ladder") and not foes
-        if not idle:
-            question, work = self._question(encounter, state)
-            self.work.ask((view, question), lambda progress: (view, work(progress)))
+        view, foes = self.view, list(foes_of(self.encounter))
         answered, answer = self.work.answer or (None, None)
         return {
             "views": views,
             "foes": foes,
             "bands": BANDS,
-            "idle": idle,
+            "idle": view in ("fight", "ladder") and not foes,
             "answer": answer if answered == view else None,
             "fitted": self._fitted[1] if self._fitted[0] == self._to_fit() else [],
             "incomplete": view != "table" and len(self.planner.without_party.rows) < len(self.planner.plan.rows),
         }
+
+    def forecast(self) -> Forecast | None:
+        """The figures of the Fight view, worked out here and now. None if there is no fight to play."""
+        encounter, options = self.encounter, self._options()
+        if (encounter, options) != self._asked_for[0]:
+            try:
+                found = tb.forecast(encounter, fights_for(len(encounter)), **options) if foes_of(encounter) else None
+            except RuleError:
+                found = None
+            self._asked_for = ((encounter, options), found)
+        return self._asked_for[1]
+
+    def _catch_up(self, state: TwentyBelow) -> None:
+        """While it is in sight: take up a finished fit, and start on whatever the view now asks."""
+        if self.window.tab != self._tab:
+            return
+        self._apply_fit()
+        encounter, view = self.encounter, self.view
+        if view not in ("fight", "ladder") or foes_of(encounter):
+            question, work = self._question(encounter, state)
+            self.work.ask((view, question), lambda progress: (view, work(progress)))
 
     def _question(self, encounter: Encounter, state: TwentyBelow) -> tuple[object, Callable[[Progress], object]]:
         """All that the answer turns on, and the work of finding it."""
@@ -116,7 +135,7 @@ class ForecastPanel(Analysis):
     def _to_fit(self) -> object:
         return self.planner.plan.id, self.planner.plan.rows, self.encounter, self._options()
 
-    def apply_fit(self) -> None:
+    def _apply_fit(self) -> None:
         """Put a finished fit into the plan. An edit made in the meantime outranks it."""
         fitting = self.fitting
         if fitting.question is None:
