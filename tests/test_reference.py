@@ -69,7 +69,7 @@ def test_a_listed_name_is_there_and_takes_its_arguments(owners, heading, span):
         return
     promised = inspect.signature(eval(f"lambda {arguments}: None")).parameters
     actual = dict(inspect.signature(thing).parameters)
-    for supplied in ("state", "rules", "roller") if heading == "Action" else ():
+    for supplied in ("state", "rules", "roller", "game") if heading == "Action" else ():
         actual.pop(supplied, None)
 
     for place, each in enumerate(promised.values()):

@@ -123,6 +123,7 @@ class Notebook7(Server):
 
 @pytest.mark.slow
 def test_notebook_7(page, tmp_path):
+    """It and marimo come with the `dev` extra."""
     table = start_a_fight(tmp_path)
     write_notebook(tmp_path / "trial.ipynb", f"{OPEN}; gmkit.Dashboard(table)")
     with Notebook7(tmp_path) as server:

@@ -1,10 +1,10 @@
 """KULT: Divinity Lost: its odds, and the actions for `table.do`."""
 
-from gmkit.core.roster.edits import note, set_counter
+from gmkit.core.roster.edits import note, rest_fully, set_counter
 from gmkit.core.roster.secrecy import hide, reveal
 from gmkit.games.kult.character.conditions import add_condition, add_modifier, clear_condition, clear_modifier, hold
 from gmkit.games.kult.character.edits import adjust, edit, remove, set_status
-from gmkit.games.kult.character.harm import attack, harm
+from gmkit.games.kult.character.harm import attack, call_off, harm
 from gmkit.games.kult.character.stability import relation, set_relation
 from gmkit.games.kult.character.wounds import heal, stabilize, wound
 from gmkit.games.kult.moves.choices import ask, choose, gm_move
@@ -22,6 +22,7 @@ __all__ = [
     "ask",
     "attack",
     "bring_in",
+    "call_off",
     "choose",
     "clear_condition",
     "clear_modifier",
@@ -40,6 +41,7 @@ __all__ = [
     "recuperate",
     "relation",
     "remove",
+    "rest_fully",
     "reveal",
     "set_counter",
     "set_relation",

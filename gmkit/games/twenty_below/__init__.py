@@ -1,15 +1,17 @@
 """20 Below: its odds and prices, and the actions for `table.do`."""
 
-from gmkit.core.roster.edits import note, set_counter
+from gmkit.core.roster.arrivals import hold_back
+from gmkit.core.roster.edits import note, rest_fully, set_counter
 from gmkit.core.roster.secrecy import hide, reveal
 from gmkit.games.twenty_below.attacks.actions import attack, hazard
-from gmkit.games.twenty_below.character.edits import adjust, edit, remove
-from gmkit.games.twenty_below.character.rests import new_scene, rest
-from gmkit.games.twenty_below.character.vitals import stabilize
-from gmkit.games.twenty_below.checks.actions import check
+from gmkit.games.twenty_below.character.edits import adjust, edit, remove, repair, set_standing, wield
+from gmkit.games.twenty_below.character.rests import milestone, month_passes, new_scene, rest, sunrise
+from gmkit.games.twenty_below.character.vitals import stabilize, steady
+from gmkit.games.twenty_below.checks.actions import check, group_check, opposed_check, resource_check
 from gmkit.games.twenty_below.effects.conditions import add_condition, clear_condition
-from gmkit.games.twenty_below.fate.kotodama import kotodama
+from gmkit.games.twenty_below.fate.kotodama import claim, kotodama
 from gmkit.games.twenty_below.fate.prices import kotodama_cost
+from gmkit.games.twenty_below.fate.tokens import burn_corruption, give_token, harden, set_pool, spend_token, twist
 from gmkit.games.twenty_below.forecasts.evenings import evening
 from gmkit.games.twenty_below.forecasts.fitting import fit
 from gmkit.games.twenty_below.forecasts.forecasting import forecast
@@ -18,8 +20,8 @@ from gmkit.games.twenty_below.forecasts.weighing import weigh
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.npcs.generate import generate_npcs
 from gmkit.games.twenty_below.rolls.odds import attack_odds, roll_odds
-from gmkit.games.twenty_below.turns.initiative import declare
-from gmkit.games.twenty_below.turns.rounds import end_fight, next_turn, start_fight
+from gmkit.games.twenty_below.turns.initiative import bump, declare, empower, study, swap_tie
+from gmkit.games.twenty_below.turns.rounds import bring_in, end_fight, next_turn, start_fight
 
 __all__ = [
     "HouseRules",
@@ -27,31 +29,55 @@ __all__ = [
     "adjust",
     "attack",
     "attack_odds",
+    "bring_in",
+    "bump",
+    "burn_corruption",
     "check",
+    "claim",
     "clear_condition",
     "declare",
     "edit",
+    "empower",
     "end_fight",
     "evening",
     "fit",
     "forecast",
     "generate_npcs",
+    "give_token",
+    "group_check",
+    "harden",
     "hazard",
     "hide",
+    "hold_back",
     "kotodama",
     "kotodama_cost",
     "ladder",
+    "milestone",
+    "month_passes",
     "new_scene",
     "next_turn",
     "note",
+    "opposed_check",
     "remove",
+    "repair",
+    "resource_check",
     "rest",
+    "rest_fully",
     "reveal",
     "roll_odds",
     "set_counter",
+    "set_pool",
+    "set_standing",
+    "spend_token",
     "stabilize",
     "start_fight",
+    "steady",
+    "study",
+    "sunrise",
+    "swap_tie",
+    "twist",
     "weigh",
+    "wield",
 ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gmkit.core.actions import action
+from gmkit.core.errors import RuleError
 from gmkit.core.events import Mention
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import one_of
@@ -94,12 +95,14 @@ def harm(state: Kult, who: str, amount: Harm, source: str = "an outside cause") 
 
 
 @action
-def call_off(state: Kult, ticket: str) -> Outcome[Kult]:
-    """Drop Harm that was on its way. A ticket that is gone does nothing."""
-    draft = Draft(state)
-    for each in state.threats:
-        if each.ticket == ticket:
-            target = state.find(each.target).mention
-            draft.report(events.HarmCalledOff(actor=each.attacker, target=target, using=each.source, amount=each.harm))
-    draft.change(threats=[each for each in state.threats if each.ticket != ticket])
+def call_off(state: Kult, who: str | None = None, *, ticket: str | None = None) -> Outcome[Kult]:
+    """Drop the Harm that is on its way to this PC, or to anyone."""
+    draft, only = Draft(state), None if who is None else state.find(who).id
+    dropped = [each for each in state.threats if only in (None, each.target) and ticket in (None, each.ticket)]
+    if not dropped and ticket is None:  # A click whose ticket is gone does nothing.
+        raise RuleError(f"No Harm is on its way{f' to {state.find(only).name}' if only else ''}.")
+    for each in dropped:
+        target = state.find(each.target).mention
+        draft.report(events.HarmCalledOff(actor=each.attacker, target=target, using=each.source, amount=each.harm))
+    draft.change(threats=[each for each in state.threats if each not in dropped])
     return draft.done()
