@@ -80,6 +80,8 @@ def test_panels_link_compose_save_and_dim_in_jupyterlab(dashboard, served, run_i
     lab.get_by_role("button", name="Confirm Kernel Restart").click()
     expect(lab.get_by_text("Run its cell to use it.")).to_have_count(3)
     expect(initiative.get_by_title(str(served.folder))).to_be_hidden()
+    run_another_cell(lab, "print('Back:', 6 * 7)")  # JupyterLab cannot be stopped in the middle of a restart.
+    expect(lab.get_by_text("Back: 42")).to_be_visible()
 
 
 @pytest.mark.slow
