@@ -17,6 +17,8 @@ class Stat:
     """Smaller numbers that belong under it."""
     tone: str = ""
     """`health`, `poise`, `sanity` or `ki`: the colour of its number."""
+    markdown: str = ""
+    """The value with its emphasis, for the forms that can draw it."""
 
     def __str__(self) -> str:
         return f"{self.label} {self.value}" + (f" ({', '.join(map(str, self.parts))})" if self.parts else "")

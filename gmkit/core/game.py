@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic
 from gmkit.core.actions import Action, ActionFunction
 from gmkit.core.card import Card
 from gmkit.core.dice import Roller
+from gmkit.core.errors import Problem
 from gmkit.core.model import Settings
 from gmkit.core.npcs.kinds import Npcs
 from gmkit.core.outcome import Draft, S
@@ -23,12 +24,22 @@ DEFAULT_GAME = "twenty-below"
 
 
 @dataclass(frozen=True)
+class Library:
+    """Many of a tool's objects in one file: those to pick from, and the members of each saved encounter."""
+
+    entries: Sequence[Mapping[str, Any]]
+    encounters: Sequence[tuple[str, Sequence[Mapping[str, Any]]]]
+
+
+@dataclass(frozen=True)
 class Importer:
     """Reads the JSON objects that a game's own tools save."""
 
     knows: Callable[[Mapping[str, Any]], bool]
-    row: Callable[[Mapping[str, Any]], Mapping[str, object]]
-    """One object as values of the game's columns. May raise a CellError."""
+    row: Callable[[Mapping[str, Any]], tuple[Mapping[str, object], Sequence[Problem]]]
+    """One object as values of the game's columns, and what was left out of them. May raise a CellError."""
+    library: Callable[[Mapping[str, Any]], Library | None] = lambda data: None
+    """What a file holds, if it is a library. May raise a CellError."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,6 +80,8 @@ class Game(Generic[S]):
     importer: Importer | None = None
     effects: "Language | None" = None
     """What its effects may say, if it has any."""
+    advice_on_rules: Callable[[Iterable[Any], Any], Iterable[str]] = lambda members, rules: ()
+    """What to say of a file's combatants, given the table's house rules."""
     migrations: Sequence[Migration] = field(default=())
     """The first turns a snapshot of format 1 into format 2, and so on."""
 

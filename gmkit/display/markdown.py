@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import singledispatch
 
 from gmkit.core.card import Card, Cards, Stat
-from gmkit.core.text.markdown import escaped
+from gmkit.core.text.markdown import defused, escaped
 
 
 @singledispatch
@@ -32,4 +32,4 @@ def _(card: Card) -> str:
 
 
 def _bullets(stats: Iterable[Stat]) -> str:
-    return "\n".join(f"- **{escaped(each.label)}:** {escaped(each.value)}" for each in stats)
+    return "\n".join(f"- **{escaped(each.label)}:** {defused(each.markdown) or escaped(each.value)}" for each in stats)

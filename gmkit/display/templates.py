@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from gmkit.core.text import words
+from gmkit.core.text.markdown import emphasized
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -24,6 +25,7 @@ def templates() -> "Environment":
         lstrip_blocks=True,
     )
     environment.filters.update(percent=words.percent, signed=words.signed, counted=words.counted, listed=words.listed)
+    environment.filters["emphasized"] = emphasized
     return environment
 
 

@@ -61,6 +61,8 @@ class Encounter(Displayable):
     """Whether it is a list to `pick` from, and not one fight."""
     effects: Lines = NO_LINES
     """Those of the campaign that it was read through."""
+    saved: tuple["Encounter", ...] = ()
+    """The encounters that came with such a list, which `pick` gives by title."""
 
     @property
     def headers(self) -> list[str]:
@@ -96,7 +98,13 @@ class Encounter(Displayable):
         )
 
     def pick(self, *names: str, count: int | None = None) -> "Encounter":
-        """The rows with these names, or all with none, as a fight. `count` is how many of each."""
+        """The rows with these names, or all with none, as a fight. `count` is how many of each.
+
+        The title of a saved encounter, given alone, picks that encounter.
+        """
+        for each in self.saved if len(names) == 1 and count is None else ():
+            if plain(each.title) == plain(str(names[0]).strip()):
+                return replace(each, effects=self.effects)
         by_name = {plain(row.member.name): row for row in reversed(self.rows)}
         for name in names:
             if not isinstance(name, str):
@@ -265,6 +273,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         {path: was for each in encounters for path, was in each.read_from.items()},
         any(each.bestiary for each in encounters),
         NO_LINES.under(line for each in encounters for line in each.effects),
+        tuple(saved for each in encounters for saved in each.saved),
     )
 
 

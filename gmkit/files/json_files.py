@@ -2,15 +2,17 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 
 from gmkit.core import limits
 from gmkit.core.errors import CellError, FileError, Problem
-from gmkit.core.game import Game
+from gmkit.core.game import Game, Library
 from gmkit.core.roster.columns import cell_text
-from gmkit.files.encounter import Encounter, combine, from_values
+from gmkit.core.text.words import listed
+from gmkit.files.encounter import Encounter, Row, combine, from_values
 from gmkit.files.grids import Grid, find_grid, header_score, too_many_rows
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
@@ -24,7 +26,15 @@ def is_json(name: str, text: str) -> bool:
 
 def read_json(source: str, text: str, games: Sequence[Game[Any]]) -> Encounter | Grid:
     """An encounter if a game knows the entries as its own tools' work; otherwise a grid of them."""
-    entries = _entries(source, _parse(source, text))
+    data = _parse(source, text)
+    for game in games:
+        try:
+            library = game.importer.library(data) if game.importer and isinstance(data, dict) else None
+        except CellError as error:
+            raise FileError(*(replace(each, source=source) for each in error.problems)) from error
+        if library:
+            return _from_library(source, library, game)
+    entries = _entries(source, data)
     for game in games:
         if game.importer and any(map(game.importer.knows, entries)):
             return _imported(source, entries, game)
@@ -79,7 +89,38 @@ def _is_flat(entry: Mapping[str, object]) -> bool:
     return not any(isinstance(item, dict | list) for items in lists for item in items)
 
 
-def _imported(source: str, entries: Sequence[dict[str, Any]], game: Game[Any]) -> Encounter:
+def _from_library(source: str, library: Library, game: Game[Any]) -> Encounter:
+    """A list to pick from, with its saved encounters. One of those that cannot be read whole is left out."""
+    if len(library.entries) + sum(len(members) for _, members in library.encounters) > limits.FILE_ROWS:
+        raise too_many_rows(source)
+    listing = _imported(source, library.entries, game, to_pick_from=True)
+    saved, warnings = [], list(listing.warnings)
+    for name, members in library.encounters:
+        try:
+            fight = _imported(f"{source}, {name}", members, game)
+        except FileError as error:
+            warnings += [f"{problem}. That encounter was left out" for problem in error.problems]
+        else:
+            rows = tuple(replace(row, origin=name) for row in _counted(fight.rows))
+            saved.append(replace(fight, rows=rows, title=name, bestiary=False, columns=()))
+    if saved:
+        names = listed(each.title for each in saved)
+        warnings.append(f"{source}: a saved encounter is loaded only when you pick it. It has {names}")
+    return replace(listing, warnings=warnings, bestiary=True, saved=tuple(saved))
+
+
+def _counted(rows: Sequence[Row]) -> Iterator[Row]:
+    """Neighbours that are alike, as one row with a count."""
+    for cells, run in groupby(rows, lambda row: row.cells):
+        alike = list(run)
+        for start in range(0, len(alike), limits.COUNT):
+            count = len(alike[start : start + limits.COUNT])
+            yield replace(alike[0], cells=cells | {"count": str(count)}, count=count) if count > 1 else alike[0]
+
+
+def _imported(
+    source: str, entries: Sequence[Mapping[str, Any]], game: Game[Any], to_pick_from: bool = False
+) -> Encounter:
     """One wrong entry spoils a fight. In a long list to pick from it is left out, with a warning."""
     assert game.importer
     read, problems = [], []
@@ -87,14 +128,15 @@ def _imported(source: str, entries: Sequence[dict[str, Any]], game: Game[Any]) -
         name = entry.get("name") if isinstance(entry.get("name"), str) else ""
         place = source if len(entries) == 1 else f"{source}, entry {number} ({str(name or 'no name')[:60]})"
         try:
-            one = from_values(game, [game.importer.row(entry)])
+            values, left_out = game.importer.row(entry)
+            one = from_values(game, [values])
         except (CellError, FileError) as error:
             problems += [replace(each, source=place) for each in error.problems]
         else:
-            read.append(replace(one, warnings=[f"{place}, {warning}" for warning in one.warnings]))
-    if problems and not (read and len(entries) > limits.UNPICKED):
+            read.append(replace(one, warnings=[f"{place}, {warning}" for warning in (*left_out, *one.warnings)]))
+    if problems and not (to_pick_from or (read and len(entries) > limits.UNPICKED)):
         raise FileError(*problems)
-    whole = combine(read)
+    whole = combine(read) if read else Encounter(game)
     return replace(
         whole,
         warnings=[*(f"{problem}. It was left out" for problem in problems), *whole.warnings],

@@ -158,7 +158,9 @@ class Table(Generic[S]):
         if encounter.game.id != self.game.id:
             what = encounter.title or "That encounter"
             raise RuleError(f"{what} is for {encounter.game.title}, and this table plays {self.game.title}.")
-        return replace(encounter, effects=self.effects.lines)
+        advice = self.game.advice_on_rules((row.member for row in encounter.rows), self.rules)
+        warnings = [*encounter.warnings, *(each for each in advice if each not in encounter.warnings)]
+        return replace(encounter, warnings=warnings, effects=self.effects.lines)
 
     def load(self, encounter: Source, hidden: bool = False, again: bool = False, *, rested: bool = False) -> Outcome[S]:
         """Add an encounter, or a file, to whoever is there.

@@ -100,6 +100,4 @@ def test_a_small_encounter_draws_cards_and_a_large_one_a_table():
 
 
 def test_imported_traits_show_without_their_asterisks():
-    assert "Traits: Mudfoot - never slowed, 2 * 3 m" in seen(
-        "plain", name="A", traits="**Mudfoot** - never slowed, 2 * 3 m"
-    )
+    assert "Mudfoot: never slowed, 2 * 3 m" in seen("plain", name="A", traits="**Mudfoot** - never slowed, 2 * 3 m")

@@ -19,7 +19,8 @@ def assert_has(encounter, place=0, **expected):
 
 def test_a_character(read_json):
     encounter = read_json(CHARACTER)
-    assert encounter.warnings == []
+    portrait, boathook = encounter.warnings
+    assert "portrait: was left out" in portrait and "Boathook is kept as gear" in boathook
     assert_has(
         encounter,
         name="Béa Tull",
@@ -40,10 +41,10 @@ def test_a_character(read_json):
         flaws="Debts: 1",
         boons="Sea legs / steady",
         resources="Workshop: 2",
-        scars="Burnt thumb; Social: Known to the harbour police",
-        attacks="Hatchet; Wrench No. 9 3",
+        scars="Burnt thumb; Known to the harbour police",
+        attacks="Hatchet; Flare gun; Wrench No. 9 3",
         armor="Gambeson 2/2; Welding apron 3/2 Center of Mass, Arms; Diving suit 2/1 Center of Mass, Head, Arms, Legs",
-        gear="Flare gun; Boathook (damage special)",
+        gear="Boathook (damage special)",
     )
     assert len(encounter.csv()) < 2000
 

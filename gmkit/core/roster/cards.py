@@ -9,6 +9,7 @@ from gmkit.core.card import Card, Stat
 from gmkit.core.game import Game
 from gmkit.core.npcs.kinds import STORY
 from gmkit.core.roster.state import Member
+from gmkit.core.text.words import match
 
 _EMPHASIS = re.compile(r"(\*{1,3})(?=\w)([^*\n]{1,200})\1")
 """Imported traits are Markdown. A card drops their asterisks, and reads no other markup."""
@@ -19,7 +20,8 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
     """With a `party`, the card of anyone else says how they measure up to it."""
     rules = game.house_rules.given(rules)
     own = game.card(member, rules) if game.card else Card(member.name)
-    extra = dict(member.extra)
+    drawn = [line.column for line in own.lines if line.column in game.rows.kept]
+    extra = {name: text for name, text in member.extra.items() if not match(name, drawn)}
     options = [[option.recorded_in for option in kind.options] for kind in game.npcs.kinds]
     recorded = max(options, key=lambda names: sum(name in extra for name in names), default=[])
     if "traits" in extra:

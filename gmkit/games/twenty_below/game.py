@@ -50,6 +50,7 @@ GAME = Game(
     topics=topics,
     effects=LANGUAGE,
     importer=IMPORTER,
+    advice_on_rules=columns.advice_on_rules,
     house_rules=house_rules.HouseRules,
     house_rules_file="gmkit.toml",
     house_rules_text=house_rules.commented_file,

@@ -1,6 +1,8 @@
 """The game's lists and figures. The rules and the Rules tab both read them from here."""
 
+import csv
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, get_args
 
 Kind = Literal["physical", "social", "mental"]
@@ -101,33 +103,38 @@ SOCIAL_SKILLS = (
 PHYSICAL_SKILLS = ("Acrobatics", "Escapology", "Firearms", "Sleight of Hand", "Stealth")
 """With whatever is rolled on Earth, these count as Physical rolls."""
 
-_WEAPONS_BY_DICE = {
-    1: "Fists; Fists, feet; Throwing knife",
-    2: "Brass knuckles; Derringer; Snub-nose revolver",
-    3: "Combat knife; Switchblade; Baseball bat; Metal pipe; Javelin; Recurve bow; Compact pistol; "
-    "Service pistol; Heavy revolver; Compact SMG",
-    4: "Machete; Hatchet; Katana; Short sword; Mace; Compound bow; Crossbow; Pump shotgun; "
-    "Sawed-off shotgun; Hunting rifle; Tactical carbine",
-    5: "Sledgehammer; Chainsaw; Two-handed sword; Battle spear; English longbow; Grenade launcher; "
-    "Anti-materiel rifle; Squad automatic weapon",
-}
-WEAPONS = {weapon: dice for dice, weapons in _WEAPONS_BY_DICE.items() for weapon in weapons.split("; ")}
 
+@dataclass(frozen=True)
+class Weapon:
+    dice: int
+    range: str
+    """Normal and long, in metres. Blank is Melee."""
+    ammo: str
+    reload: str
+
+
+def _rows(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader((Path(__file__).parent / "character" / name).read_text("utf-8").splitlines()))
+
+
+_WEAPON_ROWS, _ARMOR_ROWS = _rows("weapons.csv"), _rows("armor.csv")
+_ZONE_NAMES: dict[str, Zone] = {"body": BODY, "head": "Head", "arms": "Arms", "legs": "Legs"}
+
+WEAPON_TABLE = {
+    row["name"]: Weapon(
+        int(row["dice"]), row["normal_m"] and f"{row['normal_m']}/{row['long_m']} m", row["ammo"], row["reload"]
+    )
+    for row in _WEAPON_ROWS
+}
+WEAPONS = {"Fists": WEAPON_TABLE["Fists, feet"].dice} | {name: it.dice for name, it in WEAPON_TABLE.items() if it.dice}
+"""The dice of each that makes an attack. The rest are gear."""
 ARMOR: dict[str, tuple[int, int, tuple[Zone, ...]]] = {
-    "Leather cuirass": (2, 2, (BODY,)),
-    "Gambeson": (2, 2, (BODY,)),
-    "Concealable vest": (3, 2, (BODY,)),
-    "Armored coat": (3, 2, (BODY,)),
-    "Motorcycle armor jacket": (3, 2, (BODY, "Arms")),
-    "Brigandine": (4, 3, (BODY,)),
-    "Chainmail": (4, 3, (BODY, "Arms")),
-    "Tactical vest": (5, 3, (BODY,)),
-    "Full tactical rig": (6, 5, (BODY, "Head")),
-    "Plate armor": (6, 4, (BODY, "Arms", "Legs")),
-    "Riot shield": (6, 4, (BODY,)),
-    "Ballistic helmet": (4, 2, ("Head",)),
+    row["name"]: (int(row["hardness"]), int(row["levels"]), tuple(_ZONE_NAMES[zone] for zone in row["zones"].split()))
+    for row in _ARMOR_ROWS
 }
 """Hardness, Levels and zones."""
+COMMON = frozenset({"Fists", *(row["name"] for row in (*_WEAPON_ROWS, *_ARMOR_ROWS) if row["common"])})
+"""The names that the tables still speak for in a cell that gives its own numbers. Stored files rely on this list."""
 
 MATERIALS = {
     "Cloth": (0, 1), "Glass": (1, 1), "Rope": (2, 1), "Drywall": (2, 2), "Interior door": (3, 2),

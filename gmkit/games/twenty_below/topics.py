@@ -1,6 +1,5 @@
 """The Rules tab's topics: the words are in topics.toml, and the numbers come from the rules themselves."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -24,7 +23,7 @@ from gmkit.games.twenty_below.rolls.odds import roll_odds
 
 Table = list[Sequence[object]]
 
-RANGE_BANDS = {"Melee": 2, "Close": 10, "Near": 50, "Far": None}
+RANGE_BANDS = {"Melee": 1, "Close": 10, "Near": 50, "Far": None}
 """How many metres each reaches. Range is the GM's to judge, so no rule reads them."""
 
 
@@ -141,11 +140,11 @@ def _rests() -> Table:
 
 
 def _gear_tables() -> dict[str, Table]:
-    by_dice = defaultdict(list)
-    for weapon, dice in tables.WEAPONS.items():
-        by_dice[dice].append(weapon)
     return {
-        "weapons": [("Dice", "Weapons"), *((dice, "; ".join(weapons)) for dice, weapons in by_dice.items())],
+        "weapons": [
+            ("Weapon", "Dice", "Range, normal/long", "Ammunition", "Reload"),
+            *((name, it.dice, it.range or "Melee", it.ammo, it.reload) for name, it in tables.WEAPON_TABLE.items()),
+        ],
         "armor": [
             ("Armor", "Hardness", "Levels", "Covers"),
             *((name, hardness, levels, ", ".join(zones)) for name, (hardness, levels, zones) in tables.ARMOR.items()),

@@ -45,7 +45,7 @@ def test_the_numbers_are_the_published_ones():
     assert "25 points for the Elements, each 1 to 10, and 15 for Skills" in topic("Building a character").text
     assert "10 Discretionary Points" in topic("Building a character").text
     assert re.search(r"÷ \(10 − Soak\).* 0\.7 × .*÷ \(10 \+ .*10 at most", topic("Weighing an encounter").text)
-    assert [far for _, far in topic("Movement and distance").table[1:]] == ["2 m", "10 m", "50 m", "Any further"]
+    assert [far for _, far in topic("Movement and distance").table[1:]] == ["1 m", "10 m", "50 m", "Any further"]
 
 
 def test_the_rest_table_is_the_published_rule():

@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 
 from gmkit.core.model import Frozen
 from gmkit.core.roster.state import Member
-from gmkit.games.twenty_below.character.holdings import Holding, holdings
+from gmkit.games.twenty_below.character.holdings import Holding, holdings, listed_skills
 from gmkit.games.twenty_below.character.sheet import Figures, Sheet
 from gmkit.games.twenty_below.effects.book import AFFLICTIONS, SLOW_ACTIONS, condition_effect
 from gmkit.games.twenty_below.effects.effect import NO_EFFECT, Effect, Ends, HeldEffect, Recovery, Trigger
@@ -58,6 +58,8 @@ class Combatant(Member):
     conditions: tuple[Condition, ...] = ()
     lowered: dict[str, NonNegativeInt] = {}
     """Levels that each Resource has dropped until a Month passes."""
+    zeroed: tuple[str, ...] = ()
+    """The Resources that are at 0 until then."""
     short_rested: bool = False
     standing: Standing = "in"
 
@@ -88,6 +90,10 @@ class Combatant(Member):
     def holdings(self) -> tuple[Holding, ...]:
         """All that they hold and that can carry an effect."""
         return holdings(self.sheet, self.extra)
+
+    @cached_property
+    def listed_skills(self) -> dict[str, tuple[int, bool]]:
+        return listed_skills(self.extra) if self.figures.form == "creature" else {}
 
     @property
     def named(self) -> bool:
@@ -221,7 +227,7 @@ class Combatant(Member):
 
     def resource_level(self, resource: str) -> int:
         level = self.sheet.resources[resource]
-        return max(min(1, level), level - self.lowered.get(resource, 0))
+        return 0 if resource in self.zeroed else max(min(1, level), level - self.lowered.get(resource, 0))
 
     @property
     def afflictions(self) -> list[str]:

@@ -10,7 +10,7 @@ from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.model import Frozen
 from gmkit.core.roster.columns import read_number, refuse_commas
 from gmkit.core.text.words import match
-from gmkit.games.twenty_below.tables import ARMOR, BODY, SOCIAL_SKILLS, WEAPONS, ZONES, Kind, Zone
+from gmkit.games.twenty_below.tables import ARMOR, BODY, COMMON, SOCIAL_SKILLS, WEAPON_TABLE, WEAPONS, ZONES, Kind, Zone
 
 
 class Attack(Frozen):
@@ -42,7 +42,8 @@ class Armor(Frozen):
         return max(0, self.levels - self.wear)
 
     def __str__(self) -> str:
-        zones = "" if self.zones == _usual_zones(self.name) else " " + ", ".join(self.zones)
+        understood = self.zones == _usual_zones(self.name) == _table_zones(self.name)
+        zones = "" if understood else " " + ", ".join(self.zones)
         return f"{self.name} {self.hardness}/{self.levels}{zones}" + (f" ({self.left} left)" if self.wear else "")
 
 
@@ -58,8 +59,13 @@ def _usual_kind(name: str) -> Kind:
     return "social" if name in SOCIAL_SKILLS else "physical"
 
 
-def _usual_zones(name: str) -> tuple[Zone, ...]:
+def _table_zones(name: str) -> tuple[Zone, ...]:
     return ARMOR[name][2] if name in ARMOR else (BODY,)
+
+
+def _usual_zones(name: str) -> tuple[Zone, ...]:
+    """What a piece covers if it is written with numbers and no zones."""
+    return _table_zones(name) if name in COMMON else (BODY,)
 
 
 def short(text: str) -> str:
@@ -76,7 +82,8 @@ def read_attack(text: str) -> Attack:
     if parts is None:
         raise RuleError("An attack needs a name")
     name = match(parts["name"], [*WEAPONS, *SOCIAL_SKILLS]) or parts["name"]
-    refuse_commas(text, name, r"\s\W*\d+(?:d10)?|natural|social|mental", [*WEAPONS, *SOCIAL_SKILLS])
+    weapons = COMMON & WEAPONS.keys() if "dice" in parts.groupdict() else WEAPONS
+    refuse_commas(text, name, r"\s\W*\d+(?:d10)?|natural|social|mental", [*weapons, *SOCIAL_SKILLS])
     words = set(re.findall(r"[a-z]+", parts["words"].lower()))
     kinds: list[Kind] = [kind for kind in ("physical", "social", "mental") if kind in words]
     if len(kinds) > 1:
@@ -84,6 +91,8 @@ def read_attack(text: str) -> Attack:
     kind = kinds[0] if kinds else _usual_kind(name)
     dice = read_number(parts["dice"], 0, limits.DICE) if "dice" in parts.groupdict() else None
     if dice is None and kind != "mental" and name not in (WEAPONS if kind == "physical" else SOCIAL_SKILLS):
+        if kind == "physical" and match(name, WEAPON_TABLE):
+            raise RuleError(f"“{name}” rolls no dice. Put it under gear, or give it some, as in “{name} 1”")
         suggestion = did_you_mean(name, WEAPONS if kind == "physical" else SOCIAL_SKILLS)
         raise RuleError(f"“{name}” is not in the tables.{suggestion} Or give its dice, as in “{name} 3”")
     return Attack(name=name, dice=dice, kind=kind, natural="natural" in words)
@@ -117,8 +126,9 @@ def read_armor(text: str) -> Armor:
     piece = text[: worn.start()] if worn else text
     parts = _ARMOR.fullmatch(piece) or _KNOWN_ARMOR.fullmatch(piece)
     name = (parts and (match(parts["name"], ARMOR) or parts["name"])) or piece
-    refuse_commas(text, name, rf"\d/\d+{_ZONES}", ARMOR)
-    if parts and "hardness" in parts.groupdict():
+    spelled_out = parts is not None and "hardness" in parts.groupdict()
+    refuse_commas(text, name, rf"\d/\d+{_ZONES}", COMMON & ARMOR.keys() if spelled_out else ARMOR)
+    if parts and spelled_out:
         hardness, levels = (read_number(parts["hardness"], 0, 10), read_number(parts["levels"], 1, limits.LEVELS))
     elif name in ARMOR:
         hardness, levels, _ = ARMOR[name]
@@ -128,5 +138,5 @@ def read_armor(text: str) -> Armor:
             "Or write Name Hardness/Levels and then any zones, as in “Scrap plate 3/2 head, arms”"
         )
     left = read_number(worn[1] or "0", 0, levels) if worn else levels
-    zones = read_zones(parts["zones"] if parts else "") or _usual_zones(name)
+    zones = read_zones(parts["zones"] if parts else "") or (_usual_zones if spelled_out else _table_zones)(name)
     return Armor(name=name, hardness=hardness, levels=levels, zones=zones, wear=levels - left)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from gmkit.core.roster.columns import split_list
 from gmkit.core.text.words import fold, match
 from gmkit.games.twenty_below.character.sheet import Sheet
+from gmkit.games.twenty_below.tables import SKILLS
 
 Sort = Literal["Gift", "Adder", "Limiter", "choice", "Move", "Boon", "Flaw", "trait", "item", "attack", "armor"]
 
@@ -22,6 +23,7 @@ _BOLD_NAME = re.compile(
     re.M,
 )
 _PLAIN_NAME = re.compile(r"([^:.]{1,40}?)(?::| [-–—]) (.+)")
+_LISTED_SKILL = re.compile(r"([^\W\d][^\d:*(]{0,40}?)[ :*(]+(TN ?)?(\d{1,2})\b", re.I)
 _LONGEST_NAME = 40
 
 
@@ -49,10 +51,14 @@ def kept(extra: Mapping[str, str], column: str) -> str:
 
 
 def holdings(sheet: Sheet, extra: Mapping[str, str]) -> tuple[Holding, ...]:
-    """Each Gift followed by its options, then the rest. Of two things with one name, the first stands."""
-    found: dict[tuple[str, str], Holding] = {}
+    """Each Gift followed by its options, then the rest. A name is listed once."""
+    found: dict[tuple[str, str, bool], Holding] = {}
     for each in _everything(sheet, extra):
-        found.setdefault((fold(each.name), each.gift), each)
+        key = fold(each.name), each.gift, each.sort == "trait"
+        if key not in found:
+            found[key] = each
+        elif each.sort == "trait":
+            found[key] = replace(found[key], text=f"{found[key].text}\n{each.text}".strip())
     return tuple(found.values())
 
 
@@ -75,6 +81,12 @@ def _everything(sheet: Sheet, extra: Mapping[str, str]) -> Iterator[Holding]:
     yield from (Holding(name, "item") for name in split_list(kept(extra, GEAR)))
     yield from (Holding(attack.name, "attack") for attack in sheet.attacks)
     yield from (Holding(piece.name, "armor") for piece in sheet.armor)
+
+
+def listed_skills(extra: Mapping[str, str]) -> dict[str, tuple[int, bool]]:
+    """A creature's `Stealth 7 vs. Perception, Athletics TN 8`: each one's number, and whether that is the whole TN."""
+    found = (_LISTED_SKILL.match(item.strip(" *")) for item in re.split(r"[,;|\n]", kept(extra, CREATURE_SKILLS)))
+    return {match(it[1], SKILLS) or it[1]: (int(it[3]), bool(it[2])) for it in found if it}
 
 
 def read_traits(text: str) -> Iterator[tuple[str, str]]:

@@ -121,7 +121,7 @@ def month_passes(state: TwentyBelow) -> Outcome[TwentyBelow]:
     draft.report(TimePassed(span="month"))
     for each in state.roster:
         if each.lowered:
-            draft.update(each, lowered={})
+            draft.update(each, lowered={}, zeroed=())
             draft.report(ResourcesRestored(target=each.mention))
-    draft.change(offstage=[each.but(lowered={}) for each in state.offstage])
+    draft.change(offstage=[each.but(lowered={}, zeroed=()) for each in state.offstage])
     return draft.done()

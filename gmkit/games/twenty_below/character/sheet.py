@@ -105,8 +105,9 @@ class Sheet(Frozen):
         figures = self.as_npc
         if kind == "physical" or rules.defense == "single":
             return figures.defense
-        worked_out = 10 - figures["psyche" if kind == "social" else "presence"]
-        return self.fixed.get(f"{kind}_defense", worked_out if figures.form == "person" else figures.defense)
+        sub_stat = "psyche" if kind == "social" else "presence"
+        has_it = figures.form == "person" or sub_stat in self.scores
+        return self.fixed.get(f"{kind}_defense", 10 - figures[sub_stat] if has_it else figures.defense)
 
 
 def _figure(sheet: Sheet, is_pc: bool) -> Figures:

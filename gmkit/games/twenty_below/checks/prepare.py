@@ -26,7 +26,8 @@ from gmkit.games.twenty_below.tables import (
 
 def rollable(who: Combatant) -> list[str]:
     """Everything that they can make a check on."""
-    return list(dict.fromkeys([*who.recoveries, *who.sheet.skills, *SKILLS, *map(str.title, (*ELEMENTS, *SUB_STATS))]))
+    own = [*who.recoveries, *who.listed_skills, *who.sheet.skills]
+    return list(dict.fromkeys([*own, *SKILLS, *map(str.title, (*ELEMENTS, *SUB_STATS))]))
 
 
 def _score(who: Combatant, name: str) -> int:
@@ -63,14 +64,18 @@ def prepare_check(
         tier, score = "", recovery.score if recovery else name.lower()
     adds = not tier or SKILL_TIERS[tier].adds_element
     base = _score(who, score) if adds else 0
+    base_name = score.title() if adds else ""
+    if name in who.listed_skills:
+        base, is_whole = who.listed_skills[name]
+        tier, base_name, difficulty = "", "Listed", 0 if is_whole else difficulty
     skilled = tier and SKILL_TIERS[tier].advantage
     training = [Modifier(name=tier, value=1, to="edge", optional=True)] if skilled else []
     tags = {tag for tag in ("check", _kind(name, score), None if recovery else "task") if tag}
     return PreparedCheck(
         who=who.id,
         name=name,
-        tn=target_number(base, difficulty),
-        base_name=score.title() if adds else "",
+        tn=base + difficulty if name in who.listed_skills else target_number(base, difficulty),
+        base_name=base_name,
         base=base,
         difficulty=difficulty,
         tier=tier,

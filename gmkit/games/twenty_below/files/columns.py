@@ -1,7 +1,7 @@
 """20 Below's columns, and a combatant as a row of them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -27,6 +27,8 @@ from gmkit.games.twenty_below.effects.book import started_by
 from gmkit.games.twenty_below.effects.effect import Trigger
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.tables import (
+    ARMOR,
+    BODY,
     ELEMENTS,
     MOST_CORRUPTION,
     MOST_ELEMENT,
@@ -72,6 +74,13 @@ def _read_rated(text: str, most: int = 10) -> tuple[str, int]:
     return (rated[1], read_number(rated[2], 0, most)) if rated else (text, 1)
 
 
+def _read_resource(text: str) -> tuple[str, int, int]:
+    """Its name, its Level and what is left of it: `Wealth: 3`, or `Wealth: 3 (1 left)` until a Month passes."""
+    lowered = re.fullmatch(r"(.*\d) ?\((\d+) left\)", short(text), re.I)
+    name, level = _read_rated(lowered[1] if lowered else text)
+    return name, level, read_number(lowered[2], 0, level) if lowered else level
+
+
 def _or_none(column: Column) -> Column:
     """The same column, in which the word `none` is a blank."""
     return replace(column, read=lambda text: None if text.casefold() == "none" else column.read(text))
@@ -95,7 +104,8 @@ COLUMNS = (
     Column("nature", section="Character"),
     list_column("descriptors", section="Character"),
     list_column("gifts", partial(_read_rated, most=MOST_GIFT), "Character", hint="Name: 2"),
-    *(list_column(name, _read_rated, "Character", hint="Name: 2") for name in ("flaws", "resources")),
+    list_column("flaws", _read_rated, "Character", hint="Name: 2"),
+    list_column("resources", _read_resource, "Character", hint="Name: 2; Name: 3 (1 left)"),
     list_column("boons", section="Character"),
     Column("effects", section="Notes", hint="Name: effect | Name: effect"),
     *(number_column(f"{vital}_now", -_MOST, _MOST, "Now") for vital in VITALS),
@@ -113,7 +123,7 @@ def _merged(old: Mapping[str, int], values: Mapping[str, Any], names: tuple[str,
 
 def _amend_sheet(sheet: Sheet, values: Mapping[str, Any]) -> Sheet:
     changes = {name: values[name] or Sheet.model_fields[name].default for name in _AS_WRITTEN if name in values}
-    changes |= {name: dict(values[name] or ()) for name in _RATED if name in values}
+    changes |= {name: {each[0]: each[1] for each in values[name] or ()} for name in _RATED if name in values}
     if "armor" in changes:
         changes["armor"] = [_still_worn(piece, sheet.armor) for piece in changes["armor"]]
     return sheet.but(
@@ -164,7 +174,21 @@ def amend(member: Combatant, values: Mapping[str, Any]) -> Combatant:
         **{name: values[name] or 0 for name in ("exhausted", "corruption") if name in values},
         scars=values.get("scars", member.scars) or (),
     )
-    return _with_conditions(member, amended, values)
+    return _with_conditions(member, _with_lowered(amended, values.get("resources") or ()), values)
+
+
+def _with_lowered(member: Combatant, resources: Iterable[tuple[str, int, int]]) -> Combatant:
+    """Rewriting the list brings nothing back."""
+    for name, level, left in resources:
+        if left < level:
+            zeroed = [each for each in member.zeroed if each != name] + [name] * (not left)
+            member = member.but(lowered=member.lowered | {name: level - left}, zeroed=zeroed)
+    return member
+
+
+def _resource(member: Combatant, name: str) -> str:
+    level, left = member.sheet.resources[name], member.resource_level(name)
+    return f"{name}: {level}" + (f" ({left} left)" if left < level else "")
 
 
 def _with_conditions(before: Combatant, after: Combatant, values: Mapping[str, Any]) -> Combatant:
@@ -197,6 +221,7 @@ def written(member: Combatant) -> dict[str, object]:
         **sheet.fixed,
         **_texts(member),
         **{f"{vital}_now": member.now(vital) for vital in member.lost},
+        "resources": "; ".join(_resource(member, name) for name in sheet.resources),
         "named": sheet.named or None,
         "gifted": sheet.gifted or member.was_pc or None,
         "surprised": bool(member.has_from("ambush")) or None,
@@ -252,9 +277,22 @@ def advice(member: Combatant) -> Iterator[Problem]:
         if (attack.dice or 0) > 10:
             fix = f"If {attack.dice} is part of its name, put the dice after it"
             yield Problem(f"{attack.name} was read as {attack.dice} dice. {fix}", "attacks")
+    for piece in sheet.armor:
+        if piece.zones == (BODY,) and piece.name in ARMOR and BODY not in (zones := ARMOR[piece.name][2]):
+            fix = f"Leave its numbers out, or put {', '.join(zones)} after them"
+            yield Problem(f"{piece.name} was read as covering {BODY}. {fix}", "armor")
     for skill in sheet.skills:
         if skill not in SKILLS and (suggestion := did_you_mean(skill, SKILLS)):
             yield Problem(f"“{skill}” was kept as a Skill of your own.{suggestion}", "skills")
+
+
+def advice_on_rules(members: Iterable[Combatant], rules: HouseRules) -> Iterator[str]:
+    printed = any({"social_defense", "mental_defense"} & each.sheet.fixed.keys() for each in members)
+    if printed and rules.defense == "single":
+        yield (
+            "Social or Mental Defenses are given here, but this campaign has one Defense for every attack. "
+            'To use them, set the house rule defense = "split" in gmkit.toml'
+        )
 
 
 ROWS = RowFormat(Combatant, COLUMNS, amend, written, figured, advice, KEPT)

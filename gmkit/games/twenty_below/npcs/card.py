@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 
 from gmkit.core.card import Card, Stat
+from gmkit.core.text.markdown import unmarked
 from gmkit.core.text.words import counted, listed
 from gmkit.games.twenty_below.attacks.prepare import elements_for
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Armor, Attack
+from gmkit.games.twenty_below.character.holdings import TRAITS
 from gmkit.games.twenty_below.house_rules import HouseRules
-from gmkit.games.twenty_below.tables import BODY, ELEMENTS, SKILL_TIERS, VITALS
+from gmkit.games.twenty_below.tables import BODY, ELEMENTS, SKILL_TIERS, VITALS, WEAPON_TABLE
 
 _ON_A_CREATURE = ("soak", "potence", "initiative", "psyche", "ferocity", "presence", "stamina")
 
@@ -22,15 +24,21 @@ def card(who: Combatant, rules: HouseRules) -> Card:
         who.out,
     )
     attacks = sheet.attacks or ((Attack(name="Fists"),) if who.figures.form == "person" else ())
+    resources = {name: _out_of(who.resource_level(name), level) for name, level in sheet.resources.items()}
     lines = (
         Stat("Attacks", "\n".join(_attack(who, attack, rules) for attack in attacks), "attacks"),
         Stat("Armor", "\n".join(map(_armor, sheet.armor)), "armor"),
+        *(
+            Stat(it.name, unmarked(it.text) or "—", TRAITS, markdown=it.text)
+            for it in who.holdings
+            if it.sort == "trait"
+        ),
         Stat("Skills", _by_tier(sheet.skills), "skills"),
         Stat("Gifts", _rated(sheet.gifts), "gifts"),
         Stat("Flaws", _rated(sheet.flaws), "flaws"),
         Stat("Boons", ", ".join(sheet.boons), "boons"),
         Stat("Effects", sheet.effects, "effects"),
-        Stat("Resources", _rated(sheet.resources), "resources"),
+        Stat("Resources", _rated(resources), "resources"),
         Stat("Nature", sheet.nature, "nature"),
         Stat("Descriptors", ", ".join(sheet.descriptors), "descriptors"),
         Stat("Scars", "; ".join(who.scars), "scars"),
@@ -94,7 +102,16 @@ def _attack(who: Combatant, attack: Attack, rules: HouseRules) -> str:
         dice += f" {attack.kind.title()}"
     elif attack.natural and who.figures["ferocity"]:
         dice += f" at +{who.figures['ferocity']} each"
-    return f"{attack.name}: {dice}, {carrier.title()} {score}"
+    return f"{attack.name}: {dice}, {carrier.title()} {score}{_range(attack)}"
+
+
+def _range(attack: Attack) -> str:
+    """`; 15/40 m, ammunition 15, reload: action`, for a weapon in the table that reaches past Melee."""
+    weapon = WEAPON_TABLE.get(attack.name)
+    if weapon is None or not weapon.range or attack.natural or attack.kind != "physical":
+        return ""
+    facts = (weapon.range, weapon.ammo and f"ammunition {weapon.ammo}", weapon.reload and f"reload: {weapon.reload}")
+    return "; " + ", ".join(filter(None, facts))
 
 
 def _armor(piece: Armor) -> str:

@@ -18,13 +18,15 @@ _PAGE = 60
 
 
 class Bestiary(Part):
-    """Add calls `take` with an encounter of the one row that was picked."""
+    """Add calls `take` with an encounter of the one row that was picked. A saved encounter goes to `play`."""
 
     template = "bestiary.html"
 
-    def __init__(self, window: Window, take: Callable[[Encounter], None]) -> None:
+    def __init__(
+        self, window: Window, take: Callable[[Encounter], None], play: Callable[[Encounter], None] | None = None
+    ) -> None:
         super().__init__(window)
-        self.take = take
+        self.take, self.play = take, play or take
         self.show(Encounter(self.table.game))
 
     def show(self, entries: Encounter, name: str = "") -> None:
@@ -91,6 +93,10 @@ class Bestiary(Part):
     @intent
     def look(self, place: int) -> None:
         self.looking = place
+
+    @intent
+    def add_saved(self, place: int) -> None:
+        self.play(self.entries.saved[place])
 
     @intent
     def more(self) -> None:

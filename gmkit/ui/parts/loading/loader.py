@@ -156,8 +156,8 @@ class LoadSheet(Part):
         super().__init__(window)
         self.loader = loader
         self.showing = ""
-        self.bestiary = Bestiary(window, self._take)
         self.files = CampaignFiles(window)
+        self.bestiary = Bestiary(window, self._take, self._play)
 
     def pick_from(self, entries: Encounter, upload: Upload | None = None) -> None:
         if upload and entries.bestiary:
@@ -165,6 +165,10 @@ class LoadSheet(Part):
         else:
             self.bestiary.show(entries)
         self.showing = "bestiary"
+
+    def _play(self, encounter: Encounter) -> None:
+        self.loader.put_on(encounter)
+        self.close()
 
     def _take(self, picked: Encounter) -> None:
         report = self.loader.put_on(replace(picked, warnings=[]), again=True, adding=True)

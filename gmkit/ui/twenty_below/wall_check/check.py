@@ -64,7 +64,7 @@ class CheckMode(Mode[CheckSetup]):
             "resister": resister,
             "against": against,
             "group_odds": group_odds(group) if group else None,
-            "handy": dict.fromkeys([*who.recoveries, *who.sheet.skills, *rules.everyman]),
+            "handy": dict.fromkeys([*who.recoveries, *who.listed_skills, *who.sheet.skills, *rules.everyman]),
             "gifts": gifts_of(who) if who.figures.ki else [],
             "everything": _EVERYTHING,
             "difficulties": DIFFICULTIES,
