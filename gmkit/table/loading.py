@@ -147,7 +147,8 @@ def load(
         if updated and not (asking and unsettled):
             job.remember(match)
         if not asking and (left := left if match.member.is_pc else unsettled):
-            changes = (events.CellChange(column=e.column, before=e.on_table, after=e.in_file) for e in left)
+            now = job.game.rows.cells(draft.state.find(match.member.id))
+            changes = (events.CellChange(column=e.column, before=now.get(e.column, ""), after=e.in_file) for e in left)
             kept.append(events.Kept(target=match.member.mention, changes=tuple(changes)))
     if seated:
         job.welcome(seated)

@@ -76,3 +76,29 @@ def test_every_way_in_and_out(dashboard, served):
         gm.click("More", gm.region("Encounter"), exact=True)
         gm.click("Download the CSV")
     assert gmkit.read_encounter(download.value.path()).rows[0].member.extra["family"] == "Fish"
+
+
+def test_several_uploads_each_have_their_say_and_differences_are_asked(dashboard, served):
+    gm, table = FightHands(dashboard), served.table()
+    table.load("party.csv")
+    table.do(table.game.edit, "Mara Okafor", health_now=2)
+    frame = table.party().frame().assign(notes="Owes a favour", health_now=1).head(2)
+    files = {"bad.csv": "name,soak\nA,14", "sums.csv": "name,hp\nTotal,5", "levelled.csv": frame.to_csv(index=False)}
+    upload(gm, files)
+    asked = gm.root.get_by_role("form", name="Differences")
+    expect(asked.get_by_label("Mara Okafor: Notes")).to_be_checked()
+    expect(gm.root).to_contain_text("bad.csv, row 2, soak")
+    expect(gm.root).to_contain_text("was read as a combatant")
+    asked.get_by_role("button", name="Bring the table up to date").dblclick()
+    expect(asked).to_have_count(0)
+    mara = table.state.find("Mara Okafor")
+    assert (mara.notes, mara.now("health")) == ("Owes a favour", 2)
+
+    gm.root.get_by_role("tab", name="NPCs").click()
+    gm.click("In play")
+    gm.click(gm.root.get_by_role("button", name="Total").first)
+    gm.root.locator("[data-do=edit][data-args*=health_levels]").first.click()
+    field = gm.root.locator("input[name=health_levels]")
+    expect(field).to_be_focused()
+    gm.root.page.keyboard.type("6")
+    expect(field).to_have_value("6")

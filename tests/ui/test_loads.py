@@ -6,6 +6,7 @@ import pytest
 
 import gmkit
 from gmkit.games import twenty_below as tb
+from gmkit.table.loading import note_export
 from tests.ui.driver import Driver
 
 PARTY = "name,side,earth,water,health,armor\nMara,pc,4,5,2,Concealable vest\n"
@@ -90,6 +91,7 @@ def test_a_second_download_sheds_what_it_lacks(table):
     sheet = {"name": "Mara", "attributes": {"earth": 4}, "subStats": {}}
     table.load(write(table, "mara.json", json.dumps(sheet | {"flaws": [{"name": "Hiccups", "level": 1}]})))
     assert "Hiccups" in cells(table, "Mara")["flaws"]
+    table.do(note_export, table.party())
     table.load(write(table, "mara (1).json", json.dumps(sheet)))
     assert "flaws" not in cells(table, "Mara")
 
@@ -187,7 +189,8 @@ def test_the_notice_goes_with_the_loads_undo(table, gm):
 def test_hidden_waits_for_the_foes(table, gm):
     gm.click("Hidden from the players", gm.menu("+ Add"))
     gm.click("Party", gm.on_top())
-    upload(gm, "den.csv", "name\nWolf\n")
+    write(table, "den.csv", "name\nWolf\n")
+    add(gm, "Den")
     upload(gm, "lane.csv", "name\nCat\n")
     assert [each.name for each in table.state.roster if each.hidden] == ["Wolf"]
 

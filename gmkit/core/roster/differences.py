@@ -72,7 +72,7 @@ def differences(
     nearest = min(reversed(known), key=lambda e: (_distance(e.cells, new.cells), e is not own), default=None)
     base = own if own and (new.source or nameless) else nearest
     latest = next((each for each in reversed(known) if each.source != EXPORT), base)
-    related = base is not None and uncopied(base.origin) == uncopied(new.origin)
+    once_filled = {name for each in known if uncopied(each.origin) == uncopied(new.origin) for name in each.cells}
 
     def verdict(name: str, on_table: str, in_file: str) -> Verdict:
         if base is None or latest is None:
@@ -80,7 +80,7 @@ def differences(
         before = base.cells.get(name, "")
         if in_file == before:
             return "keep" if base in (own, latest) or (name in tracks and not in_file) else "doubt"
-        if not in_file and (not related or (nameless and name not in headers)):
+        if not in_file and (name not in once_filled or (nameless and name not in headers)):
             return "doubt"
         if base is own:
             return "doubt" if on_table != before else "likely" if name in tracks or nameless else "take"

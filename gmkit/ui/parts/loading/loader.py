@@ -109,7 +109,10 @@ class Loader(Part):
 
     @intent
     def upload(self, value: Upload, place: int = 0, files: int = 1, size: int = 0) -> None:
-        """One of so many `files`, each of which gets its say. One whose `size` is over the limit comes empty."""
+        """One of so many `files`, each of which gets its say. One whose `size` is over the limit comes empty.
+
+        `hidden` stays as it is, since the rest of an ambush may be in another upload.
+        """
         if not place:
             self.notice.dismiss()
         try:
@@ -120,8 +123,7 @@ class Loader(Part):
             if files == 1:
                 raise
             self.notice.lines.append(f"{value.name} was not loaded. {error}")
-        if place == files - 1:
-            self.finish()
+        self._foes_came = False
 
     def _receive(self, value: Upload) -> None:
         if value.name.lower().endswith(".md"):

@@ -91,7 +91,8 @@ class Report:
             names = [state.find(match.member.id).name for match, _ in cells]
             who = listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
             key, what = f"{cells[0][0].member.id} {column}", column.replace("_", " ").capitalize()
-            yield Question(key, who, what, text or "blank", in_file or "blank", kind == "likely", kind != "keep", cells)
+            blank = "full" if column.endswith("_now") else "blank"
+            yield Question(key, who, what, text or blank, in_file or blank, kind == "likely", kind != "keep", cells)
 
     def answers(self, chosen: Sequence[Question]) -> list[tuple[Match, Cells]]:
         cells: dict[str, Cells] = {match.member.id: {} for match in self.matches}
