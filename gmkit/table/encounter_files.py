@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from gmkit.core.errors import FileError, Problem, RuleError, StorageError
-from gmkit.files.names import stem_of
+from gmkit.files.names import stem_keeping, stem_of
 from gmkit.files.shipped import examples
 from gmkit.files.writing import write_file
 from gmkit.table.loading import follow_file, note_export
@@ -113,9 +113,9 @@ def _files_in(folder: Path) -> dict[str, Path]:
 
 
 def _stem(title: str) -> str:
-    if not (stem := stem_of(title)):
+    if not stem_of(title):
         raise RuleError("Give it a name.")
-    return stem
+    return stem_keeping(title)
 
 
 def _unused(path: Path) -> Path:

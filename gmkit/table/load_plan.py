@@ -13,7 +13,7 @@ from gmkit.core.game import Game
 from gmkit.core.roster.differences import Difference, differences, history, is_nameless
 from gmkit.core.roster.state import Labels, Member, State, Version, uncopied
 from gmkit.files.encounter import Encounter, Row
-from gmkit.files.names import stem_of
+from gmkit.files.names import stem_of, title_of
 from gmkit.files.writing import digest
 
 _ENTRANCE = ("name", "side", "hidden", "alias", "arrives")
@@ -153,7 +153,7 @@ def _origin_here(state: State[Any], encounter: Encounter, origin: str) -> str:
     for sent in dict.fromkeys(e.origin for e in state.roster if _UNSAVED.fullmatch(e.origin) and not e.stays):
         title = state.casts[sent].title if sent in state.casts else state.title
         entries = {each.entry.partition("\n")[0] for each in state.roster if each.origin == sent and not each.stays}
-        if stem_of(title) == stem_of(origin) if title else entries <= names:
+        if stem_of(title) == stem_of(title_of(f"{origin}.csv")) if title else entries <= names:
             return sent
     return origin
 

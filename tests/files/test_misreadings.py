@@ -52,7 +52,7 @@ def test_stats_read_back_say_what_of_play_they_leave(read):
 
 def test_a_markdown_table_reads_like_its_csv(read):
     clean = read('name,hp,notes\nWolf,4,"Big, grey | old"\nRat,1,\n')
-    text = "# Den\r\n\r\n| Name | HP | Notes |\r\n|:--|--:|---|\r\n| **Wolf** | 4 | Big, grey \\| old |\r\n| Rat | 1 | |\r\n"
+    text = "# Den\r\n\r\n|Name|HP|Notes|\r\n|:--|--:|-|\r\n| **Wolf** | 4 | Big, grey \\| old |\r\n| Rat | 1 | |\r\n"
     assert read(text + "\r\nThey flee.", "den.md") == clean == gmkit.read_encounter(Upload(PASTED, text.encode()))
     assert "not the one at line 8" in read(text + "\nname | hp\n-|-\nBear | 9\n").warnings[0]
     quoted = read('name,notes\nWolf,"Pack\n| name | hp |\n|--|--|\n| Cub | 1 |"\n')

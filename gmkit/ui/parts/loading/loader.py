@@ -10,7 +10,7 @@ from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.grids import tidy
 from gmkit.files.names import titles_of
-from gmkit.files.opening import decode
+from gmkit.files.opening import decoded
 from gmkit.files.reading import PASTED, Source, Upload
 from gmkit.table.bestiaries import bestiaries
 from gmkit.table.encounter_files import encounter_files, is_example, is_party, keep_party, parties
@@ -127,8 +127,9 @@ class Loader(Part):
 
     def _receive(self, value: Upload) -> None:
         if value.name.lower().endswith(".md"):
-            self.act(add_notes, tidy(decode(value.data)))
-            self.window.say(f"{value.name} is now among the encounter's notes.")
+            text, assumed = decoded(value.name, value.data)
+            self.act(add_notes, tidy(text))
+            self.window.say(" ".join([f"{value.name} is now among the encounter's notes.", *map(str, assumed)]))
         elif is_list(encounter := self.table.read(value)):
             self.sheet.pick_from(encounter, value)
         else:
