@@ -13,6 +13,7 @@ from gmkit.games.twenty_below.character.rests import month_passes
 from gmkit.games.twenty_below.checks.prepare import prepare_check
 from gmkit.games.twenty_below.game import GAME
 from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.rolls.modifiers import gather
 from tests.files.imports import CHARACTER, EEL, GNAT
 from tests.ui.driver import Driver
 
@@ -130,3 +131,12 @@ def test_split_defense_for_creatures_and_the_word_that_it_exists():
     assert [who.sheet.defense(kind, split) for kind in tables.KINDS] == [3, 6, 3]
     table = gmkit.scratch_table()
     assert sum("split" in each for each in table.read(table.read(upload([GNAT, GNAT]))).warnings) == 1
+
+
+def test_an_untaught_trait_that_speaks_of_an_edge_is_a_chip():
+    traits = "**Lurk** - Advantage in water. **Blur** - attackers are at Disadvantage. **Cold** - numbs."
+    eel = {"name": "Eel", "attack": 5, "traits": traits}
+    untaught, taught = from_values(GAME, [eel, eel | {"effects": "Lurk: nothing"}]).combatants()
+    chips = [(it.name, it.value, it.on) for it in gather(untaught, {"attack"}, taught)]
+    assert chips == [("Lurk", 1, False), ("Blur", -1, False), ("Target Blur", -1, False)]
+    assert [it.name for it in gather(taught, {"check"})] == ["Blur"]

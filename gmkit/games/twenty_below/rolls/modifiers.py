@@ -6,6 +6,7 @@ from gmkit.core.modifiers import Modifier, switched
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.effect import HeldEffect, RollClause
 from gmkit.games.twenty_below.rolls.core_roll import read_edge
+from gmkit.games.twenty_below.rolls.traits import trait_chips
 
 
 def _offer(name: str) -> Modifier:
@@ -26,6 +27,7 @@ def gather(who: Combatant, tags: Set[str], target: Combatant | None = None) -> t
         lines.append(VOLUNTARY)
     if {"attack", "physical"} <= tags:
         lines += PHYSICAL_HANDICAPS
+    lines += trait_chips(who, target)
     found: dict[str, Modifier] = {}
     for line in lines:
         found.setdefault(line.name, line)
