@@ -1,6 +1,7 @@
 """Panels among other widgets: in JupyterLab, served from the GM's own notebook, and in other hosts."""
 
 import re
+import socket
 import sys
 
 import nbformat
@@ -132,8 +133,14 @@ def test_notebook_7(page, tmp_path):
         page.goto(server.url.replace("/tree?", "/notebooks/trial.ipynb?"))
         page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for()
         page.get_by_role("button", name=re.compile("Python 3")).wait_for()
+        page.faults.clear()  # Notebook 7 raises an error of its own as it starts, before any cell has run.
         menu(page, "Run", "runmenu:run-all")
         play_a_turn(page, table)
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Marimo(Server):
@@ -153,5 +160,6 @@ def test_marimo(page, tmp_path, monkeypatch):
         f"    gmkit.Dashboard(gmkit.open_table({str(tmp_path)!r}))\n    return\n"
     )
     with Marimo(tmp_path / "trial.py") as server:
+        until(lambda: is_listening(server.port))  # It prints its address first.
         page.goto(f"http://127.0.0.1:{server.port}/")
         play_a_turn(page, table)
