@@ -79,3 +79,15 @@ def test_the_command_line_loads_nothing_heavy():
     heavy = "{'pandas', 'numpy', 'ipywidgets', 'voila', 'jupyterlab', 'faker'}"
     done = run("-c", f"import sys, gmkit.app.cli; print(sorted({heavy} & set(sys.modules)))", command=[sys.executable])
     assert done.stdout == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [(None, "cannot be read"), ("name,side", "not a Jupyter"), ("[]", "not a Jupyter"), ("{}", "not a Jupyter")],
+)
+def test_serve_refuses_what_is_no_notebook_before_it_makes_anything(tmp_path, text, why):
+    if text:
+        (tmp_path / "mine.ipynb").write_text(text)
+    done = call("serve", tmp_path / "campaign", "--notebook", tmp_path / "mine.ipynb", "--no-browser")
+    assert done.returncode == 1 and why in " ".join(done.stderr.split())
+    assert not (tmp_path / "campaign").exists()

@@ -359,3 +359,14 @@ def test_a_full_rest_keeps_the_gms_own_lasting_conditions(ward):
     ward.do(kult.edit, RAY, conditions="Angry; Pinned scene; One-eyed -1; Marked secret")
     ward.do(rest_fully, RAY)
     assert ([each.label for each in ward[RAY].conditions], ward[RAY].stability) == (["One-eyed −1", "Marked"], 10)
+
+
+def test_harm_is_called_off_for_one_pc_or_for_all():
+    table = gmkit.scratch_table("kult")
+    table.load("night-ward.csv")
+    for who in ("Ray Dacosta", "Dr. Lindqvist"):
+        table.do(kult.harm, who, 2)
+    assert [event.target.name for event in table.do(kult.call_off, "ray dacosta").events] == ["Ray Dacosta"]
+    assert [event.target.name for event in table.do(kult.call_off).events] == ["Dr. Lindqvist"]
+    with pytest.raises(gmkit.RuleError, match="No Harm is on its way"):
+        table.do(kult.call_off)
