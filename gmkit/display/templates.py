@@ -14,10 +14,13 @@ if TYPE_CHECKING:
 @cache
 def templates() -> "Environment":
     """Every template in the package, by its path under `gmkit/`. Escaping is always on."""
-    from jinja2 import Environment, PackageLoader, StrictUndefined
+    from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
 
     environment = Environment(
         loader=PackageLoader("gmkit", "."),
+        # Compiling takes most of a second in each new process. Jinja notices a changed template, but not a change
+        # to the options here: with one, change the pattern too.
+        bytecode_cache=FileSystemBytecodeCache(pattern="gmkit-1-%s.cache"),
         autoescape=True,
         auto_reload=False,
         undefined=StrictUndefined,
