@@ -13,6 +13,8 @@ from gmkit.files.writing import write_file
 from gmkit.table.loading import follow_file, note_export
 from gmkit.table.table import Table
 
+GIFTED_PARTY = "gifted-party.csv"
+"""The second example party. It comes only when it is asked for."""
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".json")
 
 
@@ -38,6 +40,10 @@ def parties(table: Table[Any]) -> dict[str, Path]:
 
 def is_party(name: str) -> bool:
     return Path(name).stem.lower() == "party"
+
+
+def is_fight(name: str) -> bool:
+    return not is_party(name) and name != GIFTED_PARTY
 
 
 def is_example(table: Table[Any], path: Path) -> bool:

@@ -13,7 +13,15 @@ from gmkit.files.names import titles_of
 from gmkit.files.opening import decoded
 from gmkit.files.reading import PASTED, Source, Upload
 from gmkit.table.bestiaries import bestiaries
-from gmkit.table.encounter_files import encounter_files, is_example, is_party, keep_party, parties
+from gmkit.table.encounter_files import (
+    GIFTED_PARTY,
+    encounter_files,
+    is_example,
+    is_fight,
+    is_party,
+    keep_party,
+    parties,
+)
 from gmkit.table.loading import add_notes
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.bestiary import Bestiary
@@ -54,13 +62,13 @@ class Loader(Part):
         return titles_of(encounter_files(self.table))
 
     def menu(self) -> dict[str, str]:
-        """Without the example party, while the GM has PCs of their own and none of those."""
+        """Without an example party, while there are PCs and none of them is from it."""
         titles, pcs = self.titles(), [each for each in self.table.state.roster if each.is_pc]
-        party = next(filter(is_party, titles), None)
-        if pcs and party and is_example(self.table, self.path(party)):
-            examples = {row.member.name.casefold() for row in self.table.read(self.path(party)).rows}
-            if not any(each.entry in examples for each in pcs):
-                del titles[party]
+        for party in [name for name in titles if not is_fight(name)]:
+            if pcs and is_example(self.table, self.path(party)):
+                examples = {row.member.name.casefold() for row in self.table.read(self.path(party)).rows}
+                if not any(each.entry in examples for each in pcs):
+                    del titles[party]
         return titles
 
     def put_on(self, encounter: Encounter, again: bool = False, adding: bool = False) -> Report:
@@ -209,8 +217,10 @@ class Offer(Part):
         self.loader = loader
 
     def context(self, state: Any) -> dict[str, Any]:
-        fights = {name: title for name, title in self.loader.titles().items() if not is_party(name)}
-        return {"party": self._party_to_bring(), "fights": fights}
+        titles = self.loader.titles()
+        gifted = GIFTED_PARTY in titles and not any(each.is_pc for each in state.roster)
+        fights = {name: title for name, title in titles.items() if is_fight(name)}
+        return {"party": self._party_to_bring(), "gifted": GIFTED_PARTY if gifted else None, "fights": fights}
 
     def _party_to_bring(self) -> str | None:
         if any(each.is_pc for each in self.table.state.roster):

@@ -7,7 +7,7 @@ from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
 from gmkit.files.names import title_of, titles_of
 from gmkit.games.twenty_below.forecasts.evenings import SHORT_REST
-from gmkit.table.encounter_files import encounter_files, is_party
+from gmkit.table.encounter_files import encounter_files, is_fight
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.prep.planner import Planner
 
@@ -35,7 +35,7 @@ class EveningPlan(Part):
         return [steps.get(name, SHORT_REST) for name in self.names]
 
     def context(self, state: Any) -> dict[str, Any]:
-        files = titles_of(name for name in encounter_files(self.table) if not is_party(name))
+        files = titles_of(name for name in encounter_files(self.table) if is_fight(name))
         titles = {THIS: "This encounter", SHORT_REST: "A Short Rest"}
         offered = {name: title for name, title in titles.items() if name != SHORT_REST or name not in self.names}
         return {"titles": [titles.get(name) or title_of(name) for name in self.names], "offered": offered | files}
