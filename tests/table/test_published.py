@@ -7,6 +7,7 @@ import pandas as pd
 
 import gmkit
 from gmkit.api import switch_game
+from tests.ui.driver import Driver
 
 
 def names(view):
@@ -40,7 +41,7 @@ def test_it_needs_neither_the_snapshots_nor_the_log():
 def test_an_open_panel_publishes_edited_house_rules_with_no_action():
     table = gmkit.scratch_table("greenland")
     table.load(pd.DataFrame({"name": ["Sigrun"], "side": ["pc"]}))
-    dashboard = gmkit.Dashboard(table)
+    dashboard = Driver(table)
     (table.folder / "greenland.toml").write_text("[stamina]\npool = 5\n")
     table.watch.check()
     (row,) = table.campaign.store.published().groups[0].rows

@@ -287,8 +287,12 @@ def advice(member: Combatant) -> Iterator[Problem]:
 
 
 def advice_on_rules(members: Iterable[Combatant], rules: HouseRules) -> Iterator[str]:
-    printed = any({"social_defense", "mental_defense"} & each.sheet.fixed.keys() for each in members)
-    if printed and rules.defense == "single":
+    unused = any(
+        each.sheet.fixed.get(column, each.sheet.as_npc.defense) != each.sheet.as_npc.defense
+        for each in members
+        for column in ("social_defense", "mental_defense")
+    )
+    if unused and rules.defense == "single":
         yield (
             "Social or Mental Defenses are given here, but this campaign has one Defense for every attack. "
             'To use them, set the house rule defense = "split" in gmkit.toml'
