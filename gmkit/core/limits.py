@@ -14,6 +14,9 @@ EXPANDED = 200_000
 """Combatants in one `stats()`."""
 EXPANDED_CELLS = 25_000_000
 """Those combatants times their columns."""
+PIXELS = 50_000_000
+PASSAGE = 5_000
+"""Characters shown to players at once."""
 COUNT = 200
 COMBATANTS = 500
 DICE = 100

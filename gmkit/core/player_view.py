@@ -1,4 +1,4 @@
-"""All that players may know. A game builds it by adding public facts; it has no field for an id or a note."""
+"""All that players may know. A game builds it by adding public facts; it has no field for a combatant's id."""
 
 from gmkit.core.model import Frozen
 
@@ -25,6 +25,10 @@ class PublicRow(Frozen):
     tracks: tuple[PublicTrack, ...] = ()
     words: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    portrait: str = ""
+    """The id of a picture."""
+    tokens: int | None = None
+    """A PC's own among the view's `tallies`."""
 
 
 class PublicGroup(Frozen):
@@ -66,6 +70,19 @@ class PublicChoice(Frozen):
     options: tuple[str, ...]
 
 
+class Handout(Frozen):
+    """A picture by its id, a passage in Markdown, or a picture with its caption."""
+
+    picture: str = ""
+    text: str = ""
+
+
+class PublicClock(Frozen):
+    name: str
+    filled: int
+    of: int
+
+
 class PlayerView(Frozen):
     heading: str = ""
     round: int = 0
@@ -77,3 +94,14 @@ class PlayerView(Frozen):
     tallies: tuple[Tally, ...] = ()
     quote: str = ""
     quote_by: str = ""
+    showing: Handout | None = None
+    handouts: tuple[Handout, ...] = ()
+    """In one player's own view, what was handed to them."""
+    note: str = ""
+    clocks: tuple[PublicClock, ...] = ()
+
+    @property
+    def pictures(self) -> set[str]:
+        """The id of every picture that it shows."""
+        portraits = {row.portrait for group in self.groups for row in group.rows}
+        return (portraits | {each.picture for each in (self.showing, *self.handouts) if each}) - {""}

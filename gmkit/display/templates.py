@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from gmkit.core.text import words
-from gmkit.core.text.markdown import emphasized
+from gmkit.core.text.markdown import emphasized, passage
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -28,7 +28,7 @@ def templates() -> "Environment":
         lstrip_blocks=True,
     )
     environment.filters.update(percent=words.percent, signed=words.signed, counted=words.counted, listed=words.listed)
-    environment.filters["emphasized"] = emphasized
+    environment.filters.update(emphasized=emphasized, passage=passage, initials=words.initials)
     return environment
 
 

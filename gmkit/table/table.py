@@ -1,7 +1,7 @@
 """The table: every change to a game goes through `Table.do`."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from datetime import date
@@ -17,6 +17,7 @@ from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import LogEntry, Outcome, S
 from gmkit.core.player_view import PlayerView
+from gmkit.core.roster import showing
 from gmkit.core.roster.state import Cells
 from gmkit.core.setups import Setup
 from gmkit.core.text.words import listed, whole
@@ -24,7 +25,8 @@ from gmkit.files.encounter import Encounter, from_values
 from gmkit.files.frames import to_frame
 from gmkit.files.house_rules import house_rules_paths, read_house_rules
 from gmkit.files.npcs import MOST_SEED
-from gmkit.files.reading import Source, read_sources
+from gmkit.files.opening import as_path
+from gmkit.files.reading import Source, Upload, read_sources
 from gmkit.table import loading, snapshots
 from gmkit.table.campaign import Campaign
 from gmkit.table.effects import Effects
@@ -34,6 +36,7 @@ from gmkit.table.log import exports
 from gmkit.table.log.entrances import public_names
 from gmkit.table.log.evenings import LogEvening
 from gmkit.table.log.records import NoteChange
+from gmkit.table.pictures import Pictures
 from gmkit.table.setups import Setups, stored
 from gmkit.table.shelf import Shelf
 from gmkit.table.watching import Observer, Watch
@@ -64,6 +67,7 @@ class Table(Generic[S]):
         self.shelf = Shelf(campaign.folder, game, self._writing_shelf)
         self.setups = Setups(self._reading, None if read_only else self._writing, self.watch.check)
         self.effects = Effects(campaign.folder, game, lambda: [game, *other_games()], self._writing, self.watch.check)
+        self.pictures = Pictures(campaign.folder)
         self._other_games = other_games
         self.store = campaign.store
         self._packer = snapshots.Packer(game)
@@ -208,8 +212,12 @@ class Table(Generic[S]):
             if change == ("public" if note.for_players else "private"):
                 return
             label = "Delete a note" if change == "deleted" else f"Make a note {change}"
-            step = ledger.append(f"{label}: {note.text}", self._packer.pack(self._state(ledger))[1])
+            state = self._state(ledger)
+            if change == "public" or (note.for_players and state.public_note == note.text):
+                state = state.but(public_note=note.text if change == "public" else "")
+            step = ledger.append(f"{label}: {note.text}", self._packer.pack(state)[1])
             ledger.log.change_note(step.id, entry_id, change)
+            ledger.publish(self._view(state))
         self.watch.check()
 
     def log_days(self) -> list[date]:
@@ -235,6 +243,16 @@ class Table(Generic[S]):
     def player_view(self) -> PlayerView:
         """All that players may know."""
         return PlayerView(blanked=True) if self.blanked else self._view(self.state)
+
+    def show(
+        self, path: str | Path | Upload | None = None, *, text: str = "", to: str | Sequence[str] = ()
+    ) -> Outcome[S]:
+        """Put a picture, a passage in Markdown or both on the players' screen. With neither, take it down.
+
+        With `to`, hand it to the players of those PCs instead, or take back all that they were handed.
+        """
+        picture, name = ("", "") if path is None else self._copy_picture(path)
+        return self.do(showing.show, picture, text, to, name)
 
     @property
     def blanked(self) -> bool:
@@ -289,6 +307,13 @@ class Table(Generic[S]):
                     ledger.publish(self._view(self._state(ledger)))
             self._rules_published = edition
 
+    def _copy_picture(self, source: str | Path | Upload, portrait: bool = False) -> tuple[str, str]:
+        """Its id, and what to call it in the log."""
+        self._writing()  # A table that cannot be changed refuses before anything is copied.
+        found = source if isinstance(source, Upload) else self.campaign.locate(as_path(source), self.game.id)
+        picture = self.pictures.add(found, portrait=portrait)
+        return picture, "" if found.name.startswith(picture) else found.name
+
     def _day_of(self, evening: date | str | None) -> date | None:
         if evening is None:
             return None
@@ -324,6 +349,9 @@ class Table(Generic[S]):
         return cached[1]
 
     def _view(self, state: S) -> PlayerView:
+        return self._games_view(state).model_copy(update={"showing": state.showing, "note": state.public_note})
+
+    def _games_view(self, state: S) -> PlayerView:
         if "rules" not in _signature(self.game.player_view).parameters:
             return self.game.player_view(state)
         try:

@@ -18,6 +18,7 @@ from gmkit.ui.drawing import Drawing, worded
 from gmkit.ui.heartbeat import Heartbeat
 from gmkit.ui.part import Part, Window, press
 from gmkit.ui.parts.top_bar.backups import Rescue
+from gmkit.ui.pictures import send_pictures
 from gmkit.ui.traits import HasLiveTraits
 
 _following: "WeakSet[PartWidget]" = WeakSet()
@@ -141,6 +142,8 @@ class PartWidget(HasLiveTraits, anywidget.AnyWidget):
             elif "id" in message:
                 with self.table.store.kept_open():
                     self._handle(message)
+            elif "pictures" in message:
+                send_pictures(self, message, self.table.pictures.read)
             elif "hello" in message:
                 self._draw()
                 self.send({"parts": self._drawing.slots})

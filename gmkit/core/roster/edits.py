@@ -144,7 +144,8 @@ def step_counter(state: S, who: str, counter: str, by: Annotated[int, Field(ge=-
 
 @action
 def note(state: S, text: str, public: bool = False) -> Outcome[S]:
-    """Write the GM's own line in the log."""
+    """Write the GM's own line in the log. A public one shows on the players' screen too."""
     if not text.strip():
         raise RuleError("The note is empty.")
-    return Outcome(state, (events.Noted(text=text.strip(), secret=not public, round=state.round_now),))
+    noted = events.Noted(text=text.strip(), secret=not public, round=state.round_now)
+    return Outcome(state.but(public_note=noted.text) if public else state, (noted,))

@@ -11,6 +11,7 @@ from gmkit.core import limits
 from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.events import Mention
 from gmkit.core.model import Frozen
+from gmkit.core.player_view import Handout
 
 Cells = dict[str, str]
 EXPORT = "export"
@@ -52,6 +53,10 @@ class Member(Frozen):
     notes: str = ""
     extra: Cells = {}
     """Columns of their file that gmkit does not know."""
+    portrait: str = ""
+    """The id of a picture in the campaign. Their `portrait` column stays in `extra`, as it was written."""
+    portrait_alias: str = ""
+    """The alias under which the GM lets players see the portrait."""
     counters: dict[str, int] = {}
     waiting: bool = False
     """Not here yet: they have an `arrives` and have not been brought in."""
@@ -115,6 +120,10 @@ class Member(Frozen):
     def public_name(self) -> str:
         return (self.known_as or "Someone") if self.seen else "Someone"
 
+    @property
+    def public_portrait(self) -> str:
+        return self.portrait if self.seen and self.alias in ("", self.portrait_alias) else ""
+
     @cached_property
     def mention(self) -> Mention:
         """How an event names them."""
@@ -140,6 +149,12 @@ class State(Frozen, Generic[M]):
     """The highest number given to each name in this fight, so that none is reused."""
     met: dict[str, int] = {}
     """The same, for the names that players know."""
+    showing: Handout | None = None
+    """On the players' screen."""
+    handed: dict[str, tuple[Handout, ...]] = {}
+    """By the id of the PC whose player has them, the newest last."""
+    public_note: str = ""
+    """The newest, while it is on the players' screen."""
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:

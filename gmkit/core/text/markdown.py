@@ -41,6 +41,20 @@ def emphasized(markdown: str) -> "Markup":
     return Markup().join(Markup(tags[it.type]) if it.type in tags else _words(it) for it in _tokens(markdown))
 
 
+@lru_cache(maxsize=32)
+def passage(markdown: str) -> "Markup":
+    """Markdown as HTML for players. A link is its words, and pictures and comments are left out: they name files."""
+    from markdown_it import MarkdownIt
+    from markupsafe import Markup
+
+    text = re.sub(r"!\[\[[^\[\]]*\]\]|%%.*?%%|<!--.*?-->", "", printable(markdown.replace("\r", "")), flags=re.DOTALL)
+    reader = MarkdownIt("commonmark", {"html": False, "breaks": True})
+    reader.validateLink = lambda url: True  # type: ignore[method-assign]  # A refused address would show as text.
+    for rule in ("link_open", "link_close", "image"):
+        reader.add_render_rule(rule, lambda *_: "")
+    return Markup(reader.render(re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", text)))
+
+
 def _words(token: "Token") -> str:
     return "\n" if token.type in ("softbreak", "hardbreak") else token.content
 

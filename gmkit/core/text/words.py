@@ -69,3 +69,10 @@ def percent(chance: Fraction | float) -> str:
     if 0.995 <= chance < 1:
         return ">99%"
     return f"{int(chance * 100 + Fraction(1, 2))}%"
+
+
+def initials(name: str) -> str:
+    """`Widow Halloran` as `WH`, `The bell-ringer` as `B`, and `Wolf 12` as `W12`."""
+    words = [found[0] for each in name.split() if (found := re.search(r"\d{1,2}$|\w", each))]
+    first, *rest = (words[1:] if re.match(r"(?i)(the|an?) +[^\W\d]", name) else words) or [name[:1]]
+    return (first + "".join(rest[-1:])).upper()

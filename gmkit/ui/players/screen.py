@@ -14,6 +14,7 @@ from gmkit.table.table import Table, checked_table
 from gmkit.table.watching import Watch
 from gmkit.ui.assets import script, stylesheet
 from gmkit.ui.heartbeat import Heartbeat
+from gmkit.ui.pictures import send_pictures
 
 
 def draw(view: PlayerView | None) -> str:
@@ -79,6 +80,10 @@ class PlayerScreen(ViewWidget):
         else:
             self.table.watch.listen(self._redraw)
             super()._receive()
+            send_pictures(self, received[1], self._picture)
+
+    def _picture(self, picture: str) -> bytes | None:
+        return self.table.pictures.fetch(picture, self._published())
 
     def _published(self) -> PlayerView:
         self.table.follow_rules()

@@ -1,6 +1,6 @@
 // Makes the page match new HTML while keeping focus, scroll positions and half-typed text.
 
-const IDENTITY = ["data-id", "data-slot", "data-do", "name"];
+const IDENTITY = ["data-id", "data-slot", "data-do", "name", "data-picture"];
 const FIELDS = new Set(["INPUT", "SELECT", "TEXTAREA"]);
 
 const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
@@ -56,7 +56,7 @@ function rearrange(parent, firstOld, firstWanted) {
 }
 
 function copyAttributes(node, next) {
-  const ours = (name) => (name === "style" && node.popover) || (name === "open" && node.nodeName === "DETAILS");
+  const ours = (name) => (name === "style" && node.popover) || (name === "open" && node.nodeName === "DETAILS") || (name === "src" && node.dataset.picture);
   for (const name of node.getAttributeNames()) if (!next.hasAttribute(name) && !ours(name)) node.removeAttribute(name);
   for (const name of next.getAttributeNames()) {
     const value = next.getAttribute(name);

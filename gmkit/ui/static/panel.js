@@ -4,6 +4,7 @@ import { listenToControls, listenToKeys, placeBeside } from "./controls.js";
 import { keepInTouch } from "./heartbeat.js";
 import { joinHost } from "./host.js";
 import { focused, paint } from "./morph.js";
+import { showPictures } from "./pictures.js";
 
 function element(parent, tag, attributes) {
   const made = parent.appendChild(document.createElement(tag));
@@ -50,6 +51,7 @@ function render({ model, el }) {
   const on = (target, type, listener, capture = false) => target.addEventListener(type, listener, { capture, signal: stop.signal });
   const view = Math.random().toString(36).slice(2);
   const wantingFocus = () => [...root.querySelectorAll("[autofocus]")].filter((each) => each.checkVisibility());
+  const fillPictures = showPictures(model, root, stop.signal);
   let count = 0, toastTimer;
 
   function ask(message, question, opening = []) {
@@ -84,7 +86,7 @@ function render({ model, el }) {
     const before = question && wantingFocus();
     for (const [name, html] of Object.entries(message.parts ?? {})) parts.set(name, html);
     Object.assign(model.get("_first"), message.parts); // In place, so that a save has it and the kernel is not sent it.
-    if (message.parts) paint(screen, parts), keepInSight(root);
+    if (message.parts) paint(screen, parts), fillPictures(), keepInSight(root);
     if (message.said) {
       toast.textContent = message.said;
       clearTimeout(toastTimer);
@@ -111,6 +113,7 @@ function render({ model, el }) {
   model.on("msg:custom", receive);
   paint(screen, parts);
   joinHost(model, el, root, stop.signal);
+  fillPictures();
   if (model.get("_beating")) keepInTouch(model, root, stop.signal, "Everything up to here is saved.");
   return () => {
     stop.abort();

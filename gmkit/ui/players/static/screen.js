@@ -3,6 +3,7 @@
 import { keepInTouch } from "../../static/heartbeat.js";
 import { joinHost } from "../../static/host.js";
 import { morphChildren } from "../../static/morph.js";
+import { showPictures } from "../../static/pictures.js";
 
 const SCALES = [1.15, 1, 0.92, 0.85, 0.8]; // Nothing smaller reads from across a room.
 
@@ -34,10 +35,12 @@ function render({ model, el }) {
   const screen = Object.assign(root.appendChild(document.createElement("div")), { className: "ps-frame", role: served ? "main" : null });
   const stop = new AbortController();
   const resizing = new ResizeObserver(() => fit(root));
+  const fillPictures = showPictures(model, root, stop.signal);
 
   function repaint() {
     const template = Object.assign(document.createElement("template"), { innerHTML: model.get("_html") });
     morphChildren(screen, template.content);
+    fillPictures();
     fit(root);
   }
 
