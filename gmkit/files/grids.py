@@ -45,7 +45,7 @@ def tidy(text: str) -> str:
 
 def header_score(cells: Sequence[str], games: Sequence[Game[Any]]) -> int:
     """How many known columns a row names, or 0 if `name` is not among them."""
-    known = {column.name for cell in filter(None, cells) for game in games if (column := game.rows.column(cell))}
+    known = {column.name for cell in set(cells) - {""} for game in games if (column := game.rows.column(cell))}
     return len(known) if "name" in known else 0
 
 
@@ -65,7 +65,7 @@ def find_grid(
     place = scores.index(max(scores))
     below = islice(chain(top[place + 1 :], (within_width(source, line) for line in rest)), limits.FILE_ROWS + 1)
     once = lru_cache(maxsize=100_000)(clean)  # Cells that are alike share one string.
-    header, *rows = ((at, [cell and once(cell) for cell in cells]) for at, cells in chain([top[place]], below))
+    header, *rows = ((at, list(map(once, cells))) for at, cells in chain([top[place]], below))
     if len(rows) > limits.FILE_ROWS:
         raise too_many_rows(source)
     return Grid(source, header, rows, warnings)
