@@ -1,4 +1,4 @@
-"""The Voilà server of one page, as a process of its own.
+"""The dashboard's Voilà server, as a process of its own.
 
 It writes one line when it is listening, and stops when its standard input closes. So it never outlives
 `gmkit serve`, however that ends, and a kernel in turn exits when its server has gone.

@@ -20,6 +20,8 @@ _SECONDS_TO_STOP = 5
 _SERVER = "import sys; sys.modules['rfc3987_syntax'] = None; from gmkit.app.page_server import main; main()"
 """That optional part of jsonschema checks a format that no page uses, and is most of Voilà's start-up time."""
 
+_PLAYERS_SERVER = "from gmkit.app.players.server import main; main()"
+
 
 @contextmanager
 def running(pages: Sequence[Page], log: IO[bytes]) -> Iterator[Callable[[], None]]:
@@ -73,7 +75,7 @@ def _start(page: Page, scratch: str, log: int) -> subprocess.Popen[str]:
         "IPYTHONDIR": scratch,  # None of the user's own start-up files, and no history.
     }
     return subprocess.Popen(
-        [sys.executable, "-c", _SERVER],
+        [sys.executable, "-c", _PLAYERS_SERVER if page.name == "players" else _SERVER],
         cwd=scratch,
         env=environment,
         stdin=subprocess.PIPE,

@@ -57,21 +57,23 @@ def test_the_players_server_has_no_file_no_other_notebook_and_no_way_to_write(se
             status, text = fetch(server.players_url.replace("/?", f"/{path}?"), method)
             assert status in (302, 403, 404, 405), path
             assert "Zqxsecret" not in text
-    assert fetch(server.players_url.replace("/?", "/api/kernels?"), "POST")[0] == 405
+    for path in ("ui/players/screen.py", "ui/static/../../api.py", "ui/dashboard.html", "api/kernels"):
+        assert fetch(server.players_url.replace("/?", f"/{path}?"))[0] == 404
+    assert fetch(server.players_url, Host="elsewhere.invalid")[0] == 403
     assert contents() == before
 
 
 def test_the_players_processes_are_never_told_the_gms_token(server):
     fetch(server.players_url)
     theirs = [each for each in server.family() if '"name":"players"' in each.environ().get("GMKIT_PAGE", "")[:20]]
-    assert len(theirs) >= 2  # The server, and a kernel.
+    assert len(theirs) == 1  # The server, with no kernel.
     assert not any(token_of(server.url) in str(each.environ()) for each in theirs)
 
 
 def test_a_browser_that_leaves_before_the_page_arrives_leaves_no_kernel(server):
     before = set(server.kernels())
-    with socket.create_connection(("127.0.0.1", server.port + 1)) as link:
-        link.sendall(f"GET /?token={token_of(server.players_url)} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+    with socket.create_connection(("127.0.0.1", server.port)) as link:
+        link.sendall(f"GET /?token={token_of(server.url)} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
         link.recv(1)
         assert until(lambda: set(server.kernels()) - before)
     until(lambda: set(server.kernels()) <= before, orphans.SECONDS_TO_LOAD / 2)
@@ -146,11 +148,13 @@ def test_a_page_is_open_to_the_network_only_by_its_flag(interfaces, flags, opene
     pages = plan(Path("campaign"), Keys(), **flags)
     announce(*pages)
     printed = capsys.readouterr().out
+    voila = configure(pages[0]).Voila
+    assert (voila.ip, voila.token) == (pages[0].listen_on, pages[0].token)
+    assert voila.tornado_settings["allow_remote_access"] is ("dashboard" in opened)
     for page in pages:
-        voila, is_open = configure(page).Voila, page.name in opened
+        is_open = page.name in opened
         address = f"http://192.168.1.20:{page.port}/?token={page.token}"
-        assert (voila.ip, voila.token) == ("0.0.0.0" if is_open else "127.0.0.1", page.token)
-        assert voila.tornado_settings["allow_remote_access"] is is_open
+        assert page.listen_on == ("0.0.0.0" if is_open else "127.0.0.1")
         assert (address in printed) is is_open
         segno.make_qr(address).terminal(compact=True, border=2)
         assert (capsys.readouterr().out in printed) is is_open

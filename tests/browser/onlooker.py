@@ -35,7 +35,7 @@ class Onlooker:
             for each in self._responses
         )
         assert public_word.encode() in frames
-        assert b"jupyter-config-data" in pages
+        assert b"data-launch" in pages
         everything = (frames + pages + self.page.content().encode()).lower()
         for marker in markers:
             at = everything.find(marker.lower().encode())

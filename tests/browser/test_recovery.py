@@ -39,7 +39,7 @@ def test_a_game_in_mid_attack_comes_back_by_itself_after_any_death(dashboard, se
     def what_they_show():
         return [gm.row("Dock thug 1").inner_text(), gm.up.inner_text(), gm.group("Dice on the table").inner_text()]
 
-    def both_say_so_after(death):
+    def they_say_so_after(death, pages):
         for page in pages:
             page.evaluate("window.stale = true")
         death()
@@ -55,10 +55,10 @@ def test_a_game_in_mid_attack_comes_back_by_itself_after_any_death(dashboard, se
         assert MARKER not in tv.page.content()
 
     before = what_they_show()
-    both_say_so_after(lambda: [kernel.kill() for kernel in served.kernels()])
+    they_say_so_after(lambda: [kernel.kill() for kernel in served.kernels()], [dashboard])
     both_come_back()
 
-    both_say_so_after(lambda: [each.send_signal(signal.SIGKILL) for each in served.family()])
+    they_say_so_after(lambda: [each.send_signal(signal.SIGKILL) for each in served.family()], pages)
     dashboard.keyboard.press("n")  # It is not kept, to be played later.
     served.stop()
     served.start()
@@ -70,15 +70,15 @@ def test_a_game_in_mid_attack_comes_back_by_itself_after_any_death(dashboard, se
 
 
 @pytest.mark.slow
-def test_twenty_reloads_of_both_pages_leave_two_kernels(dashboard, served, onlooker_at):
+def test_twenty_reloads_of_both_pages_leave_one_kernel(dashboard, served, onlooker_at):
     """Most come as soon as the page has begun to arrive, which is the harder case."""
     pages = (dashboard, onlooker_at(served).page)
     for reload in range(1, 21):
         for page in pages:
             page.reload(wait_until="commit")
         for page in pages:
-            page.wait_for_selector("#jupyter-config-data" if reload % 10 else SCREENS, state="attached")
-    until(lambda: len(served.kernels()) == 2, 14)
+            page.wait_for_selector("#jupyter-config-data, [data-launch]" if reload % 10 else SCREENS, state="attached")
+    until(lambda: len(served.kernels()) == 1, 14)
     assert "Traceback" not in served.output
 
 

@@ -1,4 +1,4 @@
-"""The pages that `gmkit serve` serves: a notebook of one cell each, and the settings that a page is served with."""
+"""The dashboard as a notebook of one cell, and the settings that a page is served with."""
 
 import os
 from pathlib import Path

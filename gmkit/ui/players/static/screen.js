@@ -16,7 +16,7 @@ function shrinkToFit(box, scales) {
   }
 }
 
-function fit(root) {
+export function fit(root) {
   const [rows, aside] = [".ps-rows", ".ps-aside"].map((name) => root.querySelector(name));
   if (aside) shrinkToFit(aside, [1, 0.92, 0.85, 0.78, 0.7]);
   if (!rows) return;

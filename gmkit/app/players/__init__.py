@@ -1,0 +1,1 @@
+"""The players' server: the TV and the phones, from one Tornado process with no kernel."""
