@@ -13,7 +13,7 @@ from gmkit.games.twenty_below.fate.kotodama import claim, kotodama
 from gmkit.games.twenty_below.fate.prices import kotodama_cost
 from gmkit.games.twenty_below.fate.tokens import burn_corruption, give_token, harden, set_pool, spend_token, twist
 from gmkit.games.twenty_below.forecasts.evenings import evening
-from gmkit.games.twenty_below.forecasts.fitting import fit
+from gmkit.games.twenty_below.forecasts.fitting.fit import fit
 from gmkit.games.twenty_below.forecasts.forecasting import forecast
 from gmkit.games.twenty_below.forecasts.ladders import ladder
 from gmkit.games.twenty_below.forecasts.weighing import weigh

@@ -97,7 +97,7 @@ def evening(
     states, rest_before = _fights_in_order(party_members, steps)
     combatants = sum(len(state.roster) for state in states)
     fights, seed = checked_fights(fights, combatants), checked_seed(seed)
-    from gmkit.games.twenty_below.forecasts.simulation import simulate_evening
+    from gmkit.games.twenty_below.forecasts.numpy_engine.simulation import simulate_evening
 
     with reporting(progress, fights * combatants) as tell:
         results = simulate_evening(states, party_members, rest_before, tactics, fights, seed, tell)

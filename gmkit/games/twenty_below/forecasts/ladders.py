@@ -9,7 +9,7 @@ from gmkit.core.errors import RuleError, printable
 from gmkit.core.text.words import listed, one_of, whole
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.forecasts.bands import BANDS
-from gmkit.games.twenty_below.forecasts.fitting import recounted
+from gmkit.games.twenty_below.forecasts.fitting.rows import recounted
 from gmkit.games.twenty_below.forecasts.forecasting import forecast
 from gmkit.games.twenty_below.forecasts.participants import as_state, own_encounter, takes_part
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting

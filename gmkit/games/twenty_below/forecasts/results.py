@@ -1,15 +1,26 @@
 """What a forecast found."""
 
 from collections import Counter
-from dataclasses import asdict, dataclass
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
 from math import sqrt
 from typing import TYPE_CHECKING
 
 from gmkit.core.displayable import Displayable
 from gmkit.core.errors import printable
-from gmkit.core.text.words import one_of, percent
-from gmkit.games.twenty_below.forecasts.bands import BANDS, band_of_share, shares_of
+from gmkit.core.text.words import counted, one_of, percent
+from gmkit.games.twenty_below.forecasts.bands import (
+    BANDS,
+    VERDICTS,
+    along_the_verdicts,
+    band_of_share,
+    shares_of,
+    verdict_on,
+)
+from gmkit.games.twenty_below.forecasts.costs import Costs
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, ki_in_words
+from gmkit.games.twenty_below.tables import Vital
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,6 +45,16 @@ class Fighter:
     health_left: float
     ki: float
     ki_spent: float
+    levels: float
+    """What they start with of the `vital` at stake. `lost` and `health_left` are of that Vital too."""
+    lost: float
+    rested: int
+    """Their Levels and Ki together, with full tracks."""
+    vital: Vital = "health"
+
+    @property
+    def cost(self) -> float:
+        return (self.lost + self.ki_spent) / (self.levels + self.ki)
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,8 +72,66 @@ class Forecast(Displayable):
     not_covered: str
     """Why there is no band, in a fight that is not Physical. The figures then say how it would go with Fists."""
     leaves_out: tuple[str, ...]
+    spent: dict[tuple[int, int], int]
+    """How many fights cost the party so much Ki and so many Levels."""
+    focus: bool
+    with_ki: Callable[[], "Forecast"] | None = field(default=None, compare=False)
+    """Plays it again with Ki spent, where no `ki` was given and the figures above are without it."""
 
-    bands = BANDS
+    bands, verdicts = BANDS, VERDICTS
+
+    @cached_property
+    def _with_ki(self) -> "Forecast | None":
+        return self.with_ki() if self.with_ki else None
+
+    @property
+    def costed(self) -> "Forecast":
+        """The forecast that the cost and the headline come from."""
+        return self._with_ki or self
+
+    @cached_property
+    def costs(self) -> Costs:
+        it = self.costed
+        had, rested = sum(e.levels + e.ki for e in it.party), sum(e.rested for e in it.party)
+        return Costs(it.spent, had, rested, it.party[0].vital if it.party else "health")
+
+    @property
+    def cost(self) -> float:
+        """The mean share of the party's Health and Ki that is used up."""
+        return self.costs.share
+
+    @property
+    def cost_margin(self) -> float:
+        """The margin of error of `cost`, at 95% confidence. It widens as Student's t does when fights are few."""
+        return min(1.0, (_Z + 3 / max(1, self.fights - 1)) * self.costs.error)
+
+    @property
+    def usual_cost(self) -> tuple[float, float]:
+        return self.costs.usual
+
+    @property
+    def bad_night(self) -> float:
+        return self.costs.bad_night
+
+    @property
+    def verdict(self) -> str:
+        return verdict_on(self.cost, self.costed.party_wins)
+
+    @property
+    def along_the_verdicts(self) -> float:
+        return along_the_verdicts(self.cost, self.verdict)
+
+    @property
+    def someone_drops(self) -> float:
+        return sum(count for (_, _, down), count in self.outcomes.items() if down) / self.fights
+
+    @property
+    def headline(self) -> str:
+        it = self.costed
+        drops = f"Someone drops {percent(it.someone_drops)} of the time." if it.someone_drops else "Nobody drops."
+        ending = [f"The party wins {percent(it.party_wins)} of the time."] if it.party_wins < 0.995 else []
+        ending += [it.costs.how_many] if it.party_wins >= 0.9 else []
+        return " ".join([it.costs.in_words, f"{counted(round(it.mean_rounds), 'round')}.", drops, *ending])
 
     @property
     def party(self) -> list[Fighter]:
@@ -125,7 +204,8 @@ class Forecast(Displayable):
     @property
     def assuming(self) -> str:
         """The Ki that it assumes, in words."""
-        return ki_in_words(self.ki) + (" and two attacks a turn" if self.attacks == 2 else "")
+        more = [" and two attacks a turn"] * (self.attacks == 2) + [", the foes ganging up"] * self.focus
+        return "".join([ki_in_words(self.ki), *more])
 
     @property
     def remarks(self) -> list[str]:
@@ -150,11 +230,16 @@ class Forecast(Displayable):
         return {name: getattr(self, name) for name in names}
 
     def frame(self, of: str = "combatants") -> "pd.DataFrame":
-        """A row for each of the "combatants", or for each of the "outcomes" with the fights that ended so."""
+        """A row for each of the "combatants", for each of the "outcomes", or for each who bears the "costs"."""
         import pandas as pd
 
-        if one_of(of, ("combatants", "outcomes"), "something that a forecast lists") == "combatants":
-            return pd.DataFrame(map(asdict, self.fighters)).drop(columns="stands")
+        of = one_of(of, ("combatants", "outcomes", "costs"), "something that a forecast lists")
+        if of == "combatants":
+            columns = ["name", "side", "drops", "health_left", "ki", "ki_spent"]
+            return pd.DataFrame(map(asdict, self.fighters), columns=columns)
+        if of == "costs":
+            columns = ["name", "cost", "vital", "lost", "ki_spent", "drops"]
+            return pd.DataFrame((asdict(each) | {"cost": each.cost} for each in self.costed.party), columns=columns)
         rows = [(*outcome, count, count / self.fights) for outcome, count in self.outcomes.items()]
         return pd.DataFrame(rows, columns=["won", "rounds", "down", "fights", "share"])
 
@@ -165,4 +250,4 @@ class Forecast(Displayable):
         return {value: count / self.fights for value, count in sorted(counts.items())}
 
     def __repr__(self) -> str:
-        return printable(f"{self.summary} ({self.fights:,} played, seed {self.seed})")
+        return printable(f"{self.verdict}. {self.headline}\n{self.summary} ({self.fights:,} played, seed {self.seed})")

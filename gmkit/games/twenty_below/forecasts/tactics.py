@@ -13,20 +13,38 @@ MOST_ROUNDS = 50
 """A fight that lasts this long without an end is not a win."""
 
 
+class _UsualKi(str):
+    """A default that can be told from the same word given."""
+
+
+class _UsualFights(int):
+    """A default that can be told from the same number given."""
+
+
+USUAL_KI: str = _UsualKi("none")
+"""With no `ki` given, a cost is that of a party that spends it."""
+USUAL_FIGHTS: int = _UsualFights(10_000)
+"""With no `fights` given, work that needs fewer plays fewer."""
+
+
 @dataclass(frozen=True)
 class Tactics:
     ki: str | int
     """`none`, `spend`, or the most that anyone spends in a fight."""
     attacks: int
     rules: HouseRules
+    focus: bool = False
+    """Whether the foes gang up on the weakest, as the party does."""
 
     @classmethod
-    def checked(cls, ki: str | int, attacks: int, rules: HouseRules) -> "Tactics":
+    def checked(cls, ki: str | int, attacks: int, rules: HouseRules, focus: bool = False) -> "Tactics":
         if not isinstance(ki, str):
             ki = whole(ki, "The Ki that each may spend", 0, limits.LEVELS) or "none"
         elif not (ki := match(ki, ("none", "spend")) or ""):
             raise RuleError("For the Ki, give none, spend, or the most that each may spend as a number.")
-        return cls(ki, whole(attacks, "Attacks in a turn", 1, 2), rules)
+        if focus not in (True, False):
+            raise RuleError("Give focus=True to have the foes gang up, or leave it out.")
+        return cls(ki, whole(attacks, "Attacks in a turn", 1, 2), rules, bool(focus))
 
     @property
     def most_ki(self) -> int:

@@ -8,7 +8,7 @@ from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.forecasts.bands import BANDS
-from gmkit.games.twenty_below.forecasts.fitting import remarks_on
+from gmkit.games.twenty_below.forecasts.fitting.rows import remarks_on
 from gmkit.games.twenty_below.forecasts.ladders import foes_of
 from gmkit.games.twenty_below.forecasts.participants import Fight, sides
 from gmkit.games.twenty_below.forecasts.progress import Progress

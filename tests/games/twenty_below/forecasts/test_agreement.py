@@ -16,7 +16,7 @@ import gmkit
 from gmkit.core.dice import Roller
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.effects.conditions import add_condition
-from gmkit.games.twenty_below.forecasts.sampling import AttackSampler, Pairing, attack_results
+from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing, attack_results
 from tests.games.twenty_below.forecasts.encounters import beast, encounter_of, person
 
 FIGHTS = int(os.environ.get("GMKIT_AGREEMENT", "150"))

@@ -10,7 +10,7 @@ import pytest
 import gmkit
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.forecasts.bands import BANDS
-from gmkit.games.twenty_below.forecasts.fitting import recounted
+from gmkit.games.twenty_below.forecasts.fitting.rows import recounted
 from tests.games.twenty_below.forecasts.encounters import DOCK, against_the_party, beast, encounter_of, example, person
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gmkit.games.twenty_below.forecasts.arrays import FightArrays, Phase
+from gmkit.games.twenty_below.forecasts.numpy_engine.arrays import FightArrays, Phase
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
 Ints = NDArray[Any]
@@ -38,8 +38,8 @@ class Tracks:
 class Fights:
     """Arrays with a value for each fighter in each fight are flat: `who` of `fight` is at `fight * size + who`.
 
-    Each side of each fight has a `line` of those who can be attacked, `standing` long. Foes pick any place in
-    the party's line. The foes' line ends with the one who has the least Health, who stays so until they drop.
+    Each side of each fight has a `line` of those who can be attacked, `standing` long. It ends with the one who has
+    the least Health, who stays so while attacks go for them. Foes pick any place in it, unless they gang up.
     """
 
     def __init__(self, arrays: FightArrays, start: Tracks, random: np.random.Generator) -> None:
@@ -124,7 +124,7 @@ class Fights:
         front = base + by_party * arrays.party
         last = front + opponents - 1
         anyone = front + (self.random.random(len(fights)) * opponents).astype(np.intp)
-        picked = np.maximum(anyone, last * by_party)
+        picked = last if arrays.tactics.focus else np.maximum(anyone, last * by_party)
         attacker, target = base + who, base + self.line.take(picked)
 
         guard = arrays.guard_of.take(self.cover.take(target))

@@ -11,10 +11,10 @@ from gmkit.games.twenty_below.attacks.prepare import against, attackers_half
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.book import started_by
+from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing
+from gmkit.games.twenty_below.forecasts.numpy_engine.timers import first_round, in_round, last_round, rounds_of_change
 from gmkit.games.twenty_below.forecasts.participants import best_attack, takes_part
-from gmkit.games.twenty_below.forecasts.sampling import AttackSampler, Pairing
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, Tactics
-from gmkit.games.twenty_below.forecasts.timers import first_round, in_round, last_round, rounds_of_change
 from gmkit.games.twenty_below.rolls.core_roll import net_edge
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BODY, BRACKETS

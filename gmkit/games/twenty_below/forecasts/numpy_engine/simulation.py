@@ -1,13 +1,14 @@
 """Playing one fight, or an evening of them, many times over in batches."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.rests import rest
-from gmkit.games.twenty_below.forecasts.arrays import FightArrays
-from gmkit.games.twenty_below.forecasts.engine import Fights, Tracks, batches
+from gmkit.games.twenty_below.forecasts.numpy_engine.arrays import FightArrays
+from gmkit.games.twenty_below.forecasts.numpy_engine.engine import Fights, Tracks, batches
 from gmkit.games.twenty_below.forecasts.participants import left_out, not_covered, state_of, takes_part
 from gmkit.games.twenty_below.forecasts.progress import Progress
 from gmkit.games.twenty_below.forecasts.results import Fighter, Forecast
@@ -21,7 +22,8 @@ class Totals:
     def __init__(self, state: TwentyBelow, tactics: Tactics) -> None:
         self.state, self.arrays = state, FightArrays(state, tactics)
         self._outcomes = np.zeros((2, MOST_ROUNDS + 1, self.arrays.party + 1), np.int64)
-        self._sums = np.zeros((5, self.arrays.size), np.int64)
+        self._sums = np.zeros((7, self.arrays.size), np.int64)
+        self._spent: Counter[tuple[int, int]] = Counter()
 
     def play(self, start: Tracks, random: np.random.Generator, tell: Callable[[int], object]) -> Fights:
         """Play a batch from these tracks, and count it."""
@@ -32,10 +34,13 @@ class Totals:
         outcome = (fights.won.astype(np.intp), fights.rounds, dropped[:, : self.arrays.party].sum(axis=1))
         places = np.ravel_multi_index(outcome, self._outcomes.shape)
         self._outcomes += np.bincount(places, minlength=self._outcomes.size).reshape(self._outcomes.shape)
-        for sums, each in zip(
-            self._sums, (began, dropped, end.health, start.ki * began, start.ki - end.ki), strict=True
-        ):
+        spent, lost = start.ki - end.ki, (start.health - end.health).clip(0)
+        tracks = (began, dropped, end.health, start.ki * began, spent, start.health * began, lost)
+        for sums, each in zip(self._sums, tracks, strict=True):
             sums += np.einsum("ij->j", each, dtype=np.int64)
+        ki, levels = (np.einsum("ij->i", each[:, : self.arrays.party], dtype=np.int64) for each in (spent, lost))
+        costs, counts = np.unique(ki << 32 | levels, return_counts=True)
+        self._spent.update({divmod(both, 2**32): n for both, n in zip(costs.tolist(), counts.tolist(), strict=True)})
         return fights
 
     @property
@@ -57,10 +62,12 @@ class Totals:
                 for won, rounds, down in np.argwhere(self._outcomes).tolist()
             },
             fighters=tuple(
-                Fighter(who.name, who.side, *each)
+                Fighter(who.name, who.side, *each, rested=who.figures.vitals["health"] + who.figures.ki)
                 for who, each in zip(self.arrays.members, means, strict=True)
                 if each[0]
             ),
+            spent=dict(self._spent),
+            focus=tactics.focus,
             not_covered=not_covered(state),
             leaves_out=(*left_out(state), *(f"{name} is taken as ended with a spare action." for name in shaken_off)),
         )

@@ -1,85 +1,38 @@
 """Changing the counts of unnamed foes until a fight plays like a band."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from math import inf, sqrt
 
 from gmkit.core import limits
-from gmkit.core.text.words import one_of, percent
+from gmkit.core.text.words import percent
 from gmkit.files.encounter import Encounter
-from gmkit.games.twenty_below.forecasts.bands import BANDS, band_of_share, shares_of
-from gmkit.games.twenty_below.forecasts.forecasting import forecast
-from gmkit.games.twenty_below.forecasts.participants import as_state, not_covered, own_encounter, takes_part
-from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
+from gmkit.games.twenty_below.forecasts.bands import band_of_share, shares_of
+from gmkit.games.twenty_below.forecasts.fitting.rows import Counts, countable, in_proportion, recounted, remarked
+from gmkit.games.twenty_below.forecasts.participants import as_state, not_covered
 from gmkit.games.twenty_below.forecasts.results import Forecast
-from gmkit.games.twenty_below.forecasts.tactics import checked_fights, checked_seed
-from gmkit.games.twenty_below.house_rules import HouseRules
 
-Counts = tuple[int, ...]
-_MOST_TRIES = 120
+MOST_TRIES = 120
 _MOST_MIXES = 200
 _GLANCE = 5
 """A first look at some counts plays one fight in this many."""
 _CLEAR = 4
 """Standard errors between a fit and the edge of its band, so that another seed agrees."""
-_OURS = "Fit: "
 
 
-def fit(
-    encounter: Encounter,
-    band: str,
-    seed: int | None = None,
-    ki: str | int = "none",
-    attacks: int = 1,
-    *,
-    fights: int = 10_000,
-    rules: HouseRules | None = None,
-    progress: Progress | None = None,
-) -> Encounter:
-    """The encounter with the counts of its unnamed foes changed, 0 allowed, so that it plays like `band`.
-
-    It keeps their proportions where it can. If no count will do, it gives the nearest, and says so in `.warnings`.
-    """
-    band, seed = one_of(band, BANDS, "a band"), checked_seed(seed)
-    fights = checked_fights(fights, len(own_encounter(encounter)))
-    members = (row.member for row in encounter.rows)
-    rows = [place for place, m in enumerate(members) if m.side == "foe" and takes_part(m) and not (m.named or m.out)]
+def fit_to_band(encounter: Encounter, band: str, play: Callable[[Encounter, int], Forecast]) -> Encounter:
+    """`play` forecasts a trial with one fight in so many."""
+    rows = countable(encounter)
     given = tuple(encounter.rows[place].count for place in rows)
 
     def with_counts(counts: Counts) -> Encounter:
         return recounted(encounter, dict(zip(rows, counts, strict=True)))
 
-    with reporting(progress) as tell:
-
-        def play(counts: Counts, closely: bool) -> Forecast:
-            trial, tries = with_counts(counts), min(len(search.seen), _MOST_TRIES)
-            many = min(fights if closely else -(-fights // _GLANCE), limits.FORECAST // max(1, len(trial)))
-            return forecast(trial, many, seed, ki, attacks, rules=rules, progress=lambda *_: tell(tries, _MOST_TRIES))
-
-        search = _Search(play, band, given, room=limits.COMBATANTS - len(encounter) + sum(given))
-        if why := not_covered(as_state(encounter)):
-            counts, remark = given, f"{why} Nothing was changed."
-        else:
-            counts = search.best()
-            remark = search.remark(counts)
-    warnings = [each for each in encounter.warnings if not each.startswith(_OURS)]
-    return replace(with_counts(counts), warnings=[*warnings, _OURS + remark] if remark else warnings)
-
-
-def remarks_on(fitted: Encounter) -> list[str]:
-    """What `fit` had to say of this result of its own."""
-    return [each.removeprefix(_OURS) for each in fitted.warnings if each.startswith(_OURS)]
-
-
-def recounted(encounter: Encounter, counts: dict[int, int]) -> Encounter:
-    """With new counts for the rows at these places."""
-    rows = [
-        row
-        if (count := counts.get(place, row.count)) == row.count
-        else replace(row, count=count, cells=row.cells | {"count": str(count)})
-        for place, row in enumerate(encounter.rows)
-    ]
-    return replace(encounter, rows=tuple(rows), read_from=dict(encounter.read_from))
+    if why := not_covered(as_state(encounter)):
+        return remarked(encounter, [f"{why} Nothing was changed."])
+    room = limits.COMBATANTS - len(encounter) + sum(given)
+    search = _Search(lambda counts, closely: play(with_counts(counts), 1 if closely else _GLANCE), band, given, room)
+    counts = search.best()
+    return remarked(with_counts(counts), [search.remark(counts)])
 
 
 class _Search:
@@ -102,7 +55,7 @@ class _Search:
             ranked = sorted(self.seen, key=lambda each: (abs(self._share(each) - self.middle), sum(each)))
             if found := next((each for each in ranked if self._has_foes(each) and self._holds(each)), None):
                 return found
-            if len(self.seen) >= _MOST_TRIES or not (untried := self._untried()):
+            if len(self.seen) >= MOST_TRIES or not (untried := self._untried()):
                 return self._nearest()
             self._share(untried[0])
 
@@ -140,7 +93,7 @@ class _Search:
         return not result.not_covered and self._depth(share) > _CLEAR * error
 
     def _bisect(self) -> None:
-        path = _in_proportion(self.given, self.room)
+        path = in_proportion(self.given, self.room)
         low, high = -1, min(max(1, sum(self.given)), len(path) - 1)
         while self._share(path[high]) < self.middle and high < len(path) - 1:
             low, high = high, min(2 * high, len(path) - 1)
@@ -190,19 +143,3 @@ def _just_beyond(known: Counts, mix: Counts) -> Iterator[Counts]:
         return
     for row, count in enumerate(known):
         yield (*mix[:row], count + 1, *mix[row + 1 :])
-
-
-def _in_proportion(given: Sequence[int], room: int) -> list[Counts]:
-    """From no foes to the most allowed, one more at each step, through the counts given. Rows at 0 come last."""
-    weights = given if any(given) else [1] * len(given)
-    additions = sorted(
-        ((number - 0.5) / (weight or 1e-9), number, row)
-        for row, weight in enumerate(weights)
-        for number in range(1, limits.COUNT + 1)
-    )
-    counts = [0] * len(given)
-    path = [tuple(counts)]
-    for *_, row in additions[:room]:
-        counts[row] += 1
-        path.append(tuple(counts))
-    return path
