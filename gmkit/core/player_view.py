@@ -101,7 +101,16 @@ class PlayerView(Frozen):
     clocks: tuple[PublicClock, ...] = ()
 
     @property
+    def rows(self) -> list[PublicRow]:
+        return [row for group in self.groups for row in group.rows]
+
+    @property
+    def other_tallies(self) -> tuple[Tally, ...]:
+        """Those that no row shows, which come last."""
+        return self.tallies[sum(row.tokens is not None for row in self.rows) :]
+
+    @property
     def pictures(self) -> set[str]:
         """The id of every picture that it shows."""
-        portraits = {row.portrait for group in self.groups for row in group.rows}
+        portraits = {row.portrait for row in self.rows}
         return (portraits | {each.picture for each in (self.showing, *self.handouts) if each}) - {""}

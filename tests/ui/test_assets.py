@@ -15,6 +15,7 @@ def test_the_players_get_no_module_that_sends_an_intent():
     screen, dashboard = gmkit.PlayerScreen(), gmkit.Dashboard()
     assert modules_of(screen._esm) == {
         "players/static/screen.js",
+        "players/static/fit.js",
         *(f"static/{name}.js" for name in ("boxes", "heartbeat", "host", "morph", "pictures")),
     }
     assert "static/controls.js" in modules_of(dashboard._esm)

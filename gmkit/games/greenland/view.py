@@ -14,7 +14,9 @@ def player_view(state: Greenland, rules: HouseRules) -> PlayerView:
     up = marked or next(iter(to_come), None)
     sides: dict[str, list[PublicRow]] = {}
     for each in seen if state.round else sorted(seen, key=lambda each: (not each.in_party, each.turn_side)):
-        sides.setdefault(each.turn_side, []).append(_row(each, each is marked, to_come[:1] == [each], rules))
+        sides.setdefault(each.turn_side, []).append(
+            _row(each, each is marked, to_come[:1] == [each], bool(state.round), rules)
+        )
     whose = f" · {order.side_title(up.turn_side)} to act" if up and not state.free_order else ""
     return PlayerView(
         heading=f"Round {state.round}{whose}" if state.round else "",
@@ -34,7 +36,7 @@ def _marked(state: Greenland, seen: list[Combatant]) -> Combatant | None:
     return next(to_come, seen[-1] if seen else None) if active else None
 
 
-def _row(who: Combatant, active: bool, up_next: bool, rules: HouseRules) -> PublicRow:
+def _row(who: Combatant, active: bool, up_next: bool, fighting: bool, rules: HouseRules) -> PublicRow:
     tags = [each.name for each in who.conditions if not each.secret]
     tracks, words = [], []
     if who.is_pc:
@@ -46,11 +48,12 @@ def _row(who: Combatant, active: bool, up_next: bool, rules: HouseRules) -> Publ
         tags = [*filter(None, [who.out, "Winded" * who.winded, "Unaware" * (not who.aware)]), *wounds, *tags]
     elif who.out:
         words = ["Unconscious" if who.out == "Fatigued" else who.out]
-    else:
+    elif who.worst_wound or fighting:
         words = [f"{who.worst_wound.title()} wound" if who.worst_wound else "Unhurt"]
     return PublicRow(
         name=who.public_name,
         side=who.side,
+        portrait=who.public_portrait,
         active=active,
         up_next=up_next,
         done=who.acted and not active,

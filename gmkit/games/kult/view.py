@@ -50,6 +50,7 @@ def _pc(pc: Character, in_spotlight: bool) -> PublicRow:
     return PublicRow(
         name=pc.public_name,
         side=pc.side,
+        portrait=pc.public_portrait,
         active=in_spotlight,
         out=bool(pc.out),
         tracks=(PublicTrack(label=pc.composure, now=pc.stability, most=COMPOSED, tone="sanity"),),
@@ -58,12 +59,13 @@ def _pc(pc: Character, in_spotlight: bool) -> PublicRow:
 
 
 def _other(who: Character) -> PublicRow:
-    """A word for their Wounds: one up to half marked, another past it."""
-    hurt = "Badly hurt" if 2 * who.wounds_marked > who.wounds else "Hurt" if who.wounds_marked else "Unhurt"
+    """A word for their Wounds: one up to half marked, another past it. None if unhurt: this may be no fight."""
+    hurt = "Badly hurt" if 2 * who.wounds_marked > who.wounds else "Hurt"
     return PublicRow(
         name=who.public_name,
         side=who.side,
+        portrait=who.public_portrait,
         out=bool(who.out),
-        words=(who.out or hurt,) if who.out or who.wounds else (),
+        words=(who.out or hurt,) if who.out or who.wounds_marked else (),
         tags=tuple(each.name for each in who.conditions if not each.secret),
     )

@@ -44,6 +44,8 @@ def _groups(state: TwentyBelow) -> list[PublicGroup]:
     """On an unseen combatant's turn the marker rests on the next who is seen, or on the last if none is."""
     seen, acting = order.by_initiative(state), order.in_order(state)
     ids = {each.id for each in acting}
+    if not state.round:
+        return [PublicGroup(rows=tuple(_outside_a_fight(_row(each)) for each in sorted(seen, key=_party_first)))]
     out = PublicGroup(heading="Out", rows=tuple(_row(each) for each in seen if each.id not in ids))
     if state.active is None:
         return [PublicGroup(rows=tuple(_row(each, declaring=state.declaring) for each in seen if each.id in ids)), out]
@@ -56,6 +58,14 @@ def _groups(state: TwentyBelow) -> list[PublicGroup]:
         ),
         out,
     ]
+
+
+def _party_first(who: Combatant) -> bool:
+    return not who.in_party
+
+
+def _outside_a_fight(row: PublicRow) -> PublicRow:
+    return row.but(words=()) if row.words == ("Unhurt",) else row
 
 
 def _row(who: Combatant, marked: Sequence[str] = (), declaring: bool = False) -> PublicRow:
@@ -71,6 +81,8 @@ def _new_row(who: Combatant, marked: Sequence[str] = (), declaring: bool = False
     return PublicRow(
         name=who.public_name,
         side=who.side,
+        portrait=who.public_portrait,
+        tokens=who.fate if who.is_pc else None,
         active=active,
         up_next=who.id in marked[1:],
         done=who.acted and not active,

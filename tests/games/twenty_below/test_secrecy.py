@@ -86,7 +86,7 @@ def test_foes_from_anywhere_are_masked_alike(source):
     play = Play("party.csv")
     play.table.load(SOURCES[source]({"name": "Ghoul", "alias": "Sailor", "earth": 5, "notes": "A ghoul"}))
     play.table.load(SOURCES[source]({"name": "Ghoul king", "hidden": "yes", "earth": 6}))
-    assert rows(play)[4:] == [rows(play)[4].model_validate({"name": "Sailor", "side": "foe", "words": ["Unhurt"]})]
+    assert rows(play)[4:] == [rows(play)[4].model_validate({"name": "Sailor", "side": "foe"})]
     assert "ghoul" not in told(play).lower()
 
 

@@ -4,30 +4,7 @@ import { keepInTouch } from "../../static/heartbeat.js";
 import { joinHost } from "../../static/host.js";
 import { morphChildren } from "../../static/morph.js";
 import { showPictures } from "../../static/pictures.js";
-
-const SCALES = [1.15, 1, 0.92, 0.85, 0.8]; // Nothing smaller reads from across a room.
-
-const overflows = (box) => box.scrollHeight > box.clientHeight + 1;
-
-function shrinkToFit(box, scales) {
-  for (const scale of scales) {
-    box.style.setProperty("--fit", scale);
-    if (!overflows(box)) return;
-  }
-}
-
-export function fit(root) {
-  const [rows, aside] = [".ps-rows", ".ps-aside"].map((name) => root.querySelector(name));
-  if (aside) shrinkToFit(aside, [1, 0.92, 0.85, 0.78, 0.7]);
-  if (!rows) return;
-  const [active, next] = [".active", ".next"].map((name) => rows.querySelector(name));
-  rows.classList.remove("packed", "long");
-  shrinkToFit(rows, SCALES);
-  if (overflows(rows) && !next) rows.classList.add("packed"), shrinkToFit(rows, SCALES);
-  // The active row goes near the top, with what follows it below. The stylesheet pins the next in sight.
-  rows.scrollTop = active && overflows(rows) ? active.offsetTop - rows.clientHeight / 4 : 0;
-  rows.classList.toggle("long", overflows(rows));
-}
+import { fit } from "./fit.js";
 
 function render({ model, el }) {
   const served = model.get("_served");

@@ -1,7 +1,7 @@
 // The players' screen as a served page.
 
+import { fit } from "./fit.js";
 import { connect, repaint, stayAwake } from "./link.js";
-import { fit } from "./screen.js";
 
 export function start() {
   const root = /** @type {HTMLElement} */ (document.querySelector(".gmkit-players"));
