@@ -6,7 +6,8 @@ from typing import Literal
 from gmkit.core.model import Frozen
 from gmkit.core.text.words import counted, one_of, signed
 
-Figure = Literal["total", "edge", "dice", "defense"]
+Figure = Literal["total", "edge", "dice", "percent", "defense", "wall", "critical", "rule", "tag"]
+"""`percent` is of the dice, and `critical` the highest critical total. A `rule` or a `tag` has no amount."""
 
 
 class Modifier(Frozen):
@@ -20,17 +21,21 @@ class Modifier(Frozen):
     to: Figure = "total"
     on: bool = True
     optional: bool = False
+    says: str = ""
+    """What it does, in place of the amount."""
 
     @property
     def amount(self) -> str:
         """`+1`, `−2 dice`, `Advantage`, `−4 Defense`."""
+        if self.says or self.to == "tag":
+            return self.says
         if self.to == "edge":
             return "Advantage" if self.value > 0 else "Disadvantage"
         unit = {"dice": counted(self.value, "die", "dice").split()[1], "defense": "Defense"}.get(self.to, "")
         return f"{signed(self.value)} {unit}".strip()
 
     def __str__(self) -> str:
-        return f"{self.name}{':' if self.to == 'edge' else ''} {self.amount}"
+        return f"{self.name}{':' if self.to == 'edge' or self.says else ''} {self.amount}".strip()
 
 
 def net(modifiers: Iterable[Modifier], to: Figure = "total") -> int:

@@ -1,9 +1,10 @@
 """Named lines: a campaign's `effects.csv`, or a row's own `effects` cell."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.core.text.words import fold
@@ -29,11 +30,20 @@ class NamedLine:
             return cls(name, text, "\n".join(filter(None, [text, note])), problem=str(error))
 
 
+def _nobody(name: str) -> Any:
+    raise RuleError(f"There is no shelf to summon {name} from. Read the encounter through a table.")
+
+
 @dataclass(frozen=True)
 class Lines:
     """Lines by name, in any letter case. Of two with one name, the later holds."""
 
     every: tuple[NamedLine, ...] = ()
+    find_npc: Callable[[str], Any] = field(default=_nobody, compare=False, repr=False)
+    """Gives the combatant that a `summon` names, or refuses."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lines, (self.every,)
 
     @cached_property
     def _by_name(self) -> dict[str, NamedLine]:
@@ -57,7 +67,7 @@ class Lines:
 
     def under(self, others: Iterable[NamedLine]) -> "Lines":
         """These, with `others` winning over them."""
-        return Lines((*self.every, *others))
+        return Lines((*self.every, *others), self.find_npc)
 
 
 NO_LINES = Lines()

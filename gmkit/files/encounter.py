@@ -21,6 +21,7 @@ from gmkit.core.roster.state import Cells, Labels
 from gmkit.core.text.search import finds, plain
 from gmkit.core.text.words import counted, fold, whole
 from gmkit.effects.lines import NO_LINES, Lines
+from gmkit.effects.taught import teach
 from gmkit.files.frames import editable_frame, to_frame
 from gmkit.files.grids import tidy
 from gmkit.files.headers import EVERYDAY
@@ -63,6 +64,11 @@ class Encounter(Displayable):
     """Those of the campaign that it was read through."""
     saved: tuple["Encounter", ...] = ()
     """The encounters that came with such a list, which `pick` gives by title."""
+
+    def __post_init__(self) -> None:
+        if self.effects is not NO_LINES:
+            taught = ((row, teach(row.member, self.effects)) for row in self.rows)
+            object.__setattr__(self, "rows", tuple(r if m is r.member else replace(r, member=m) for r, m in taught))
 
     @property
     def headers(self) -> list[str]:
@@ -262,6 +268,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         raise FileError(Problem(f"These are for different games: {' and '.join(sorted(games))}. Read them apart"))
     if len(encounters) == 1:
         return encounters[0]
+    taught = [each.effects for each in encounters if each.effects is not NO_LINES]
     fights = [each for each in encounters if any(not row.member.in_party for row in each.rows)]
     return Encounter(
         encounters[0].game,
@@ -272,7 +279,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         tuple(dict.fromkeys(name for each in encounters for name in each.headers)),
         {path: was for each in encounters for path, was in each.read_from.items()},
         any(each.bestiary for each in encounters),
-        NO_LINES.under(line for each in encounters for line in each.effects),
+        taught[0].under(line for each in taught[1:] for line in each) if taught else NO_LINES,
         tuple(saved for each in encounters for saved in each.saved),
     )
 

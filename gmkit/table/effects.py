@@ -26,10 +26,12 @@ class Effects:
         games: Callable[[], Sequence[Game[Any]]],
         lock: Callable[[], AbstractContextManager[object]],
         changed: Callable[[], None],
+        find_npc: Callable[[str], Any],
     ) -> None:
         self.path = folder / "effects.csv"
         self._game, self._games, self._lock, self._changed = game, games, lock, changed
-        self._cached: tuple[object, Lines, list[str]] = (None, NO_LINES, [])
+        self._none = Lines((), find_npc)
+        self._cached: tuple[object, Lines, list[str]] = (None, self._none, [])
 
     @property
     def lines(self) -> Lines:
@@ -76,5 +78,5 @@ class Effects:
                 lines, problems = EffectsFile.read(self.path, games).lines(self._game, language, games)
             except FileError as error:
                 lines, problems = NO_LINES, list(error.problems)
-            self._cached = (version, lines, list(map(str, problems)))
+            self._cached = (version, self._none.under(lines.every), list(map(str, problems)))
         return self._cached

@@ -17,6 +17,8 @@ from gmkit.core.errors import RuleError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import S
 from gmkit.core.roster.state import Member
+from gmkit.effects.lines import NO_LINES
+from gmkit.effects.taught import teach
 from gmkit.table.ledger import Snapshot
 from gmkit.table.store import OFFER, UnreadableError
 
@@ -42,6 +44,8 @@ class Packer(Generic[S]):
         self._game = game
         self._known: dict[int, tuple[Member, str]] = {}
         self._offstage = _Offstage()
+        self.lines = NO_LINES
+        """The campaign's effects, which everyone on a roster that it gives back is taught."""
 
     def pack(self, state: S) -> tuple[S, Snapshot]:
         """The state as it reads back, and its snapshot. One that would not read back would lock the table."""
@@ -72,17 +76,20 @@ class Packer(Generic[S]):
                     fields["offstage"] = list(map(json.loads, _listed(digest, fetch)[0]))
                 for migrate in game.migrations[snapshot.format - 1 :]:
                     fields = migrate(fields)
-                return game.state.model_validate_json(json.dumps(fields))
-            state = game.state.model_validate_json(text)
+                return self._taught(game.state.model_validate_json(json.dumps(fields)))
+            state = self._taught(game.state.model_validate_json(text))
             return state if digest is None else state.with_offstage(self._unpacked(digest, fetch).members)
         except (zlib.error, ValueError, TypeError, LookupError) as error:
             raise UnreadableError(f"The saved {game.title} table is damaged. {OFFER}") from error
 
+    def _taught(self, state: S) -> S:
+        return state.model_copy(update={"roster": tuple(teach(each, self.lines) for each in state.roster)})
+
     def _member(self, member: Member) -> tuple[Member, str]:
         if known := self._known.get(id(member)):
-            return known
+            return teach(known[0], self.lines), known[1]
         text = member.model_dump_json(exclude_defaults=True, warnings=False)
-        return self._game.rows.member.model_validate_json(text), text
+        return teach(self._game.rows.member.model_validate_json(text), self.lines), text
 
     def _packed(self, members: tuple[Member, ...]) -> _Offstage:
         if not members or members is self._offstage.members:

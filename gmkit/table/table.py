@@ -28,6 +28,7 @@ from gmkit.files.npcs import MOST_SEED
 from gmkit.files.opening import as_path
 from gmkit.files.reading import Source, Upload, read_sources
 from gmkit.table import loading, snapshots
+from gmkit.table.bestiaries import bestiaries
 from gmkit.table.campaign import Campaign
 from gmkit.table.effects import Effects
 from gmkit.table.ledger import Ledger, Status
@@ -66,8 +67,10 @@ class Table(Generic[S]):
         self.watch = Watch(self._version)
         self.shelf = Shelf(campaign.folder, game, self._writing_shelf)
         self.setups = Setups(self._reading, None if read_only else self._writing, self.watch.check)
-        self.effects = Effects(campaign.folder, game, lambda: [game, *other_games()], self._writing, self.watch.check)
         self.pictures = Pictures(campaign.folder)
+        self.effects = Effects(
+            campaign.folder, game, lambda: self.games, self._writing, self.watch.check, self._find_npc
+        )
         self._other_games = other_games
         self.store = campaign.store
         self._packer = snapshots.Packer(game)
@@ -342,11 +345,23 @@ class Table(Generic[S]):
 
     def _state(self, ledger: Ledger) -> S:
         head, cached = ledger.head(), self._cached
+        if (lines := self.effects.lines) is not self._packer.lines:
+            self._packer.lines, cached = lines, ("", cached[1])
         if head is None:
             return self.game.state()
         if head.stamp != cached[0]:
             cached = self._cached = (head.stamp, self._packer.unpack(ledger.snapshot(head), ledger.objects))
         return cached[1]
+
+    def _find_npc(self, name: str) -> Any:
+        """From the shelf, else from a bestiary."""
+        try:
+            return self.shelf.get(name).rows[0].member
+        except RuleError:
+            for path in bestiaries(self).values():
+                with suppress(GmkitError):
+                    return self.read(path).pick(name, count=1).rows[0].member
+            raise
 
     def _view(self, state: S) -> PlayerView:
         return self._games_view(state).model_copy(update={"showing": state.showing, "note": state.public_note})

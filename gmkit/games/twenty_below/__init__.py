@@ -8,6 +8,7 @@ from gmkit.games.twenty_below.character.edits import adjust, edit, remove, repai
 from gmkit.games.twenty_below.character.rests import milestone, month_passes, new_scene, rest, sunrise
 from gmkit.games.twenty_below.character.vitals import stabilize, steady
 from gmkit.games.twenty_below.checks.actions import check, group_check, opposed_check, resource_check
+from gmkit.games.twenty_below.effects.actions import drop, use
 from gmkit.games.twenty_below.effects.conditions import add_condition, clear_condition
 from gmkit.games.twenty_below.fate.kotodama import claim, kotodama
 from gmkit.games.twenty_below.fate.prices import kotodama_cost
@@ -36,6 +37,7 @@ __all__ = [
     "claim",
     "clear_condition",
     "declare",
+    "drop",
     "edit",
     "empower",
     "end_fight",
@@ -76,6 +78,7 @@ __all__ = [
     "sunrise",
     "swap_tie",
     "twist",
+    "use",
     "weigh",
     "wield",
 ]

@@ -8,6 +8,7 @@ from gmkit.games.twenty_below.attacks import actions as attack_actions
 from gmkit.games.twenty_below.attacks import pending
 from gmkit.games.twenty_below.character import edits, rests, vitals
 from gmkit.games.twenty_below.checks import actions as check_actions
+from gmkit.games.twenty_below.effects import actions as effect_actions
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.language import LANGUAGE
 from gmkit.games.twenty_below.fate import kotodama, tokens
@@ -30,6 +31,7 @@ GAME = Game(
         check_actions,
         conditions,
         edits,
+        effect_actions,
         initiative,
         kotodama,
         pending,

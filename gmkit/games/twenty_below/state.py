@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import Field, NonNegativeInt
 
+from gmkit.core.model import Frozen
 from gmkit.core.player_view import PublicRoll, PublicText
 from gmkit.core.roster.state import State
 from gmkit.games.twenty_below.attacks.results import AttackResult, Item, Pending
@@ -16,6 +17,18 @@ class Spoken(PublicText):
 
     words: str
     by: str
+
+
+class Offer(Frozen):
+    """A trigger with a cost or a choice, an option after a hit, or an upkeep: waiting for the GM's answer."""
+
+    ticket: str
+    who: str
+    name: str
+    part: str
+    on: tuple[str, ...] = ()
+    """Its targets, unless they are still to be chosen."""
+    secret: bool = False
 
 
 class TwentyBelow(State[Combatant]):
@@ -32,6 +45,7 @@ class TwentyBelow(State[Combatant]):
     """The GM's Fate Tokens."""
     hardening: NonNegativeInt = 0
     pending: Pending | None = None
+    offers: tuple[Offer, ...] = ()
     applied: tuple[AttackResult, ...] = ()
     """The last attacks, as they were applied."""
     checked: CheckResult | None = None

@@ -74,7 +74,7 @@ def _row(who: Combatant, marked: Sequence[str] = (), declaring: bool = False) ->
 
 def _new_row(who: Combatant, marked: Sequence[str] = (), declaring: bool = False) -> PublicRow:
     active = who.id in marked[:1]
-    tags = [each.name for each in who.conditions]
+    tags = list(dict.fromkeys(each.name for each in who.conditions))
     if who.is_pc:
         declared = [who.bracket.title()] if declaring and who.bracket != "normal" else []
         tags = [*declared, *filter(None, [who.empowered, who.out]), *who.afflictions, *tags]

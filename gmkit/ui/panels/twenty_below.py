@@ -6,7 +6,7 @@ from gmkit.core.errors import RuleError
 from gmkit.core.events import Event
 from gmkit.core.roster.state import Member
 from gmkit.core.text.words import one_of, whole
-from gmkit.games.twenty_below.attacks.prepare import attacks_of
+from gmkit.games.twenty_below.attacks.prepare import attacks_with_abilities
 from gmkit.games.twenty_below.attacks.setup import AttackSetup
 from gmkit.games.twenty_below.events.attacks import Attacked, HazardStruck
 from gmkit.games.twenty_below.events.checks import CheckRolled
@@ -124,7 +124,7 @@ class WallCheckPanel(_Selecting[WallCheck]):
             if name is None:
                 return
             raise RuleError("Nobody is up, so set the attacker first.")
-        attacks = {each.name: str(each) for each in attacks_of(actor)}
+        attacks = {each.name: str(each) for each in attacks_with_abilities(actor)}
         chosen = "" if name is None else attacks[one_of(name, attacks, f"an attack of {actor.name}")]
         self.table.setups.put(self._attacking(), self.table.setups.get(AttackSetup).with_weapon(actor.id, chosen))
 

@@ -257,7 +257,9 @@ def test_the_player_view_holds_none_of_a_foes_stats(stage, one, other, through):
         state = tb.edit(stage, "Masked 1", **sheet, roller=roller).state
         fresh = tb.game.GAME.player_view(state)
         state = actions.report_attack(state, TOBIAS, "Masked 1", through=through, roller=roller).state
-        hurt = tb.game.GAME.player_view(pending.apply(state, state.pending.ticket).state).model_dump_json()
+        hurt = tb.game.GAME.player_view(
+            pending.apply(state, state.pending.ticket, roller=Roller(1)).state
+        ).model_dump_json()
         return fresh, hurt.replace("Barely standing", "Hurt")
 
     assert seen(one) == seen(other)

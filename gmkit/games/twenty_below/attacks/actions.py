@@ -14,26 +14,28 @@ from gmkit.core.dice import Roller, read_dice
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import whole
-from gmkit.games.twenty_below.attacks.damage import with_best_ki
+from gmkit.games.twenty_below.attacks.damage import resolve, with_best_ki
 from gmkit.games.twenty_below.attacks.hazards import prepare_hazard
 from gmkit.games.twenty_below.attacks.items import can_break, find_item, prepare_on_item, wear_item
-from gmkit.games.twenty_below.attacks.pending import put_on_table
-from gmkit.games.twenty_below.attacks.prepare import prepare_attack, prepare_numbers
-from gmkit.games.twenty_below.attacks.resolution import apply_all, roll_dice
-from gmkit.games.twenty_below.attacks.results import PreparedAttack, Report, RolledAttack
+from gmkit.games.twenty_below.attacks.pending import check_table_is_clear, put_on_table
+from gmkit.games.twenty_below.attacks.prepare import behind, pick_attack, prepare_attacks, prepare_numbers
+from gmkit.games.twenty_below.attacks.resolution import roll_all
+from gmkit.games.twenty_below.attacks.results import PreparedAttack, Report, RolledAttack, Usage
+from gmkit.games.twenty_below.effects.playing import Play, begin, land
 from gmkit.games.twenty_below.events.attacks import ItemBroken
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.rolls.core_roll import Ki, Typed, read_roll
 from gmkit.games.twenty_below.state import TwentyBelow
 
 HazardDice = Annotated[int, Field(ge=1, le=limits.DICE)]
+ExtraDice = Annotated[int, Field(ge=-limits.DICE, le=limits.DICE)]
 
 
 @action
 def attack(
     state: TwentyBelow,
     attacker: str,
-    target: str,
+    target: Sequence[str],
     using: str | None = None,
     *,
     to_hit: Typed = None,
@@ -45,6 +47,8 @@ def attack(
     switch: Sequence[str] = (),
     zone: str | None = None,
     sure: bool = False,
+    extra_dice: ExtraDice = 0,
+    check: Typed = None,
     secret: bool = False,
     rules: HouseRules = BOOK,
     roller: Roller,
@@ -55,19 +59,38 @@ def attack(
     Advantage or Disadvantage, and `switch` turns named ones on or off. `zone` is for a Called Shot, declared or
     not, and a `sure` attack skips the roll to hit. Players see no dice of a `secret` one. After a declared
     Bulldoze, the attack is that push, and `damage` is its Potence dice.
+
+    `using` may be a Gift, whose cost is paid once, hit or miss; `check` is its Gift Check. `extra_dice` adds or
+    takes away damage dice. `target` may be a list: one roll to hit is then read against each of them.
     """
     choices: dict[str, Any] = {"element": element, "edge": edge, "switch": switch, "zone": zone, "sure": sure}
-    prepared = prepare_attack(state, attacker, target, using, **choices, rules=rules).but(secret=secret)
-    draft, rolled = Draft(state), roll_dice(prepared, roller, to_hit, damage)
-    apply_all(draft, [with_best_ki(state, rolled, infuse, preserve, rules)], rules)
-    return draft.done()
+    prepared = prepare_attacks(state, attacker, target, using, **choices, extra_dice=extra_dice, rules=rules)
+    play = Play(Draft(state), rules, roller, secret)
+    usage, chosen = _pay(play, prepared, using, check), []
+    payer = play.state.find(attacker)
+    infuse = min(infuse, payer.ki)
+    for rolled in roll_all([each.but(secret=secret) for each in prepared], roller, to_hit, damage):
+        chosen.append(with_best_ki(play.state, rolled, infuse, preserve, rules))
+        infuse -= resolve(play.state, chosen[-1], rules).infusions * payer.ki_price
+    land(play, chosen, usage, since=0)
+    return play.draft.done()
+
+
+def _pay(play: Play, attacks: Sequence[PreparedAttack], using: str | None, check: Typed = None) -> Usage | None:
+    """Pay for the ability behind an attack, if there is one."""
+    state, first = play.state, attacks[0]
+    by = state.get(first.attacker)
+    if by is None or first.pushes or (used := behind(by, pick_attack(by, using))) is None:
+        return None
+    usage = Usage(who=by.id, name=used[0].name, part=used[1], secret=play.secret)
+    return begin(play, usage, used[0], state.find_all(each.target for each in attacks if each.target), check)
 
 
 @action
 def roll_attack(
     state: TwentyBelow,
     attacker: str,
-    target: str,
+    target: Sequence[str],
     using: str | None = None,
     *,
     line: str = "",
@@ -76,21 +99,23 @@ def roll_attack(
     switch: Sequence[str] = (),
     zone: str | None = None,
     sure: bool = False,
+    extra_dice: ExtraDice = 0,
+    check: Typed = None,
     secret: bool = False,
     rules: HouseRules = BOOK,
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
     """Roll what `attack` would, and wait for the Ki choices."""
     choices: dict[str, Any] = {"element": element, "edge": edge, "switch": switch, "zone": zone, "sure": sure}
-    prepared = prepare_attack(state, attacker, target, using, **choices, rules=rules)
-    return _roll(state, [prepared], line, secret, rules, roller)
+    prepared = prepare_attacks(state, attacker, target, using, **choices, extra_dice=extra_dice, rules=rules)
+    return _roll(Play(Draft(state), rules, roller, secret, waits=True), prepared, line, using, check)
 
 
 @action
 def report_attack(
     state: TwentyBelow,
     attacker: str,
-    target: str,
+    target: Sequence[str],
     using: str | None = None,
     *,
     through: int | None,
@@ -99,15 +124,25 @@ def report_attack(
     switch: Sequence[str] = (),
     zone: str | None = None,
     sure: bool = False,
+    extra_dice: ExtraDice = 0,
+    check: Typed = None,
     secret: bool = False,
     rules: HouseRules = BOOK,
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
     """Take a player's word for it: so many dice `through`, or None for a miss."""
     choices: dict[str, Any] = {"element": element, "edge": edge, "switch": switch, "zone": zone, "sure": sure}
-    prepared = prepare_attack(state, attacker, target, using, **choices, rules=rules).but(secret=secret)
-    report = Report(hit=through is not None, through=whole(through or 0, "Dice through", 0, prepared.dice))
-    return put_on_table(state, [RolledAttack(attack=prepared, report=report)], rules, roller)
+    prepared = prepare_attacks(state, attacker, target, using, **choices, extra_dice=extra_dice, rules=rules)
+    count = whole(through or 0, "Dice through", 0, max(each.dice for each in prepared))
+    reports = [
+        RolledAttack(
+            attack=each.but(secret=secret), report=Report(hit=through is not None, through=min(count, each.dice))
+        )
+        for each in prepared
+    ]
+    check_table_is_clear(state)
+    play = Play(Draft(state), rules, roller, secret, waits=True)
+    return put_on_table(play, reports, _pay(play, prepared, using, check))
 
 
 @action
@@ -120,13 +155,15 @@ def hazard(
     *,
     damage: Sequence[int] | None = None,
     preserve: Mapping[str, Ki] | None = None,
+    switch: Sequence[str] = (),
     rules: HouseRules = BOOK,
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
     """A fall, a fire or a horror. Each target gets a roll of their own, unless one `damage` is typed for all."""
     draft, most = Draft(state), {state.find(who).id: ki for who, ki in (preserve or {}).items()}
-    rolled = [roll_dice(each, roller, None, damage) for each in prepare_hazard(state, name, targets, dice, kind)]
-    apply_all(draft, [with_best_ki(state, each, 0, most.get(each.attack.target, 0), rules) for each in rolled], rules)
+    rolled = roll_all(prepare_hazard(state, name, targets, dice, kind, switch), roller, None, damage)
+    chosen = [with_best_ki(state, each, 0, most.get(each.attack.target, 0), rules) for each in rolled]
+    land(Play(draft, rules, roller), chosen)
     return draft.done()
 
 
@@ -139,12 +176,15 @@ def roll_hazard(
     kind: str = "physical",
     *,
     line: str = "",
+    switch: Sequence[str] = (),
     secret: bool = False,
     rules: HouseRules = BOOK,
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
     """Roll what `hazard` would, and wait for each target's Preserve."""
-    return _roll(state, prepare_hazard(state, name, targets, dice, kind), line, secret, rules, roller)
+    return _roll(
+        Play(Draft(state), rules, roller, secret), prepare_hazard(state, name, targets, dice, kind, switch), line
+    )
 
 
 @action
@@ -156,14 +196,16 @@ def roll_on_item(
     *,
     hardness: int | None = None,
     levels: int | None = None,
+    extra_dice: ExtraDice = 0,
     line: str = "",
     secret: bool = False,
     rules: HouseRules = BOOK,
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
     """Attack a material by its name, or any item with its `hardness` and `levels`."""
-    prepared = prepare_on_item(state, attacker, item, using, hardness=hardness, levels=levels, rules=rules)
-    return _roll(state, [prepared], line, secret, rules, roller)
+    choices: dict[str, Any] = {"hardness": hardness, "levels": levels, "extra_dice": extra_dice}
+    prepared = prepare_on_item(state, attacker, item, using, **choices, rules=rules)
+    return _roll(Play(Draft(state), rules, roller, secret), [prepared], line, using)
 
 
 @action
@@ -178,7 +220,7 @@ def break_item(
 ) -> Outcome[TwentyBelow]:
     """Break an item by Potence alone."""
     draft, member, found = Draft(state), state.find(who), find_item(state, item, hardness, levels)
-    potence = member.figures["potence"]
+    potence = member.score("potence")
     if not can_break(member, found):
         raise RuleError(f"{member.name} is not strong enough: Potence {potence} against Hardness {found.hardness}.")
     broken = ItemBroken(actor=member.mention, item=found.name, potence=potence, hardness=found.hardness, secret=secret)
@@ -207,20 +249,23 @@ def roll_numbers(
 ) -> Outcome[TwentyBelow]:
     """An attack on the numbers of `attack_odds`, with no combatants. With no `attribute` there is no roll to hit."""
     more = {"bonus": bonus, "klotho": klotho, "infusion": infusion, "ki": ki}
-    return _roll(state, [prepare_numbers(attribute, defense, dice, wall, edge, **more)], line, secret, rules, roller)
+    prepared = prepare_numbers(attribute, defense, dice, wall, edge, **more)
+    return _roll(Play(Draft(state), rules, roller, secret), [prepared], line)
 
 
 def _roll(
-    state: TwentyBelow, attacks: Sequence[PreparedAttack], line: str, secret: bool, rules: HouseRules, roller: Roller
+    play: Play, attacks: Sequence[PreparedAttack], line: str, using: str | None = None, check: Typed = None
 ) -> Outcome[TwentyBelow]:
-    to_hit, damage = _read_line(line, attacks[0])
-    rolled = [roll_dice(each.but(secret=secret), roller, to_hit, damage) for each in attacks]
-    return put_on_table(state, rolled, rules, roller)
+    check_table_is_clear(play.state)
+    to_hit, damage = read_line(line, any(each.attribute is not None for each in attacks))
+    usage = _pay(play, attacks, using, check)
+    rolled = roll_all([each.but(secret=play.secret) for each in attacks], play.roller, to_hit, damage)
+    return put_on_table(play, rolled, usage)
 
 
-def _read_line(line: str, prepared: PreparedAttack) -> tuple[Typed, list[int] | None]:
+def read_line(line: str, rolls_to_hit: bool) -> tuple[Typed, list[int] | None]:
     first, slash, damage = line.partition("/")
-    if prepared.attribute is None and not slash:
+    if not (rolls_to_hit or slash):
         return None, read_dice(first) or None
     if "/" in damage:
         raise RuleError("Use one slash: the roll to hit, then the damage dice, as in 4 7 / 9 6 2.")

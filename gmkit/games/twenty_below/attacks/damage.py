@@ -32,7 +32,8 @@ def resolve(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> Atta
     )
     if item := attack.item:
         return result.but(target=item.name, before=item.left, after=max(0, item.left - through))
-    hurts = target is not None and not attack.pushes and KINDS[attack.kind].vital in target.figures.vitals
+    harmless = attack.pushes or attack.harmless
+    hurts = target is not None and not harmless and KINDS[attack.kind].vital in target.figures.vitals
     return _levels(result, target, rules) if target and hurts else result
 
 
@@ -55,7 +56,7 @@ def _against(rolled: RolledAttack, wall: int, infusion: int, infused: tuple[int,
 
 def _stopped_by_armor(result: AttackResult, target: Combatant, place: int) -> AttackResult:
     """Unbroken armor stops the whole attack, and loses one Level if any die beats its Hardness."""
-    rolled, piece = result.rolled, target.sheet.armor[place]
+    rolled, piece = result.rolled, target.armor[place]
     dice = _against(rolled, piece.hardness, 0, ())
     dented = rolled.report.through > 0 if rolled.report else any(die.outcome == "through" for die in dice)
     return result.but(dice=dice, wall=piece.hardness, armor=place, dented=dented)
@@ -96,9 +97,10 @@ def with_best_ki(
     near = [place for place, die in enumerate(resolve(state, rolled, rules).dice) if die.outcome == "near"]
     choices = [rolled.but(infused=near[:n], preserve=preserves) for n in range(min(most_infusions, len(near)) + 1)]
 
-    def harm(choice: RolledAttack) -> tuple[int, int]:
+    def harm(choice: RolledAttack) -> tuple[int, int, bool]:
         result = resolve(state, choice, rules)
-        return (result.before - result.after, result.preserved) if target else (result.through, 0)
+        inflicts = result.through > 0 and any(not each.on_hit for each in rolled.attack.riders)
+        return (result.before - result.after, result.preserved, inflicts) if target else (result.through, 0, False)
 
     best = max(choices, key=harm)
     return best.but(keep_sanity=True) if preserves > resolve(state, best, rules).preserved else best

@@ -34,6 +34,7 @@ def prepare_on_item(
     *,
     hardness: int | None = None,
     levels: int | None = None,
+    extra_dice: int = 0,
     rules: HouseRules = BOOK,
 ) -> PreparedAttack:
     """An item keeps still, so there is no roll to hit. It loses a Level for every die over its Hardness."""
@@ -41,7 +42,7 @@ def prepare_on_item(
     attack = pick_attack(by, using)
     if attack.kind != "physical":
         raise RuleError("Only a Physical attack harms an item.")
-    half = attackers_half(by, attack, None, sure=True, rules=rules)
+    half = attackers_half(by, attack, None, sure=True, extra_dice=extra_dice, rules=rules)
     return half.but(item=found, wall=found.hardness, wall_name="Hardness")
 
 
@@ -53,4 +54,4 @@ def wear_item(draft: Draft[TwentyBelow], item: Item, left: int) -> None:
 
 def can_break(who: Combatant, item: Item) -> bool:
     """Potence at or above Hardness breaks an item without a roll."""
-    return who.figures["potence"] >= item.hardness
+    return who.score("potence") >= item.hardness

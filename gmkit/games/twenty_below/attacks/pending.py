@@ -11,41 +11,49 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.prepare import infusions_available
-from gmkit.games.twenty_below.attacks.resolution import apply_all, apply_pending, preview
-from gmkit.games.twenty_below.attacks.results import Pending, RolledAttack
+from gmkit.games.twenty_below.attacks.resolution import preview, preview_all
+from gmkit.games.twenty_below.attacks.results import Pending, RolledAttack, Usage
+from gmkit.games.twenty_below.effects import costs, holding
+from gmkit.games.twenty_below.effects.playing import Play, apply_pending, land, react
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.narration.attacks import public_roll
 from gmkit.games.twenty_below.state import TwentyBelow
 
 
-def put_on_table(
-    state: TwentyBelow, attacks: Sequence[RolledAttack], rules: HouseRules, roller: Roller
-) -> Outcome[TwentyBelow]:
-    """Leave these waiting for choices. A rolled miss has none, and is applied at once."""
+def check_table_is_clear(state: TwentyBelow) -> None:
     if state.pending:
         raise RuleError("There are dice on the table. Apply or discard them first.")
-    if any(each.hit or each.report for each in attacks):
-        pending = Pending(ticket=roller.ticket(), attacks=tuple(attacks))
-        return _waiting(state, pending, rules, "Report" if attacks[0].report else "Roll")
-    draft = Draft(state)
-    apply_all(draft, attacks, rules)
-    return draft.done()
+
+
+def put_on_table(play: Play, attacks: Sequence[RolledAttack], usage: Usage | None = None) -> Outcome[TwentyBelow]:
+    """Leave these waiting for choices. A rolled miss has none, and is applied at once."""
+    check_table_is_clear(play.state)
+    if not any(each.hit or each.report for each in attacks):
+        land(play, attacks, usage, since=0)
+        return play.draft.done()
+    pending = Pending(ticket=play.roller.ticket(), attacks=tuple(attacks), usage=usage)
+    waiting = _waiting(play.state, pending, play.rules, "Report" if attacks[0].report else "Roll")
+    play.draft.state = waiting.state
+    if usage and usage.vitals and not usage.reaction:
+        react(play)
+    return play.draft.done(waiting.label)
 
 
 @action
-def infuse(state: TwentyBelow, ticket: str, die: int, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
-    """Choose Infusion for a die of the pending attack, or take the choice back."""
-    if (pending := _held(state, ticket)) is None:
+def infuse(
+    state: TwentyBelow, ticket: str, die: int, place: NonNegativeInt = 0, *, rules: HouseRules = BOOK
+) -> Outcome[TwentyBelow]:
+    """Choose Infusion for a die against the target at this `place`, or take the choice back."""
+    if (pending := _held(state, ticket, place)) is None:
         return Outcome(state)
-    rolled = pending.attacks[0]
-    result = resolve(state, rolled, rules)
+    rolled, result = pending.attacks[place], preview_all(state, pending.attacks, rules)[place]
     if die in rolled.infused:
-        return _amended(state, pending, 0, rules, infused=[place for place in rolled.infused if place != die])
+        return _amended(state, pending, place, rules, infused=[each for each in rolled.infused if each != die])
     if not 0 <= die < len(result.dice) or result.dice[die].outcome != "near":
         raise RuleError("Infusion is only for a die that it would carry over the Wall.")
     if not result.infusions_left:
         raise RuleError(f"{result.attacker or 'The attacker'} has no Ki left for another die.")
-    return _amended(state, pending, 0, rules, infused=[*rolled.infused, die])
+    return _amended(state, pending, place, rules, infused=[*rolled.infused, die])
 
 
 @action
@@ -75,42 +83,53 @@ def keep_sanity(
 def mark_report(
     state: TwentyBelow,
     ticket: str,
+    place: NonNegativeInt = 0,
     *,
+    more_through: int = 0,
     more_infused: int = 0,
+    hit: bool | None = None,
     lucky: bool | None = None,
     twenty: bool | None = None,
     rules: HouseRules = BOOK,
 ) -> Outcome[TwentyBelow]:
-    """Add to a player's report: more dice infused, or fewer; the Lucky Number; or a 20."""
-    if (pending := _held(state, ticket)) is None or (report := pending.attacks[0].report) is None:
+    """Amend a player's report on the target at this `place`. The Lucky Number and a 20 go with the first."""
+    if (pending := _held(state, ticket, place)) is None or (report := pending.attacks[place].report) is None:
         return Outcome(state)
+    attack = pending.attacks[place].attack
+    hit = report.hit if hit is None else hit
+    through = max(0, min(attack.dice, report.through + more_through)) if hit else 0
     report = report.but(
-        infused=max(0, report.infused + more_infused),
+        hit=hit,
+        through=through,
+        infused=max(0, min(report.infused, through) + more_infused),
         lucky=report.lucky if lucky is None else lucky,
         twenty=report.twenty if twenty is None else twenty,
     )
-    if report.infused > min(report.through, infusions_available(state, pending.attacks[0].attack)):
+    elsewhere = sum(each.report.infused for at, each in enumerate(pending.attacks) if each.report and at != place)
+    if report.infused > min(report.through, infusions_available(state, attack) - elsewhere):
         raise RuleError("They cannot infuse more dice than got through, or than they have Ki for.")
-    return _amended(state, pending, 0, rules, report=report)
+    return _amended(state, pending, place, rules, report=report)
 
 
 @action
-def apply(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
+def apply(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
     """Apply the pending dice, and pay the Ki chosen."""
     draft = Draft(state)
-    if _held(state, ticket):
-        apply_pending(draft, rules)
+    if pending := _held(state, ticket):
+        apply_pending(Play(draft, rules, roller, pending.attacks[0].attack.secret, waits=True))
     return draft.done()
 
 
 @action
 def discard(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
-    """Take the pending dice off the table, unapplied."""
+    """Take the pending dice off the table, unapplied, and give back what the attack cost."""
     if (pending := _held(state, ticket)) is None:
         return Outcome(state)
-    _, event = preview(state, pending.attacks[0], rules)
-    shown = None if public_roll(event) else state.shown
-    return Outcome(state.but(pending=None, applied=(), shown=shown), label="Discard the roll")
+    draft, (_, event) = Draft(state), preview(state, pending.attacks[0], rules)
+    draft.change(pending=None, applied=(), shown=None if public_roll(event) else state.shown)
+    if pending.usage:
+        costs.refund(draft, pending.usage, holding.ability(state.find(pending.usage.who), pending.usage.name))
+    return draft.done("Discard the roll")
 
 
 def _held(state: TwentyBelow, ticket: str, place: int = 0) -> Pending | None:

@@ -1,20 +1,66 @@
 """Preparing an attack: its target number, its dice and the Wall that they face."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from gmkit.core.errors import RuleError, did_you_mean
-from gmkit.core.modifiers import net
-from gmkit.core.text.words import listed, match, one_of
+from gmkit.core.modifiers import Modifier, net
+from gmkit.core.text.words import counted, listed, match, one_of
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Attack, read_attack
+from gmkit.games.twenty_below.effects import holding
 from gmkit.games.twenty_below.effects.conditions import refuse_if_prevented
-from gmkit.games.twenty_below.effects.effect import PUSHED
+from gmkit.games.twenty_below.effects.effect import NO_ARMOR, NO_ROLL, PUSHED, USE, Ability, HeldEffect, Part, Rider
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
-from gmkit.games.twenty_below.rolls.modifiers import as_judged, gather
+from gmkit.games.twenty_below.rolls.modifiers import (
+    BY_HAND,
+    as_judged,
+    dice_with,
+    gather_for_attack,
+    line_name,
+    rule_holds,
+    tags_in,
+    wall_with,
+)
 from gmkit.games.twenty_below.rolls.odds import attack_odds
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.games.twenty_below.tables import BODY, ELEMENTS, KINDS, SKILLS, SOCIAL_SKILLS, ZONES, Kind
+from gmkit.games.twenty_below.tables import BODY, ELEMENTS, KINDS, SKILLS, SOCIAL_SKILLS, WEAPON_TABLE, ZONES, Kind
+
+_TO_HIT = ("edge", "defense", "critical")
+
+
+class AbilityAttack(Attack):
+    """The attack in a part of an ability. Its dice change with its holder, so it goes by its name alone."""
+
+    part: str = USE
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def attack_in(ability: Ability, part: str = USE) -> AbilityAttack | None:
+    strike = ability.parts[part].strike if part in ability.parts else None
+    return AbilityAttack(name=ability.name, dice=strike.dice, kind=strike.kind, part=part) if strike else None
+
+
+def attacks_with_abilities(who: Combatant) -> list[Attack]:
+    """An ability's attack takes the place of one of its name, and the others follow their weapons."""
+    gifts = {name: attack for name, ability in who.abilities.items() if (attack := attack_in(ability))}
+    plain = attacks_of(who)
+    first = max(1, len(who.sheet.attacks))
+    options = [gifts.pop(match(each.name, gifts) or "", each) for each in plain]
+    return [*options[:first], *gifts.values(), *options[first:]]
+
+
+def behind(who: Combatant, attack: Attack) -> tuple[Ability, str] | None:
+    """The ability, and its part, that making this attack uses: its own, or one of the weapon's name."""
+    part = attack.part if isinstance(attack, AbilityAttack) else USE
+    ability = holding.ability(who, attack.name)
+    if ability is None or part not in ability.parts:
+        return None
+    listed_weapon = ability.parts[part].with_weapon
+    return (ability, part) if isinstance(attack, AbilityAttack) or listed_weapon else None
 
 
 def attacks_of(who: Combatant) -> list[Attack]:
@@ -27,7 +73,7 @@ def attacks_of(who: Combatant) -> list[Attack]:
 
 def pick_attack(who: Combatant, using: str | None) -> Attack:
     """One of their attacks by name; or, with its dice, one made up on the spot, as in `Chair 2`."""
-    options = attacks_of(who)
+    options = attacks_with_abilities(who)
     if using is None:
         return options[0]
     for label in (str, lambda attack: attack.name):
@@ -38,12 +84,20 @@ def pick_attack(who: Combatant, using: str | None) -> Attack:
     except RuleError:
         improvised = None
     if improvised is None or improvised.dice is None:
-        has = listed([attack.name for attack in who.sheet.attacks] or ["no weapon"])
+        _refuse_an_ability(who, using)
+        own = (each for each in options if each in who.sheet.attacks or isinstance(each, AbilityAttack))
+        has = listed([attack.name for attack in own] or ["no weapon"])
         raise RuleError(
             f"{who.name} has no attack called “{using}”, only {has}, Fists and the Social Skills."
             + did_you_mean(using, (attack.name for attack in options))
         )
     return improvised
+
+
+def _refuse_an_ability(who: Combatant, using: str) -> None:
+    if holding.ability(who, using) or match(using, who.sheet.gifts):
+        ability = holding.held(who, using)
+        raise RuleError(f"{ability.name} makes no attack{' by itself' if ability.parts else ''}. Use it instead.")
 
 
 def elements_for(who: Combatant, attack: Attack) -> dict[str, int]:
@@ -67,46 +121,79 @@ def wall_of(target: Combatant, kind: Kind) -> tuple[int, str]:
 
 
 def prepare_attack(
+    state: TwentyBelow, attacker: str, target: str, using: str | None = None, **choices: Any
+) -> PreparedAttack:
+    """The attack that they make on one target. `choices` are those of `prepare_attacks`."""
+    return prepare_attacks(state, attacker, [target], using, **choices)[0]
+
+
+def prepare_attacks(
     state: TwentyBelow,
     attacker: str,
-    target: str,
-    using: str | None = None,
+    target: str | Sequence[str],
+    using: str | Attack | None = None,
     *,
-    element: str | None = None,
-    edge: str | None = None,
-    switch: Iterable[str] = (),
     zone: str | None = None,
-    sure: bool = False,
+    switch: Sequence[str] = (),
+    stale_switches: bool = False,
     rules: HouseRules = BOOK,
-) -> PreparedAttack:
-    """The attack that they make as things stand, with the GM's choices. A declared Bulldoze takes its place."""
-    by, on = state.find(attacker), state.find(target)
-    if by.slow_action.pushes:
-        return _push(by, on)
-    attack = pick_attack(by, using)
-    half = attackers_half(by, attack, on, element=element, edge=edge, switch=switch, sure=sure, rules=rules)
-    return against(half, on, zone, rules)
+    **choices: Any,
+) -> list[PreparedAttack]:
+    """The attack on each target as things stand, with the GM's choices. A declared Bulldoze takes its place.
+
+    A name in `switch` is turned wherever it is on offer. One that is nowhere is refused, unless `stale_switches`.
+    """
+    by, targets = state.find(attacker), state.find_all([target] if isinstance(target, str) else target)
+    if not targets:
+        raise RuleError("Pick a target first.")
+    if by.slow_action.pushes and not isinstance(using, Attack):
+        return [_push(by, on, choices.get("extra_dice", 0)) for on in targets]
+    attack = using if isinstance(using, Attack) else pick_attack(by, using)
+    if isinstance(attack, AbilityAttack) and (used := behind(by, attack)):
+        check_targets(*used, len(targets))
+    halves = [attackers_half(by, attack, on, switch=switch, rules=rules, **choices) for on in targets]
+    if not stale_switches:
+        check_switches(halves, switch)
+    return [against(half, on, zone, rules) for half, on in zip(halves, targets, strict=True)]
+
+
+def check_targets(ability: Ability, part: str, count: int) -> None:
+    if (most := ability.parts[part].most_targets) is not None and count > most:
+        raise RuleError(f"{ability.name} takes {counted(most, 'target')}, not {count}.")
+
+
+def check_switches(attacks: Iterable[PreparedAttack], switch: Iterable[str]) -> None:
+    offered = dict.fromkeys(line.name for each in attacks for line in each.modifiers if line.optional)
+    for name in switch:
+        one_of(name, offered, "on offer for this roll")
 
 
 def against(half: PreparedAttack, target: Combatant, zone: str | None, rules: HouseRules) -> PreparedAttack:
     """The attacker's half, with the target's Defense and Wall."""
     wall, wall_name = wall_of(target, half.kind)
+    armored = half.kind == "physical" and not rule_holds(half.modifiers, NO_ARMOR)
     return half.but(
         target=target.id,
-        defense=max(0, target.sheet.defense(half.kind, rules) + net(half.modifiers, "defense")),
-        wall=wall,
+        defense=max(0, min(89, target.sheet.defense(half.kind, rules) + net(half.modifiers, "defense"))),
+        wall=wall_with(wall, half.modifiers),
         wall_name=wall_name,
-        zone=one_of(zone or BODY, ZONES, "an armor zone") if half.kind == "physical" else None,
+        zone=one_of(zone or BODY, ZONES, "an armor zone") if armored else None,
     )
 
 
-def _push(by: Combatant, on: Combatant) -> PreparedAttack:
+def by_hand(extra_dice: int) -> tuple[Modifier, ...]:
+    return (Modifier(name=BY_HAND, value=extra_dice, to="dice"),) if extra_dice else ()
+
+
+def _push(by: Combatant, on: Combatant, extra_dice: int) -> PreparedAttack:
     refuse_if_prevented(on, PUSHED)
     wall, wall_name = wall_of(on, "physical")
-    dice = by.figures["potence"]
-    return PreparedAttack(
-        name=by.benefit, attacker=by.id, target=on.id, dice=dice, wall=wall, wall_name=wall_name, pushes=True
+    lines = by_hand(extra_dice)
+    dice = dice_with(by.score("potence"), lines)
+    push = PreparedAttack(
+        name=by.benefit, attacker=by.id, target=on.id, dice=dice, wall=on.boosted("soak", wall), pushes=True
     )
+    return push.but(wall_name=wall_name, modifiers=lines)
 
 
 def attackers_half(
@@ -118,6 +205,7 @@ def attackers_half(
     edge: str | None = None,
     switch: Iterable[str] = (),
     sure: bool = False,
+    extra_dice: int = 0,
     rules: HouseRules = BOOK,
 ) -> PreparedAttack:
     """All of an attack but the Defense and the Wall. A `sure` one skips the roll to hit."""
@@ -125,20 +213,53 @@ def attackers_half(
     if element and match(element, ["moira"]) and attack.kind == "physical":
         raise RuleError("Moira never carries a Physical attack.")
     carrier = one_of(element, carriers, "an Element of theirs") if element else next(iter(carriers))
-    rolls = not (sure or by.succeeds_automatically)
-    tags = {"attack", attack.kind} | ({"sight"} if attack.kind == "physical" else set())
+    used = behind(by, attack)
+    part = used[0].parts[used[1]] if used else Part()
+    more = _for_this_attack(by, used[0], part) if used else []
+    tags = {"attack", attack.kind, *tags_in(attack.name)}
+    tags |= {"sight", *_reach(attack)} if attack.kind == "physical" else set()
+    tags |= {each.says for held in (*by.effects, *more) for each in held.effect.rolls if each.to == "tag"}
+    lines = (*gather_for_attack(by, tags, on, switch, more), *by_hand(extra_dice))
+    rolls = not (sure or by.succeeds_automatically or rule_holds(lines, NO_ROLL))
+    lines = tuple(each for each in as_judged(lines, edge) if rolls or each.to not in _TO_HIT)
     return PreparedAttack(
         name=attack.name,
         kind=attack.kind,
         attacker=by.id,
-        attribute=carriers[carrier] if rolls else None,
+        attribute=by.boosted(carrier, carriers[carrier]) if rolls else None,
         attribute_name=carrier.title(),
-        modifiers=as_judged(gather(by, tags, on), edge, switch) if rolls else (),
-        dice=by.sheet.dice(attack, rules),
+        modifiers=tuple(each for each in lines if each.to != "tag" or not each.says),
+        dice=dice_with(by.sheet.dice(attack, rules), lines),
         wall=0,
-        bonus=by.figures["ferocity"] if attack.natural and attack.kind == "physical" else 0,
-        klotho=by.figures["klotho"],
-        infusion=by.figures[KINDS[attack.kind].infusion],
+        bonus=by.score("ferocity") if attack.natural and attack.kind == "physical" else 0,
+        klotho=by.score("klotho"),
+        infusion=by.score(part.strike.infusion if part.strike else KINDS[attack.kind].infusion),
+        riders=_riders((*by.effects, *more), lines),
+        working=part.strike.working if part.strike else "",
+    )
+
+
+def _for_this_attack(by: Combatant, ability: Ability, part: Part) -> list[HeldEffect]:
+    """Its manner, and what it is about to leave running, unless that is running already."""
+    running = any(each.running and each.name == ability.name for each in by.conditions)
+    left = [] if running else [part, *(ability.parts[name] for name in part.also)]
+    effects = (part.manner, *(each.lasting for each in left if each.helps_holder))
+    return [HeldEffect(ability.name, effect, ability=ability) for effect in effects]
+
+
+def _reach(attack: Attack) -> list[str]:
+    """`melee` or `ranged`, where the tables say."""
+    weapon = WEAPON_TABLE.get(attack.name)
+    if attack.natural or attack.name == "Fists":
+        return ["melee"]
+    return ["ranged" if weapon.range else "melee"] if weapon else []
+
+
+def _riders(effects: Iterable[HeldEffect], lines: Iterable[Modifier]) -> tuple[Rider, ...]:
+    on = {(each.name, each.says) for each in lines if each.on and each.to == "rule"}
+    clauses = ((held, clause) for held in effects for clause in held.effect.rolls)
+    return tuple(
+        clause.rider for held, clause in clauses if clause.rider and (line_name(held, clause), clause.says) in on
     )
 
 
@@ -158,12 +279,12 @@ def cautions(who: Combatant) -> list[str]:
 
 
 def armor_in_the_way(state: TwentyBelow, attack: PreparedAttack) -> int | None:
-    """The place on the target's sheet of the first unbroken piece on the zone."""
+    """The place among the target's armor of the first unbroken piece on the zone."""
     target = state.get(attack.target)
-    pieces = target.sheet.armor if target else ()
+    pieces = target.armor if target else ()
     return next((place for place, piece in enumerate(pieces) if piece.left and attack.zone in piece.zones), None)
 
 
-def infusions_available(state: TwentyBelow, attack: PreparedAttack) -> int:
+def infusions_available(state: TwentyBelow, attack: PreparedAttack, reserved: int = 0) -> int:
     attacker = state.get(attack.attacker)
-    return attacker.ki // attacker.ki_price if attacker else attack.ki
+    return max(0, attacker.ki - reserved) // attacker.ki_price if attacker else attack.ki

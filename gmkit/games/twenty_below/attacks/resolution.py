@@ -9,12 +9,13 @@ from gmkit.games.twenty_below.attacks.items import wear_item
 from gmkit.games.twenty_below.attacks.results import AttackResult, PreparedAttack, RolledAttack
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.book import condition_effect
 from gmkit.games.twenty_below.events.attacks import Attacked, HazardStruck
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.narration.attacks import public_roll, summary
 from gmkit.games.twenty_below.rolls.aftermath import after_roll, is_lucky
-from gmkit.games.twenty_below.rolls.core_roll import Typed, core_roll
+from gmkit.games.twenty_below.rolls.core_roll import CoreRoll, Typed, core_roll
 from gmkit.games.twenty_below.rolls.modifiers import edge_names, in_force
 from gmkit.games.twenty_below.rolls.odds import unrolled_dice
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -27,15 +28,51 @@ def roll_dice(
 ) -> RolledAttack:
     """Roll whatever was not typed. `damage` is ignored on a miss, and lists only a critical's rolled dice."""
     roll = None if attack.attribute is None else core_roll(roller, attack.tn, attack.edge, to_hit)
-    rolled = RolledAttack(attack=attack.but(modifiers=in_force(attack.modifiers)), to_hit=roll)
-    if not rolled.hit:
+    return _with_damage(_after_to_hit(attack, roll), roller, damage, all_typed=to_hit is None)
+
+
+def _after_to_hit(attack: PreparedAttack, roll: CoreRoll | None) -> RolledAttack:
+    return RolledAttack(attack=attack.but(modifiers=in_force(attack.modifiers)), to_hit=roll)
+
+
+def _to_roll(rolled: RolledAttack) -> int:
+    dice = rolled.attack.dice
+    return 0 if not rolled.hit else dice - (unrolled_dice(dice) if rolled.critical else 0)
+
+
+def _with_damage(rolled: RolledAttack, roller: Roller, damage: Sequence[int] | None, all_typed: bool) -> RolledAttack:
+    """With `all_typed`, the dice were typed before a critical was known, so its unrolled ones may be among them."""
+    attack, count = rolled.attack, _to_roll(rolled)
+    if not rolled.hit or attack.shrugged_off:
         return rolled
-    count = attack.dice - (unrolled_dice(attack.dice) if rolled.critical else 0)
-    if rolled.critical and to_hit is None and damage is not None:
+    if rolled.critical and all_typed and damage is not None:
         faces = typed_dice(damage)
         damage = faces[:count] if len(faces) == attack.dice else faces
     what = f"A critical with {attack.name}" if rolled.critical else attack.name
     return rolled.but(faces=roller.roll(count, 10, damage, what))
+
+
+def roll_all(
+    attacks: Sequence[PreparedAttack], roller: Roller, to_hit: Typed = None, damage: Sequence[int] | None = None
+) -> list[RolledAttack]:
+    """One roll to hit is read against every target, and each has damage dice of their own unless they are typed.
+
+    Type as many dice as the target who needs most. The others take the first of them.
+    """
+    if len(attacks) == 1:
+        return [roll_dice(attacks[0], roller, to_hit, damage)]
+    aimed = [each for each in attacks if each.attribute is not None]
+    shared = core_roll(roller, 0, next((e.edge for e in aimed if e.edge), None), to_hit) if aimed else None
+
+    def read(attack: PreparedAttack) -> CoreRoll | None:
+        if shared is None or attack.attribute is None:
+            return None
+        return core_roll(roller, attack.tn, attack.edge, shared.dice[: 3 if attack.edge else 2] or shared.total)
+
+    rolled = [_after_to_hit(each, read(each)) for each in attacks]
+    most = max(rolled, key=_to_roll)
+    faces = None if damage is None else _with_damage(most, roller, damage, all_typed=to_hit is None).faces
+    return [_with_damage(each, roller, faces and faces[: _to_roll(each)], all_typed=False) for each in rolled]
 
 
 def preview(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> tuple[AttackResult, Attacked]:
@@ -45,16 +82,22 @@ def preview(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> tupl
     return result.but(summary=summary(event)), event
 
 
-def apply_all(draft: Draft[TwentyBelow], attacks: Sequence[RolledAttack], rules: HouseRules) -> None:
+def preview_all(state: TwentyBelow, attacks: Sequence[RolledAttack], rules: HouseRules) -> list[AttackResult]:
+    """Several targets draw on one attacker's Ki."""
+    results = [preview(state, each, rules)[0] for each in attacks]
+    chosen = sum(each.infusions for each in results)
+    return [each.but(infusions_left=max(0, each.infusions_left + each.infusions - chosen)) for each in results]
+
+
+def apply_all(draft: Draft[TwentyBelow], attacks: Sequence[RolledAttack], rules: HouseRules) -> list[AttackResult]:
+    """However many targets there are, they come from one roll. `effects/playing.py` has what effects add."""
     results = [_apply(draft, each, rules) for each in attacks]
+    struck = {each.attack.target for each in attacks}
+    conditions.end(draft, lambda who, each: each.ends == "attacked" and who.id in struck)
+    if attacker := draft.state.get(attacks[0].attack.attacker):
+        _after_attack(draft, attacker, attacks)
     draft.change(applied=results, checked=None)
-
-
-def apply_pending(draft: Draft[TwentyBelow], rules: HouseRules) -> None:
-    """Dice left on the table are applied as they stand when play moves on, so that no hit is lost."""
-    if pending := draft.state.pending:
-        draft.change(pending=None)
-        apply_all(draft, pending.attacks, rules)
+    return results
 
 
 def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -> AttackResult:
@@ -66,9 +109,7 @@ def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -
     if attacker:
         vitals.pay_ki(draft, attacker, result.infusions, "Infusion")
     if target and result.armor is not None and result.dented:
-        armor = list(target.sheet.armor)
-        armor[result.armor] = armor[result.armor].but(wear=armor[result.armor].wear + 1)
-        draft.update(target, sheet=target.sheet.but(armor=armor))
+        _dent(draft, target, result.armor)
     if attack.item:
         wear_item(draft, attack.item, result.after)
     if target:
@@ -78,11 +119,24 @@ def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -
             vitals.move_to(draft, target, vital, result.after, rolled.keep_sanity and result.collapses)
             if vital == "health" and not _burn_of_last_round(attack):
                 distract(draft, target)
-    if attacker:
-        _after_attack(draft, attacker, rolled)
+            if attacker and attack.drains and vital in attacker.figures.vitals:
+                vitals.shift(draft, attacker, vital, result.before - result.after)
     if roll := public_roll(event):
         draft.change(shown=roll)
     return result
+
+
+def _dent(draft: Draft[TwentyBelow], target: Combatant, place: int) -> None:
+    """A barrier that was used ends when it breaks. One that is always on stays broken until it is repaired."""
+    if place >= len(target.barriers):
+        armor, place = list(target.sheet.armor), place - len(target.barriers)
+        armor[place] = armor[place].but(wear=armor[place].wear + 1)
+        draft.update(target, sheet=target.sheet.but(armor=armor))
+        return
+    barrier = target.barriers[place]
+    draft.update(target, barrier_wear=target.barrier_wear | {barrier.name: barrier.wear + 1})
+    if barrier.left == 1:
+        conditions.end_on(draft, target, barrier.name)
 
 
 def _burn_of_last_round(attack: PreparedAttack) -> bool:
@@ -90,14 +144,20 @@ def _burn_of_last_round(attack: PreparedAttack) -> bool:
     return not attack.attacker and condition_effect(attack.name).burns > 0
 
 
-def _after_attack(draft: Draft[TwentyBelow], attacker: Combatant, rolled: RolledAttack) -> None:
-    """With no roll to hit, what lasts one roll is kept, unless an automatic success stood in for that roll."""
+def _after_attack(draft: Draft[TwentyBelow], attacker: Combatant, attacks: Sequence[RolledAttack]) -> None:
+    """With no roll to hit, what lasts one roll is kept, unless it counted or an automatic success stood in."""
+    rolled = next((each for each in attacks if each.attack.attribute is not None), attacks[0])
     attack, report = rolled.attack, rolled.report
+    modifiers = [line for each in attacks for line in each.attack.modifiers]
+    counted = {each.name for each in in_force(modifiers)}
+    spent = [e.name for e in attacker.conditions if e.ends == "attack" or (e.ends == "roll" and e.name in counted)]
+    if spent:
+        conditions.end_on(draft, attacker, *spent)
     if attack.attribute is not None:
         total = rolled.to_hit.total if rolled.to_hit else None
         lucky = report.lucky if report else total is not None and is_lucky(attacker, total)
         twenty = report.twenty if report else total == 20
-        after_roll(draft, attacker, attack.modifiers, lucky=lucky, twenty=twenty, secret=attack.secret)
+        after_roll(draft, attacker, modifiers, lucky=lucky, twenty=twenty, secret=attack.secret)
     elif attacker.succeeds_automatically and not (attack.item or attack.pushes):
         after_roll(draft, attacker, (), secret=attack.secret)
 
@@ -117,6 +177,7 @@ def _event(state: TwentyBelow, result: AttackResult) -> Attacked:
         tn=None if attack.attribute is None else attack.tn,
         advantages=edge_names(attack.modifiers, 1),
         disadvantages=edge_names(attack.modifiers, -1),
+        effects=tuple(str(each) for each in in_force(attack.modifiers) if each.to not in ("edge", "defense")),
         success=rolled.hit,
         critical=rolled.critical,
         reported=rolled.report is not None,
@@ -136,8 +197,13 @@ def _event(state: TwentyBelow, result: AttackResult) -> Attacked:
         secret=attack.secret,
     )
     if target and result.armor is not None:
-        piece = target.sheet.armor[result.armor]
-        return event.but(armor=piece.name, before=piece.left, after=piece.left - result.dented)
-    if target and not attack.pushes and (vital := KINDS[attack.kind].vital) in target.figures.vitals:
+        piece = target.armor[result.armor]
+        unknown = any(each.secret and each.name == piece.name for each in target.conditions)
+        return event.but(armor=piece.name, armor_secret=unknown, before=piece.left, after=piece.left - result.dented)
+    if (
+        target
+        and not (attack.pushes or attack.harmless)
+        and (vital := KINDS[attack.kind].vital) in target.figures.vitals
+    ):
         return event.but(vital=vital, threshold=vitals.threshold(target, vital, result.after) if event.amount else "")
     return event

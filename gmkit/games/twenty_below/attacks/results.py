@@ -7,9 +7,11 @@ from pydantic import Field, NonNegativeInt
 from gmkit.core import limits
 from gmkit.core.model import Frozen
 from gmkit.core.modifiers import Modifier
+from gmkit.games.twenty_below.effects.effect import DRAINS, IMMUNE, NO_DAMAGE, USE, Rider
 from gmkit.games.twenty_below.rolls.core_roll import CoreRoll, net_edge
+from gmkit.games.twenty_below.rolls.modifiers import critical_with, rule_holds
 from gmkit.games.twenty_below.rolls.odds import target_number
-from gmkit.games.twenty_below.tables import Edge, Kind, Zone
+from gmkit.games.twenty_below.tables import Edge, Kind, Vital, Zone
 
 
 class Item(Frozen):
@@ -50,6 +52,26 @@ class PreparedAttack(Frozen):
     pushes: bool = False
     """Its dice move the target, and do no harm."""
     secret: bool = False
+    riders: tuple[Rider, ...] = ()
+    working: str = ""
+    """Where an ability's dice come from, as in `Level 4 + half Ferocity 5`."""
+
+    @property
+    def critical_on(self) -> int:
+        return critical_with(self.modifiers)
+
+    @property
+    def harmless(self) -> bool:
+        return rule_holds(self.modifiers, NO_DAMAGE)
+
+    @property
+    def drains(self) -> bool:
+        return rule_holds(self.modifiers, DRAINS)
+
+    @property
+    def shrugged_off(self) -> bool:
+        """The target is immune to it."""
+        return rule_holds(self.modifiers, IMMUNE)
 
     @property
     def tn(self) -> int:
@@ -90,7 +112,7 @@ class RolledAttack(Frozen):
 
     @property
     def critical(self) -> bool:
-        return self.to_hit is not None and self.to_hit.total == 2
+        return self.to_hit is not None and self.to_hit.passed and self.to_hit.total <= self.attack.critical_on
 
     @property
     def bonus(self) -> int:
@@ -120,7 +142,7 @@ class AttackResult(Frozen):
     infusions: int = 0
     infusions_left: int = 0
     armor: int | None = None
-    """The place, on the target's sheet, of the piece that stops it."""
+    """The place, among the target's armor, of the piece that stops it."""
     dented: bool = False
     before: int = 0
     after: int = 0
@@ -136,8 +158,22 @@ class AttackResult(Frozen):
         return self.rolled.attack.wall_name if self.armor is None else "Hardness"
 
 
+class Usage(Frozen):
+    """A part of an ability that has been paid for, and what it cost."""
+
+    who: str
+    name: str
+    part: str = USE
+    ki: NonNegativeInt = 0
+    vitals: dict[Vital, int] = {}
+    reaction: bool = False
+    """It answers a trigger, so it sets off no other."""
+    secret: bool = False
+
+
 class Pending(Frozen):
     """Dice on the table, waiting for Ki choices: a rolled attack for each target."""
 
     ticket: str
     attacks: tuple[RolledAttack, ...] = Field(min_length=1)
+    usage: Usage | None = None

@@ -9,7 +9,7 @@ from gmkit.core import limits
 from gmkit.core.errors import RuleError
 from gmkit.core.roster.columns import read_number
 from gmkit.games.twenty_below.attacks.items import find_item
-from gmkit.games.twenty_below.attacks.prepare import attacks_of, elements_for, prepare_attack
+from gmkit.games.twenty_below.attacks.prepare import attacks_with_abilities, elements_for, prepare_attack
 from gmkit.games.twenty_below.attacks.results import Item
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Attack
@@ -34,7 +34,7 @@ class AttackSetup(RollSetup):
 
     def weapon(self, who: Combatant) -> Attack:
         """The attack that they last chose, if they still have it."""
-        options = attacks_of(who)
+        options = attacks_with_abilities(who)
         return next((each for each in options if str(each) == self.weapons.get(who.id)), options[0])
 
     def element(self, who: Combatant, weapon: Attack) -> str:
@@ -93,7 +93,7 @@ class ItemSetup(RollSetup):
 
     @staticmethod
     def weapons(who: Combatant) -> list[Attack]:
-        return [each for each in attacks_of(who) if each.kind == "physical"]
+        return [each for each in attacks_with_abilities(who) if each.kind == "physical"]
 
     def arguments(self, state: TwentyBelow, selection: Selection) -> dict[str, Any]:
         if (actor := selection.actor(state)) is None:

@@ -1,27 +1,41 @@
 """A combatant: a sheet, and what play has done to them."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, model_validator
 
 from gmkit.core.model import Frozen
-from gmkit.core.roster.state import Member
+from gmkit.effects.taught import TaughtMember
+from gmkit.games.twenty_below.character.gear import Armor
 from gmkit.games.twenty_below.character.holdings import Holding, holdings, listed_skills
 from gmkit.games.twenty_below.character.sheet import Figures, Sheet
+from gmkit.games.twenty_below.effects import holding
 from gmkit.games.twenty_below.effects.book import AFFLICTIONS, SLOW_ACTIONS, condition_effect
-from gmkit.games.twenty_below.effects.effect import NO_EFFECT, Effect, Ends, HeldEffect, Recovery, Trigger
+from gmkit.games.twenty_below.effects.effect import NO_EFFECT, USE, Ability, Effect, Ends, HeldEffect, Recovery, Trigger
 from gmkit.games.twenty_below.tables import (
     BRACKETS,
     DRAINED_FROM,
     MOST_CORRUPTION,
     MOST_EXHAUSTED,
     SLOWED_FROM,
+    ZONES,
     Bracket,
     Vital,
 )
 
 Standing = Literal["in", "fled", "surrendered", "sitting out"]
+
+
+class Running(Frozen):
+    """The part of an ability that is running. On someone else, it keeps the line and numbers that it began with."""
+
+    part: str = USE
+    upkeep: bool = False
+    line: str = ""
+    level: int = 1
+    scores: dict[str, int] = {}
 
 
 class Condition(Frozen):
@@ -36,13 +50,21 @@ class Condition(Frozen):
     """Whether the turn now running is one that counts. The turn in which it starts does not."""
     about: str = ""
     """The id of the grabber, the source of fright or the studied target."""
+    by: str = ""
+    """The id of whoever put it on them, if that is someone else and it matters."""
+    running: Running | None = None
+    line: str = ""
+    """What it does, if only the row of whoever inflicted it says so."""
+    tied_to: str = ""
+    """The ability of `by` that it ends with."""
 
     @property
     def effect(self) -> Effect:
-        return condition_effect(self.name)
+        """What the book says of it. `Combatant.effects` adds what the GM's lines say."""
+        return NO_EFFECT if self.running else condition_effect(self.name)
 
 
-class Combatant(Member):
+class Combatant(TaughtMember):
     """Tracks are kept as what has been lost, so that a new maximum leaves the damage as it was."""
 
     sheet: Sheet = Sheet()
@@ -62,6 +84,14 @@ class Combatant(Member):
     """The Resources that are at 0 until then."""
     short_rested: bool = False
     standing: Standing = "in"
+
+    chips: tuple[str, ...] = ()
+    """What the GM has switched on for them, such as `while in darkness`."""
+    uses: dict[str, tuple[str, int]] = {}
+    """For each ability, the round, fight, scene or day in which it was last used, and how often."""
+    barrier_wear: dict[str, NonNegativeInt] = {}
+    summoner: str = ""
+    summoned_with: str = ""
 
     initiative: int | None = None
     """The total rolled for this fight."""
@@ -136,7 +166,45 @@ class Combatant(Member):
     def movement(self) -> int:
         if any(held.effect.immobile for held in self.effects):
             return 0
-        return self.figures.movement // 2 if self.exhausted >= SLOWED_FROM else self.figures.movement
+        movement = self.boosted("movement", self.figures.movement)
+        return movement // 2 if self.exhausted >= SLOWED_FROM else movement
+
+    @cached_property
+    def bonuses(self) -> Counter[str]:
+        """What their effects add to each stat."""
+        total: Counter[str] = Counter()
+        for held in self.effects:
+            if held.effect.bonuses:
+                total.update(held.effect.bonuses)
+        return total
+
+    def boosted(self, stat: str, written: int) -> int:
+        return max(0, written + self.bonuses[stat])
+
+    def score(self, sub_stat: str) -> int:
+        """A sub-stat with their effects."""
+        return self.boosted(sub_stat, self.figures[sub_stat])
+
+    @cached_property
+    def barriers(self) -> tuple[Armor, ...]:
+        """The armor that effects give. It is never stored, and may be harder than any that is worn."""
+        pieces = ((held.name, *held.effect.armor) for held in self.effects if held.effect.armor)
+        return tuple(
+            Armor.model_construct(
+                name=name, hardness=hardness, levels=levels, zones=ZONES, wear=self.barrier_wear.get(name, 0)
+            )
+            for name, hardness, levels in pieces
+        )
+
+    @property
+    def armor(self) -> tuple[Armor, ...]:
+        """In the order in which an attack meets it."""
+        return self.barriers + self.sheet.armor
+
+    @cached_property
+    def abilities(self) -> dict[str, Ability]:
+        """All that they hold which has a line, by name."""
+        return holding.abilities(self)
 
     def has(self, condition: str) -> Condition | None:
         return next((each for each in self.conditions if each.name == condition), None)
@@ -147,12 +215,13 @@ class Combatant(Member):
 
     @cached_property
     def effects(self) -> tuple[HeldEffect, ...]:
-        """All that is at work on them: their Slow action, their conditions, and what follows from their tracks."""
+        """All that is at work on them: their Slow action, conditions, what follows from their tracks, and abilities."""
         slow = self.slow_action
         return (
             *([] if slow is NO_EFFECT else [HeldEffect(self.empowered, slow)]),
-            *(HeldEffect(each.name, each.effect, each.about, each.left) for each in self.conditions),
+            *holding.of_conditions(self),
             *(HeldEffect(name, AFFLICTIONS[name]) for name in self.afflictions),
+            *(HeldEffect(name, it.always, ability=it) for name, it in self.abilities.items()),
         )
 
     @property

@@ -10,12 +10,13 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.columns import split_list
-from gmkit.core.roster.edits import adjusted, edit_columns, number_changes, number_now, take_off
+from gmkit.core.roster.edits import adjusted, edit_columns, number_changes, number_now
 from gmkit.core.text.words import match, one_of, whole
+from gmkit.effects.lines import NO_LINES
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant, Standing
 from gmkit.games.twenty_below.character.holdings import GEAR, kept
-from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects import conditions, playing
 from gmkit.games.twenty_below.events.character import ArmorRepaired, StandingChanged
 from gmkit.games.twenty_below.files.columns import ROWS
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
@@ -41,11 +42,14 @@ def edit(state: TwentyBelow, who: str, /, *, roller: Roller, **columns: object) 
     if edited.waiting and edited.id == state.active:
         raise RuleError(f"It is the turn of {edited.name}, so they have already arrived.")
     roll_missing_initiative(draft, roller)
+    conditions.tidy_up(draft)
     return draft.done()
 
 
 @action
-def adjust(state: TwentyBelow, who: str, /, *, rules: HouseRules = BOOK, **changes: int) -> Outcome[TwentyBelow]:
+def adjust(
+    state: TwentyBelow, who: str, /, *, rules: HouseRules = BOOK, roller: Roller, **changes: int
+) -> Outcome[TwentyBelow]:
     """Change number columns by so much, as in `health_now=-2`. A track stops at its ends.
 
     Harm by hand is not an attack, so it can cross zero in one go.
@@ -62,11 +66,16 @@ def adjust(state: TwentyBelow, who: str, /, *, rules: HouseRules = BOOK, **chang
             vitals.shift_ki(draft, member, by)
         else:
             _adjust_column(draft, member, column, by, rules)
+    playing.react(playing.Play(draft, rules, roller))
     return adjusted(draft, member)
 
 
+def _without_effects(member: Combatant) -> Combatant:
+    return member.but(conditions=(), taught=NO_LINES, sheet=member.sheet.but(effects=""))
+
+
 def _adjust_column(draft: Draft[TwentyBelow], member: Combatant, column: str, by: int, rules: HouseRules) -> None:
-    now = number_now(member, ROWS, column, rules)
+    now = number_now(_without_effects(member), ROWS, column, rules)
     most = {"fate": member.figures.most_fate, "exhausted": MOST_EXHAUSTED, "corruption": MOST_CORRUPTION}.get(column)
     edit_columns(draft, member.id, ROWS, {column: now + by if most is None else max(0, min(most, now + by))})
 
@@ -75,12 +84,9 @@ def _adjust_column(draft: Draft[TwentyBelow], member: Combatant, column: str, by
 def remove(state: TwentyBelow, who: str, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
     """Take someone off the table. If it was their turn, the next is up."""
     draft, member = Draft(state), state.find(who)
-    take_off(draft, member.id)
-    conditions.end(draft, lambda _, each: member.id in (each.whose, each.about))
-    if state.pending:
-        left = [e for e in state.pending.attacks if member.id not in (e.attack.attacker, e.attack.target)]
-        draft.change(pending=state.pending.but(attacks=left) if left else None)
-    if state.active == member.id:
+    conditions.take_away(draft, member)
+    conditions.tidy_up(draft)
+    if state.active and not draft.state.get(draft.state.active):
         pass_the_turn(draft, rules, roller)
     return draft.done(f"Remove {member.name}")
 
@@ -95,6 +101,7 @@ def set_standing(state: TwentyBelow, who: str, standing: str) -> Outcome[TwentyB
         draft.report(StandingChanged(actor=member.mention, standing=chosen))
         if chosen == "fled":
             conditions.end(draft, lambda _, each: each.about == member.id)
+        conditions.tidy_up(draft)
     return draft.done()
 
 
@@ -102,11 +109,12 @@ def set_standing(state: TwentyBelow, who: str, standing: str) -> Outcome[TwentyB
 def repair(state: TwentyBelow, who: str, armor: str | None = None) -> Outcome[TwentyBelow]:
     """Repair a piece of someone's armor, or all of it."""
     draft, member = Draft(state), state.find(who)
-    worn = [piece for piece in member.sheet.armor if piece.wear and (armor is None or match(armor, [piece.name]))]
+    worn = [piece for piece in member.armor if piece.wear and (armor is None or match(armor, [piece.name]))]
     if not worn:
         raise RuleError(f"{member.name} has no {armor or 'armor'} that needs repair.")
     pieces = [piece.but(wear=0) if piece in worn else piece for piece in member.sheet.armor]
-    draft.update(member, sheet=member.sheet.but(armor=pieces))
+    wear = {each.name: each.wear for each in member.barriers if each.wear and each not in worn}
+    draft.update(member, sheet=member.sheet.but(armor=pieces), barrier_wear=wear)
     for piece in worn:
         draft.report(
             ArmorRepaired(target=member.mention, using=piece.name, before=piece.left, amount=piece.levels - piece.left)

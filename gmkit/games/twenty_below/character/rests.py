@@ -31,11 +31,12 @@ def new_scene(state: TwentyBelow) -> Outcome[TwentyBelow]:
 
 def _begin_scene(draft: Draft[TwentyBelow]) -> None:
     state = draft.state
-    lasting = ("cleared", "turn", "round") if state.round else ("cleared",)
+    lasting = ("cleared", "turn start", "turn", "round", "fight") if state.round else ("cleared",)
     draft.report(SceneStarted(number=state.scene + 1))
     conditions.end(
         draft, lambda who, each: each.ends not in lasting and not (who.waiting and each is who.has_from("ambush"))
     )
+    conditions.tidy_up(draft)
     draft.put(*(each.but(spends=0) for each in draft.state.roster if each.spends))
     draft.change(
         scene=state.scene + 1, hardening=0, items=(), offstage=[_between_scenes(each) for each in state.offstage]
@@ -77,7 +78,7 @@ def rest(state: TwentyBelow, length: str, *who: str) -> Outcome[TwentyBelow]:
             vitals.shift(draft, each, vital, regained(each, vital, night))
         vitals.shift_ki(draft, each, each.ki_spent if night else max(1, each.figures["klotho"]))
         exhausted = 0 if night else max(0, each.exhausted - 1)
-        draft.update(each, exhausted=exhausted, short_rested=not night)
+        draft.update(each, exhausted=exhausted, short_rested=not night, uses={} if night else each.uses)
         if exhausted != each.exhausted:
             draft.report(ExhaustionEased(target=each.mention, before=each.exhausted, amount=each.exhausted - exhausted))
     _begin_scene(draft)
@@ -90,7 +91,8 @@ def rested(who: Combatant) -> Combatant:
     Scars, Corruption, Tokens, worn armor and death remain, as do the conditions that no rest ends.
     """
     kept = [each for each in who.conditions if each.ends == "cleared" and condition_effect(each.name).outlasts_rest]
-    return who if who.dead else who.but(lost={}, ki_spent=0, exhausted=0, spends=0, short_rested=False, conditions=kept)
+    whole = who.but(lost={}, ki_spent=0, exhausted=0, spends=0, short_rested=False, uses={})
+    return who if who.dead else whole.but(conditions=[each for each in kept if not each.running])
 
 
 def _tokens_all_round(state: TwentyBelow, span: Span, reason: str) -> Outcome[TwentyBelow]:

@@ -31,14 +31,16 @@ def rollable(who: Combatant) -> list[str]:
 
 
 def _score(who: Combatant, name: str) -> int:
-    return min(MOST_ELEMENT_IN_TN, who.figures.elements.get(name, who.figures[name]))
+    return min(MOST_ELEMENT_IN_TN, who.boosted(name, who.figures.elements.get(name, who.figures[name])))
 
 
 def _kind(name: str, element: str) -> Kind | None:
-    """Whether it counts as a Social or a Physical roll, for the conditions that hinder only those."""
+    """Whether it counts as a Social, a Physical or a Mental roll, for the effects that touch only those."""
     if name in SOCIAL_SKILLS or SKILLS.get(name) == "fire" or name in ("Fire", "Presence"):
         return "social"
-    return "physical" if name in PHYSICAL_SKILLS or element in ("earth", *ELEMENTS["earth"]) else None
+    if name in PHYSICAL_SKILLS or element in ("earth", *ELEMENTS["earth"]):
+        return "physical"
+    return "mental" if element in ("air", "psyche") else None
 
 
 def prepare_check(
@@ -70,7 +72,7 @@ def prepare_check(
         tier, base_name, difficulty = "", "Listed", 0 if is_whole else difficulty
     skilled = tier and SKILL_TIERS[tier].advantage
     training = [Modifier(name=tier, value=1, to="edge", optional=True)] if skilled else []
-    tags = {tag for tag in ("check", _kind(name, score), None if recovery else "task") if tag}
+    tags = {tag for tag in ("check", name.casefold(), score, _kind(name, score), None if recovery else "task") if tag}
     return PreparedCheck(
         who=who.id,
         name=name,

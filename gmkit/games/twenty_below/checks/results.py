@@ -6,6 +6,7 @@ from typing import Literal
 from gmkit.core.model import Frozen
 from gmkit.core.modifiers import Modifier
 from gmkit.games.twenty_below.rolls.core_roll import CoreRoll, net_edge
+from gmkit.games.twenty_below.rolls.modifiers import critical_with
 from gmkit.games.twenty_below.rolls.odds import RollOdds, roll_odds
 from gmkit.games.twenty_below.tables import SKILL_TIERS, Edge
 
@@ -35,7 +36,7 @@ class PreparedCheck(Frozen):
 
     @property
     def critical_on(self) -> int:
-        return SKILL_TIERS[self.tier].critical_on if self.tier else 2
+        return critical_with(self.modifiers, SKILL_TIERS[self.tier].critical_on if self.tier else 2)
 
     @property
     def rerolls_twenty(self) -> bool:

@@ -1,1 +1,1 @@
-"""Conditions and Slow actions, and what each does."""
+"""Conditions, Slow actions and the GM's effects: what each does, and using them."""

@@ -8,26 +8,55 @@ from pydantic import Field
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster.edits import take_off
 from gmkit.core.text.words import counted, match
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
+from gmkit.games.twenty_below.effects import holding
 from gmkit.games.twenty_below.effects.book import CONDITIONS, condition_effect, started_by
-from gmkit.games.twenty_below.effects.effect import Trigger
+from gmkit.games.twenty_below.effects.effect import UPKEEP, Duration, Trigger
 from gmkit.games.twenty_below.events.conditions import ConditionEnded, ConditionStarted
-from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.games.twenty_below.events.effects import EffectEnded, Immune
+from gmkit.games.twenty_below.state import Offer, TwentyBelow
 
 Timer = Annotated[int, Field(ge=1, le=999)]
 
 
 def start(draft: Draft[TwentyBelow], who: Combatant, name: str, **given: object) -> None:
     """Put a condition on someone, with its usual ending unless another is given. It replaces one like it."""
-    condition = Condition.model_validate({"name": name, "ends": condition_effect(name).ends} | given)
+    if spared(draft, who, name):
+        return
+    condition = Condition.model_validate({"name": name} | _usual_ending(who, name, given) | given)
     if condition.ends == "turn" and not condition.whose:
         condition = condition.but(whose=who.id)
-    others = [each for each in draft.state.find(who.id).conditions if each.name != name]
+    others = [
+        each
+        for each in draft.state.find(who.id).conditions
+        if each.running or (each.name, each.by) != (name, condition.by)
+    ]
     who = draft.update(who, conditions=[*others, condition])
     started = ConditionStarted(target=who.mention, using=name, secret=condition.secret)
     timed = "left" in given and condition.whose in ("", who.id)
     draft.report(started.but(amount=condition.left, unit=condition.ends) if timed else started)
+
+
+def _usual_ending(who: Combatant, name: str, given: dict[str, object]) -> dict[str, object]:
+    duration = None if "ends" in given else holding.usual_duration(who, name)
+    return timer(duration, who, who) if duration else {"ends": condition_effect(name).ends}
+
+
+def timer(duration: Duration, holder: Combatant, bearer: Combatant) -> dict[str, object]:
+    """The fields of a condition that lasts so long. `until next turn` counts the holder's turns."""
+    whose = {"turn start": holder.id, "turn": bearer.id}.get(duration.ends, "")
+    return {"ends": duration.ends, "whose": whose} | ({"left": duration.left} if duration.ends == "round" else {})
+
+
+def spared(draft: Draft[TwentyBelow], who: Combatant, name: str) -> bool:
+    """Whether something keeps this condition off them, which is then reported."""
+    who = draft.state.find(who.id)
+    shield = next((held for held in who.effects if match(name, held.effect.prevents)), None)
+    if shield:
+        draft.report(Immune(target=who.mention, condition=name, using=shield.name))
+    return shield is not None
 
 
 def trigger(
@@ -41,8 +70,8 @@ def trigger(
 
 def refuse_if_prevented(who: Combatant, what: str) -> None:
     for held in who.effects:
-        if refusal := held.effect.prevents.get(what):
-            raise RuleError(f"{who.name} {refusal}.")
+        if found := match(what, held.effect.prevents):
+            raise RuleError(f"{who.name} {held.effect.prevents[found]}.")
 
 
 def end(draft: Draft[TwentyBelow], ending: Callable[[Combatant, Condition], bool]) -> None:
@@ -51,7 +80,69 @@ def end(draft: Draft[TwentyBelow], ending: Callable[[Combatant, Condition], bool
         if over := [each for each in who.conditions if ending(who, each)]:
             draft.update(who, conditions=[each for each in who.conditions if each not in over])
             for each in over:
-                draft.report(ConditionEnded(target=who.mention, using=each.name, secret=each.secret))
+                ended = EffectEnded if each.running else ConditionEnded
+                draft.report(ended(target=who.mention, using=each.name, secret=each.secret))
+
+
+def owner(bearer: Combatant, condition: Condition) -> str:
+    """The id of whoever used the ability that is running."""
+    return condition.by or bearer.id
+
+
+def tidy_up(draft: Draft[TwentyBelow]) -> None:
+    """End the upkeep of whoever is out or gone, send away those whose summons has ended, and forget dead offers.
+
+    It takes people off the roster, so call it between the steps of an action and not within one.
+    """
+
+    def unkept(bearer: Combatant, each: Condition) -> bool:
+        if not (each.running and each.running.upkeep):
+            return False
+        keeper = draft.state.get(owner(bearer, each))
+        return keeper is None or bool(keeper.out)
+
+    def untied(bearer: Combatant, each: Condition) -> bool:
+        keeper = draft.state.get(owner(bearer, each)) if each.tied_to else bearer
+        return bool(each.tied_to) and not (keeper and any(e.name == each.tied_to for e in running(draft.state, keeper)))
+
+    end(draft, unkept)
+    end(draft, untied)
+    while leaving := next((each for each in draft.state.roster if each.summoner and _unbound(draft.state, each)), None):
+        _dismiss(draft, leaving)
+    if (offers := draft.state.offers) and (live := [e for e in offers if _stands(draft.state, e)]) != list(offers):
+        draft.change(offers=live)
+
+
+def _unbound(state: TwentyBelow, summoned: Combatant) -> bool:
+    summoner = state.get(summoned.summoner)
+    return summoner is None or not any(e.running and e.name == summoned.summoned_with for e in summoner.conditions)
+
+
+def _dismiss(draft: Draft[TwentyBelow], who: Combatant) -> None:
+    """If it was their turn, it falls back to their summoner, so that Next turn goes on from there."""
+    if draft.state.active == who.id and draft.state.get(who.summoner):
+        draft.change(active=who.summoner)
+    take_away(draft, who)
+
+
+def take_away(draft: Draft[TwentyBelow], who: Combatant) -> None:
+    """Take someone off the table, with the conditions and the waiting dice that depend on them."""
+    take_off(draft, who.id)
+    end(draft, lambda _, each: who.id in (each.whose, each.about))
+    if pending := draft.state.pending:
+        left = [each for each in pending.attacks if who.id not in (each.attack.attacker, each.attack.target)]
+        draft.change(pending=pending.but(attacks=left) if left else None)
+
+
+def running(state: TwentyBelow, who: Combatant) -> list[Condition]:
+    """What they have used that is still running, on anyone."""
+    return [e for bearer in state.roster for e in bearer.conditions if e.running and owner(bearer, e) == who.id]
+
+
+def _stands(state: TwentyBelow, offer: Offer) -> bool:
+    if (who := state.get(offer.who)) is None or not all(map(state.get, offer.on)):
+        return False
+    return offer.part != UPKEEP or any(each.name == offer.name for each in running(state, who))
 
 
 def end_on(draft: Draft[TwentyBelow], who: Combatant, *names: str) -> None:
@@ -77,7 +168,13 @@ def lasting(state: TwentyBelow, who: Combatant, condition: Condition) -> str:
     if condition.ends == "turn":
         other = state.get(condition.whose) if condition.whose != who.id else None
         return counted(condition.left, "turn") + (f" of {other.name}" if other else "")
-    return "next roll" if condition.ends == "roll" else ""
+    words = {
+        "roll": "next roll",
+        "attack": "next attack",
+        "attacked": "until attacked",
+        "turn start": "until next turn",
+    }
+    return words.get(condition.ends, "")
 
 
 @action
@@ -125,4 +222,5 @@ def clear_condition(state: TwentyBelow, who: str, name: str) -> Outcome[TwentyBe
     if found is None:
         raise RuleError(f"{bearer.name} is not {name}.")
     end_on(draft, bearer, found)
+    tidy_up(draft)
     return draft.done()

@@ -18,6 +18,8 @@ class Attacked(Event):
     tn: int | None = None
     advantages: tuple[str, ...] = ()
     disadvantages: tuple[str, ...] = ()
+    effects: tuple[str, ...] = ()
+    """The other lines of its working, in words."""
     success: bool
     critical: bool = False
     reported: bool = False
@@ -39,6 +41,8 @@ class Attacked(Event):
 
     armor: str = ""
     """The piece that stopped it. `before` and `after` are then its Levels."""
+    armor_secret: bool = False
+    """It is a barrier whose name players do not know."""
     pushes: bool = False
     vital: Vital | None = None
     before: int = 0

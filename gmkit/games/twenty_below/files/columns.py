@@ -236,9 +236,9 @@ def written(member: Combatant) -> dict[str, object]:
 def figured(member: Combatant, rules: HouseRules) -> dict[str, object]:
     sheet, figures = member.sheet, member.figures
     numbers = {
-        "defense": figures.defense,
-        "social_defense": sheet.defense("social", rules),
-        "mental_defense": sheet.defense("mental", rules),
+        "defense": member.boosted("defense", figures.defense),
+        "social_defense": member.boosted("defense", sheet.defense("social", rules)),
+        "mental_defense": member.boosted("defense", sheet.defense("mental", rules)),
         "ki": figures.ki,
         "ki_now": member.ki,
         "movement": figures.movement,
@@ -249,7 +249,7 @@ def figured(member: Combatant, rules: HouseRules) -> dict[str, object]:
         "gifted": sheet.gifted,
         "surprised": bool(member.has_from("ambush")),
         **{name: figures.elements.get(name) for name in ELEMENTS},
-        **{name: figures.sub_stats.get(name) for name in SUB_STATS},
+        **{name: member.score(name) if name in figures.sub_stats else None for name in SUB_STATS},
         "attack": figures.attack,
         **(dict.fromkeys(numbers) if figures.form == "name" else numbers),
         **{"health_levels" if vital == "health" else vital: figures.vitals.get(vital) for vital in VITALS},

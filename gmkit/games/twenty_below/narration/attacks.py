@@ -44,10 +44,10 @@ def public_roll(event: Attacked) -> PublicRoll | None:
     if not event.success:
         faces = event.dice or ((event.total,) if event.total else ())
         return PublicRoll(headline=headline, dice=tuple(PublicDie(face=str(face)) for face in faces), result="Miss")
-    if target.is_pc or event.pushes:
-        result = summary(event)
-    elif event.armor:
+    if event.armor and (event.armor_secret or not target.is_pc):
         result = "Armor stops it"
+    elif target.is_pc or event.pushes:
+        result = summary(event)
     elif event.after <= 0 < event.before:
         result = "Down!" if event.vital == "health" else f"{event.threshold}!"
     else:
@@ -76,7 +76,7 @@ def _(event: Attacked) -> Wording:
         opening = f"{event.actor.name} {verb} {target or 'it'}{zone} with {event.using}"
     else:
         opening = f"{event.using} {verb} {target}".strip()
-    working = "; ".join(filter(None, [_to_hit(event), _damage(event)]))
+    working = "; ".join(filter(None, [_to_hit(event), ", ".join(event.effects), _damage(event)]))
     text = f"{opening}{working and ': '}{working}." + (f" {summary(event)}." if event.success else "")
     return Wording(text, _for_players(event))
 
@@ -101,6 +101,8 @@ def _for_players(event: Attacked) -> str:
     if roll := public_roll(event):
         return f"{roll.headline}. {roll.result.rstrip('!')}." if event.success else f"{roll.headline}."
     if event.target and event.target.is_pc and event.target.seen and event.after < event.before:
+        if event.armor_secret:
+            return ""
         return f"{event.target.public_name} is hit. {summary(event)}."
     return ""
 

@@ -74,6 +74,8 @@ def attack_odds(
     klotho: int = 0,
     infusion: int = 0,
     ki: int = 0,
+    *,
+    critical_on: int = 2,
 ) -> AttackOdds:
     """The chances of an attack, up to the Wall.
 
@@ -81,7 +83,7 @@ def attack_odds(
     `ki` dice, where it carries them over.
     """
     tn = target_number(whole(attribute, "The attribute", 0, 99), whole(defense, "Defense", 0, 89))
-    to_hit = roll_odds(tn, edge)
+    to_hit = roll_odds(tn, edge, critical_on=critical_on)
     dice, klotho = whole(dice, "The number of dice", 0, limits.DICE), whole(klotho, "Klotho", 0, 99)
     wall, infusion, ki = _checked(wall, bonus, infusion, ki)
     free = unrolled_dice(dice)

@@ -4,17 +4,16 @@ import re
 from collections.abc import Iterator
 
 from gmkit.core.modifiers import Modifier
-from gmkit.effects.lines import read_cell
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.holdings import Holding
-from gmkit.games.twenty_below.effects.language import LANGUAGE
+from gmkit.games.twenty_below.effects.holding import lines_of
 
 _OF_ATTACKERS = re.compile(r"\b(?:attackers?|attacks? (?:from|against|on)|against it|hit it|anyone|whoever)\b", re.I)
 
 
 def untaught_edges(who: Combatant) -> list[Holding]:
     """Their traits that speak of an edge and have no line."""
-    lines = read_cell(who.sheet.effects, LANGUAGE)
+    lines = lines_of(who)
     return [each for each in who.holdings if each.edges and not lines.get(each.name)]
 
 

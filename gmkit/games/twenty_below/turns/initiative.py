@@ -25,7 +25,7 @@ from gmkit.games.twenty_below.events.turns import (
     TieSwapped,
 )
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.games.twenty_below.tables import BRACKETS, SLOWED_FROM
+from gmkit.games.twenty_below.tables import BRACKETS, SLOWED_FROM, Bracket
 from gmkit.games.twenty_below.turns.order import by_initiative, in_order
 
 MOST_INITIATIVE = 99
@@ -42,13 +42,26 @@ def roll_initiative(
         total = typed.get(each.id, shared.get(each.batch) if _shares(draft.state, each) else None)
         die = None
         if total is None:
-            (die,) = roller.roll(1, 10)
-            total = shared[each.batch] = die + each.figures["initiative"]
+            die = _initiative_die(each, roller)
+            total = shared[each.batch] = die + each.score("initiative")
         rolled.append(draft.state.find(each.id).but(initiative=total, tie_rank=0))
         rolls.append(InitiativeRoll(actor=rolled[-1].mention, total=total, die=die))
     draft.put(*rolled)
     if rolls:
         draft.report(InitiativeRolled(rolls=tuple(rolls)))
+
+
+def _initiative_die(who: Combatant, roller: Roller) -> int:
+    """Only an edge that names Initiative touches it: roll two dice, and keep the better or the worse."""
+    clauses = (each for held in who.effects for each in held.effect.rolls if ("initiative",) in each.subjects)
+    edge = sum(each.value for each in clauses if each.to == "edge" and not (each.waits_for or each.versus))
+    return (max if edge > 0 else min)(roller.roll(2 if edge else 1, 10))
+
+
+def _lead_the_summoned(draft: Draft[TwentyBelow], leaders: Iterable[Combatant], bracket: Bracket) -> None:
+    ids = {each.id for each in leaders}
+    following = (each for each in draft.state.roster if each.summoner in ids and not each.acted)
+    draft.put(*(each.but(bracket=bracket, empowered="", bumped=False) for each in following))
 
 
 def _shares(state: TwentyBelow, who: Combatant) -> bool:
@@ -76,7 +89,11 @@ def tied_above(state: TwentyBelow) -> dict[str, str]:
     """For each who follows another on the same Initiative, the id of that other. They can swap."""
     order = in_order(state) if state.active else [each for each in by_initiative(state) if each.takes_turns]
     together = (pair for pair in pairwise(order) if not state.active or pair[0].acts_in == pair[1].acts_in)
-    return {low.id: high.id for high, low in together if state.round and high.initiative == low.initiative}
+    return {
+        low.id: high.id
+        for high, low in together
+        if state.round and high.initiative == low.initiative and not (low.summoner or high.summoner)
+    }
 
 
 @action
@@ -111,6 +128,7 @@ def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = Non
     declaring = [each for each in declaring if each.bracket != chosen or (action and each.empowered != empowered)]
     if declaring:
         draft.put(*(each.but(bracket=chosen, empowered=empowered, bumped=False) for each in declaring))
+        _lead_the_summoned(draft, declaring, chosen)
         first, *others = (each.mention for each in declaring)
         draft.report(Declared(actor=first, others=tuple(others), bracket=chosen, using=empowered))
     return draft.done()
@@ -148,6 +166,7 @@ def bump(state: TwentyBelow, who: str, steps: Annotated[int, Field(ge=1, le=2)] 
         _check_fast(member)
     pay_ki(draft, member, steps, "bump", on=BRACKETS[place])
     draft.update(member, bracket=BRACKETS[place], bumped=True)
+    _lead_the_summoned(draft, [member], BRACKETS[place])
     return draft.done()
 
 

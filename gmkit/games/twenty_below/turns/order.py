@@ -8,10 +8,19 @@ from gmkit.games.twenty_below.tables import BRACKETS
 
 
 def by_initiative(state: TwentyBelow) -> list[Combatant]:
-    """By `precedence`, then in roster order. Before a fight, the party comes first."""
+    """By `precedence`, then in roster order; the summoned follow their summoner. Before a fight, the party is first."""
     if not state.round:
         return sorted(state.roster, key=lambda each: not each.in_party)
-    return sorted(state.roster, key=attrgetter("precedence"))
+    ranked = sorted(state.roster, key=attrgetter("precedence"))
+    if not any(each.summoner for each in ranked):
+        return ranked
+    places = {each.id: place for place, each in enumerate(ranked)}
+
+    def place(who: Combatant) -> tuple[int, ...]:
+        summoner = state.get(who.summoner)
+        return (*(place(summoner) if summoner else ()), places[who.id])
+
+    return sorted(ranked, key=place)
 
 
 def in_order(state: TwentyBelow) -> list[Combatant]:

@@ -11,11 +11,12 @@ from gmkit.core.roster.edits import clear_stage
 from gmkit.core.text.words import one_of, whole
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.hazards import prepare_hazard
-from gmkit.games.twenty_below.attacks.resolution import apply_all, apply_pending, roll_dice
+from gmkit.games.twenty_below.attacks.resolution import roll_dice
 from gmkit.games.twenty_below.attacks.results import Pending
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.checks.resolution import roll_forced_checks
-from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects import conditions, playing
+from gmkit.games.twenty_below.effects.playing import Play
 from gmkit.games.twenty_below.events.turns import ArrivalDue, FightEnded, FightStarted, FoesCleared, RoundStarted
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -23,6 +24,7 @@ from gmkit.games.twenty_below.turns import order
 from gmkit.games.twenty_below.turns.initiative import MOST_INITIATIVE, roll_initiative
 
 _UNDECLARED = {"bracket": "normal", "empowered": "", "bumped": False, "acted": False}
+_WITH_THE_FIGHT = ("attack", "attacked", "turn start", "turn", "round", "fight")
 
 
 @action
@@ -32,6 +34,7 @@ def start_fight(
     *,
     surprised: str | None = None,
     by_row: bool | None = None,
+    rules: HouseRules = BOOK,
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
     """Begin round 1, declaring. Whoever has no `initiative` total rolls.
@@ -56,6 +59,8 @@ def start_fight(
         for each in state.roster:
             if each.takes_turns and (each.in_party if party else each.side == "foe"):
                 conditions.trigger(draft, each, "ambush", afresh=True)
+    for each in order.in_order(draft.state):
+        playing.trigger(Play(draft, rules, roller), each.id, "fight starts")
     return draft.done("Start the fight")
 
 
@@ -72,9 +77,11 @@ def next_turn(
     if not any(each.takes_turns or each.waiting for each in state.roster):
         raise RuleError("Everyone is out. Get someone up, or end the fight.")
     draft = Draft(state)
-    apply_pending(draft, rules)
+    play = Play(draft, rules, roller, secret)
+    playing.apply_pending(play)
+    playing.close_offers(play, state.offers)
     roll_forced_checks(draft, rules, roller, secret)
-    if active := state.get(state.active):
+    if active := draft.state.get(draft.state.active):
         draft.update(active, acted=True)
         conditions.count_down(draft, lambda _, each: each.counting and each.whose == active.id)
     else:
@@ -87,12 +94,16 @@ def next_turn(
 def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: bool = False) -> None:
     """Give the turn to the first who has not acted, or end the round."""
     draft.change(active=None)
+    conditions.tidy_up(draft)
     if waiting := order.still_to_act(draft.state):
         up = waiting[0].id
         draft.change(active=up)
+        conditions.end(draft, lambda _, each: each.ends == "turn start" and each.whose == up)
         conditions.revise(draft, lambda _, each: each.but(counting=True) if each.whose == up else each)
+        playing.start_turn(Play(draft, rules, roller, secret), waiting[0])
     else:
         _end_round(draft, rules, roller, secret)
+    conditions.tidy_up(draft)
 
 
 def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: bool) -> None:
@@ -120,7 +131,7 @@ def _burn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: 
     if choice and not state.pending:
         draft.change(pending=Pending(ticket=roller.ticket(), attacks=tuple(burns)))
     elif burns:
-        apply_all(draft, burns, rules)
+        playing.land(Play(draft, rules, roller, secret), burns)
 
 
 def _still_burns(who: Combatant) -> bool:
@@ -157,23 +168,28 @@ def bring_in(state: TwentyBelow, *who: str, roller: Roller) -> Outcome[TwentyBel
 
 
 def _parted(who: Combatant, condition: Condition, leaving: set[str]) -> bool:
-    """Whether a grab or a fright ends because either of the two leaves."""
-    return bool(condition.about) and not leaving.isdisjoint((who.id, condition.about))
+    """Whether a grab, a fright or an upkeep ends because either of the two leaves."""
+    other = condition.about or (
+        conditions.owner(who, condition) if condition.running and condition.running.upkeep else ""
+    )
+    return bool(other) and not leaving.isdisjoint((who.id, other))
 
 
 @action
-def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
+def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
     """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are."""
     draft = Draft(state)
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no fight to end, and no foe to clear.")
-    apply_pending(draft, rules)
+    playing.apply_pending(Play(draft, rules, roller))
     draft.report(FightEnded() if state.round else FoesCleared())
     leaving = {each.id for each in state.roster if not each.in_party}
-    conditions.end(draft, lambda who, each: each.ends in ("turn", "round") or _parted(who, each, leaving))
+    conditions.end(draft, lambda who, each: each.ends in _WITH_THE_FIGHT or _parted(who, each, leaving))
+    draft.change(offers=())
+    conditions.tidy_up(draft)
     afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in"}
     draft.put(*(each.but(**afresh) for each in draft.state.roster))
     draft.change(round=0, active=None, applied=(), checked=None, shown=None)
     call_off(draft)
-    clear_stage(draft, lambda each: each.named)
+    clear_stage(draft, lambda each: each.named and not each.summoner)
     return draft.done("End the fight" if state.round else "Clear the foes")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gmkit.games.twenty_below.attacks.actions import report_attack, roll_attack
-from gmkit.games.twenty_below.attacks.prepare import attacks_of, cautions, elements_for, prepare_attack
+from gmkit.games.twenty_below.attacks.prepare import attacks_with_abilities, cautions, elements_for, prepare_attack
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.attacks.setup import AttackSetup
 from gmkit.games.twenty_below.narration.attacks import tn_working
@@ -35,7 +35,7 @@ class AttackMode(DamageMode[AttackSetup]):
         return {
             "actor": actor,
             "target": selection.target(state),
-            "weapons": attacks_of(actor),
+            "weapons": attacks_with_abilities(actor),
             "weapon": weapon,
             "elements": elements_for(actor, weapon),
             "element": setup.element(actor, weapon),
