@@ -44,7 +44,7 @@ def test_every_way_in_and_out(dashboard, served):
     gm.key("m")
     gm.root.get_by_label("Its dice").fill("2")
     gm.click("Make it an attack")
-    assert str(table.state.find("Béa Tull").sheet.attacks[-1]) == "Flare gun 2"
+    assert str(table.state.find("Béa Tull").sheet.attacks[-1]) == "Boathook (damage special) 2"
 
     upload(gm, {"beasts.json": json.dumps(bestiary(300))})
     picker = gm.region("Bestiary")

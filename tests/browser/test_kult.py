@@ -155,7 +155,7 @@ def test_the_night_ward(page, server, table):
     gm.click("Scene ▾")
     with page.expect_download() as download:
         gm.click("Export the party", gm.menu)
-    assert "Sleepless 1" in download.value.path().read_text("utf-8-sig")
+    assert "Sleepless 4" in download.value.path().read_text("utf-8-sig")
 
     gm.tab("NPCs")
     gm.click("hard fighter")

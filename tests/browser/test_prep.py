@@ -97,6 +97,8 @@ def test_a_sheet_prints_on_one_page(page):
     for encounter in (example("party", "last-tram"), gmkit.read_encounter(crowd, example("toll-bridge"))):
         page.goto("about:blank")
         page.set_content(sheet(encounter, tb.HouseRules(), ["A headline"] * 4))
-        expect(page.locator("main")).to_contain_text("Service pistol: 3 dice, Air 7; Combat knife")
+        expect(page.locator("main")).to_contain_text(
+            "Service pistol: 3 dice, Air 7 (20/50 m, ammunition 15, reload: action)"
+        )
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1

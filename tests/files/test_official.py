@@ -108,7 +108,7 @@ def test_the_tables_are_whole_and_a_cell_keeps_its_own_numbers():
     assert (read_attack("Halberd 2").dice, read_attack("Whip, barbed 3").name) == (2, "Whip, barbed")
     assert str(read_armor("Hazmat suit 1/1")) == "Hazmat suit 1/1 Center of Mass"
     (card,) = from_values(GAME, [{"name": "A", "air": 4, "attacks": "Crossbow"}]).cards()
-    assert "Crossbow: 4 dice, Air 4; 20/50 m, ammunition 12, reload: action" in repr(card)
+    assert "Crossbow: 4 dice, Air 4 (20/50 m, ammunition 12, reload: action)" in repr(card)
 
 
 def test_a_trait_is_a_named_line_whose_markdown_is_only_emphasis():

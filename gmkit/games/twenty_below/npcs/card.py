@@ -106,12 +106,12 @@ def _attack(who: Combatant, attack: Attack, rules: HouseRules) -> str:
 
 
 def _range(attack: Attack) -> str:
-    """`; 15/40 m, ammunition 15, reload: action`, for a weapon in the table that reaches past Melee."""
+    """` (15/40 m, ammunition 15, reload: action)`, for a weapon in the table that reaches past Melee."""
     weapon = WEAPON_TABLE.get(attack.name)
     if weapon is None or not weapon.range or attack.natural or attack.kind != "physical":
         return ""
     facts = (weapon.range, weapon.ammo and f"ammunition {weapon.ammo}", weapon.reload and f"reload: {weapon.reload}")
-    return "; " + ", ".join(filter(None, facts))
+    return f" ({', '.join(filter(None, facts))})"
 
 
 def _armor(piece: Armor) -> str:
