@@ -14,7 +14,7 @@ from gmkit.games.greenland.attacks.modifiers import modifiers_against, piece_str
 from gmkit.games.greenland.character import wounds
 from gmkit.games.greenland.character.gear import Wound, one_item
 from gmkit.games.greenland.house_rules import DEFAULTS, HouseRules
-from gmkit.games.greenland.narration.rolls import all_held_summary, hit_summary, public_hits
+from gmkit.games.greenland.narration.rolls import held_summary, hit_summary, public_hits
 from gmkit.games.greenland.rolls.dice import TypedDice, roll_pools
 from gmkit.games.greenland.rolls.odds import by_name, damage_dice, kept_die, read_roll
 from gmkit.games.greenland.state import Attack, Greenland, Target
@@ -134,10 +134,10 @@ def apply(
     by = draft.state.get(attack.by)
     if hits and by:
         draft.update(by, aid=[aid for aid in by.aid if aid.how != "dice"])
+    saved = [(state.find(each.id).mention, each.defense or "") for each in attack.targets if each.held]
     summaries = [hit_summary(hit) for hit in hits]
-    draft.change(last=summaries or [all_held_summary(by.name if by else attack.name)])
+    draft.change(last=summaries or [held_summary(by.name if by else attack.name, *each) for each in saved])
     if not attack.secret and (seen := [hit for hit in hits if hit.target.seen]):
-        saved = [(state.find(each.id).mention, each.defense or "") for each in attack.targets if each.held]
         draft.change(shown=public_hits(seen, [(who, defense) for who, defense in saved if who.seen]))
     stack.pop(draft)
     label = f"Apply: {'; '.join(each.text for each in summaries)}" if hits else "Finish the attack"

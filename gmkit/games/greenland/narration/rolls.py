@@ -96,8 +96,8 @@ def hit_summary(hit: events.Hit) -> RollSummary:
     return RollSummary(text=text, faces=hit.dice, kept=hit.total, house=hit.house)
 
 
-def all_held_summary(attacker: str) -> RollSummary:
-    return RollSummary(text=f"{attacker}: every defense held")
+def held_summary(attacker: str, defender: Mention, defense: str) -> RollSummary:
+    return RollSummary(text=f"{defender.name}'s {defense.title()} holds against {attacker}")
 
 
 def _public_headline(hits: Sequence[events.Hit]) -> str:

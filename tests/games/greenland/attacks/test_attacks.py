@@ -283,3 +283,10 @@ def test_an_entered_result_is_marked_only_if_a_house_default_turns_it_into_anoth
     hit(table, "Sigrun", target, result, using=using)
     line = next(entry.text for entry in table.log() if " hits " in entry.text)
     assert (line.endswith("[house]"), table.state.last[0].house) == (marked, marked)
+
+
+def test_a_defense_that_holds_is_told_under_the_defender_s_name(fight):
+    fight.do(gl.attack, "Sigrun", RAIDER)
+    fight.do(gl.defend, RAIDER, "deflect", held=True)
+    fight.do(gl.apply)
+    assert [each.text for each in fight.state.last] == [f"{RAIDER}'s Deflect holds against Sigrun"]
