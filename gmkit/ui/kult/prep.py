@@ -11,6 +11,8 @@ from gmkit.ui.prep.tab import PrepTab
 
 MOST_PCS = 12
 """Columns of odds. Past it the panel says whom it leaves out."""
+ACROSS = 4
+"""As many columns as the panel has room for. A larger party gets more tables, of even size."""
 
 
 class PartyOdds(Analysis):
@@ -24,13 +26,14 @@ class PartyOdds(Analysis):
     def context(self, state: Kult) -> dict[str, Any]:
         everyone, foes = self._sides()
         pcs = everyone[:MOST_PCS]
-        harms = {attack.harm for foe in foes for attack in foe.attacks or foe.weapons}
+        tables = -(-len(pcs) // ACROSS)
+        groups = [pcs[len(pcs) * each // tables : len(pcs) * (each + 1) // tables] for each in range(tables)]
         return {
-            "pcs": pcs,
+            "groups": groups,
             "left_out": len(everyone) - len(pcs),
             "foes": foes,
-            "by_move": party_odds.on_each_move(pcs),
-            "by_harm": {harm: party_odds.enduring(pcs, harm) for harm in harms},
+            "on_each_move": party_odds.on_each_move,
+            "enduring": party_odds.enduring,
             "hits_to_finish": party_odds.hits_to_finish,
         }
 
