@@ -13,6 +13,7 @@ from gmkit.core.npcs.kinds import Npcs
 from gmkit.core.outcome import Draft, S
 from gmkit.core.player_view import PlayerView
 from gmkit.core.roster.row_format import RowFormat
+from gmkit.core.scenes.rules import SceneRules
 from gmkit.core.text.topics import Topic
 
 if TYPE_CHECKING:
@@ -67,6 +68,7 @@ class Game(Generic[S]):
     card: Callable[[Any, Any], Card] | None = None
     """`card(combatant, rules)`: the game's own part of a stat card."""
     npcs: Npcs = field(default=Npcs(()))
+    scenes: SceneRules = field(default=SceneRules())
     has_rounds: bool = True
     """Without them, the shared screens speak of the scene and not of the fight."""
     house_rules: type[Settings] = Settings

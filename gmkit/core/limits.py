@@ -17,6 +17,12 @@ EXPANDED_CELLS = 25_000_000
 PIXELS = 50_000_000
 PASSAGE = 5_000
 """Characters shown to players at once."""
+NOTES = 100_000
+"""Characters in a scene."""
+LINE_UP = 30
+CLOCKS = 12
+CLOCK = 24
+"""Segments in one."""
 COUNT = 200
 COMBATANTS = 500
 DICE = 100

@@ -68,5 +68,10 @@ class Draft(Generic[S]):
         dated = "round" in event.model_fields_set or not self.state.round_now
         self.events.append(event if dated else event.model_copy(update={"round": self.state.round_now}))
 
+    def follow(self, outcome: Outcome[S]) -> None:
+        """Go on from what another action made of this state."""
+        self.state = outcome.state
+        self.events += outcome.events
+
     def done(self, label: str = "") -> Outcome[S]:
         return Outcome(self.state, tuple(self.events), label)

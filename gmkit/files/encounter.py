@@ -64,6 +64,10 @@ class Encounter(Displayable):
     """Those of the campaign that it was read through."""
     saved: tuple["Encounter", ...] = ()
     """The encounters that came with such a list, which `pick` gives by title."""
+    scene_path: str = ""
+    """The Markdown file that holds its notes, or without one its own file."""
+    is_scene: bool = False
+    """Whether it was read as a scene, whose notes take the place of those on the table."""
 
     def __post_init__(self) -> None:
         if self.effects is not NO_LINES:
@@ -270,10 +274,11 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         return encounters[0]
     taught = [each.effects for each in encounters if each.effects is not NO_LINES]
     fights = [each for each in encounters if any(not row.member.in_party for row in each.rows)]
+    leading = ([each for each in encounters if each.is_scene] or fights or encounters)[-1]
     return Encounter(
         encounters[0].game,
         tuple(row for each in encounters for row in each.rows),
-        (fights or encounters)[-1].title,
+        leading.title,
         "\n\n".join(each.notes for each in encounters if each.notes),
         [warning for each in encounters for warning in each.warnings],
         tuple(dict.fromkeys(name for each in encounters for name in each.headers)),
@@ -281,6 +286,8 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         any(each.bestiary for each in encounters),
         taught[0].under(line for each in taught[1:] for line in each) if taught else NO_LINES,
         tuple(saved for each in encounters for saved in each.saved),
+        scene_path=leading.scene_path,
+        is_scene=leading.is_scene,
     )
 
 

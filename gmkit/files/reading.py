@@ -20,6 +20,7 @@ from gmkit.files.headers import games_of, lay_out
 from gmkit.files.json_files import is_json, read_json
 from gmkit.files.names import title_of
 from gmkit.files.opening import as_path, decoded, is_file, read_file, within_limit
+from gmkit.files.scenes import cast_beside, cast_within, check_length, is_markdown, only_rows
 from gmkit.files.workbooks import is_workbook, workbook_grid
 from gmkit.files.writing import digest
 
@@ -52,7 +53,7 @@ class _Opened:
     games: Sequence[Game[Any]]
     content: Grid | Encounter
     about: Mapping[str, Any] = field(default_factory=dict)
-    """Any of `title`, `notes`, `origin` and `read_from`."""
+    """Any of `title`, `notes`, `origin`, `read_from`, `scene_path` and `is_scene`."""
     warnings: tuple[Problem, ...] = ()
 
 
@@ -139,11 +140,19 @@ def _open_path(path: Path, games: Sequence[Game[Any]], expected: bool) -> _Opene
     data = read_file(path)
     opened = _open_upload(Upload(path.name, data), games, expected)
     read_from, notes = {str(path.resolve()): digest(data)}, b""
+    if opened.about.get("is_scene"):
+        about = {**opened.about, "read_from": read_from, "scene_path": str(path.absolute())}
+        if cast := cast_beside(path):
+            opened = _open_path(cast, games, expected)
+            about = {**opened.about, **about, "read_from": opened.about["read_from"] | read_from}
+        return replace(opened, about=about)
+    scene_path = path
     if (notes_path := path.with_suffix(".md")) != path and is_file(notes_path):
+        scene_path = notes_path
         notes = read_file(notes_path)
         read_from[str(notes_path.resolve())] = digest(notes)
     text, assumed = decoded(notes_path.name, notes)
-    about = {**opened.about, "notes": tidy(text), "read_from": read_from}
+    about = {**opened.about, "notes": tidy(text), "read_from": read_from, "scene_path": str(scene_path.absolute())}
     return replace(opened, about=about, warnings=(*opened.warnings, *assumed))
 
 
@@ -151,9 +160,17 @@ def _open_upload(upload: Upload, games: Sequence[Game[Any]], expected: bool) -> 
     """What a file is goes by what is in it, whatever its name ends in."""
     name, data = upload.name, within_limit(upload.name, bytes(upload.data))
     text, assumed = ("", ()) if is_workbook(data) else decoded(name, data)
-    content = workbook_grid(name, data, games) if is_workbook(data) else _content(name, text, games)
     stem = "" if name == PASTED else Path(name).stem
-    about = {"title": stem and title_of(name), "origin": stem}
+    about: dict[str, Any] = {"title": stem and title_of(name), "origin": stem}
+    content: Grid | Encounter
+    if is_markdown(name) and not is_workbook(data) and not only_rows(text, games):
+        check_length(name, text)
+        content = cast_within(name, text, games)
+        about |= {"notes": tidy(text), "scene_path": name, "is_scene": True}
+        if not content.lines:
+            return _Opened(name, games, content, about, assumed)
+    else:
+        content = workbook_grid(name, data, games) if is_workbook(data) else _content(name, text, games)
     its_games = games_of(content, games, expected) if isinstance(content, Grid) else [content.game]
     return _Opened(name, its_games, content, about, assumed)
 
@@ -180,6 +197,8 @@ def _check(opened: _Opened, game: Game[Any], reword: Callable[[Cells], Cells] | 
         title=about.get("title", ""),
         notes=about.get("notes") or "",
         read_from=dict(about.get("read_from", {})),
+        scene_path=about.get("scene_path", ""),
+        is_scene=about.get("is_scene", False),
         effects=Lines(
             tuple(
                 NamedLine.read(name, text, game.effects, note)

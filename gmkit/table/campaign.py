@@ -90,6 +90,13 @@ class Campaign:
             with self.store.writing("") as ledger:
                 ledger.blank(True)
 
+    def known_as(self, path: str) -> str:
+        """A file's path as a state stores it, which holds if the campaign's folder is moved."""
+        if not Path(path).is_absolute():
+            return path
+        found = Path(path).parent.resolve() / Path(path).name
+        return found.relative_to(self.folder).as_posix() if found.is_relative_to(self.folder) else str(found)
+
     def locate(self, path: str | Path, game_id: str) -> Path:
         """The file itself if it is there, else the campaign's file of that name."""
         places = (Path(), self.encounters / game_id, self.encounters, self.folder)

@@ -16,6 +16,9 @@ from gmkit.core.roster.differences import Verdict, remembering
 from gmkit.core.roster.edits import rewrite
 from gmkit.core.roster.secrecy import introduce
 from gmkit.core.roster.state import EXPORT, Cast, Cells, Labels, Member, Version
+from gmkit.core.scenes.actions import open_scene
+from gmkit.core.scenes.notes import parse_notes
+from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.table.load_plan import Arrival, Line, LoadPlan, Match, Recount, arrivals, plan_load
@@ -102,9 +105,11 @@ class _Load:
         draft, encounter = self.draft, self.encounter
         newcomers = [draft.state.find(each.id) for each in seated]
         draft.report(events.Joined(newcomers=tuple(each.mention for each in newcomers)))
-        if any(not each.in_party for each in newcomers):
-            notes = _with_notes(draft.state.notes, encounter.notes)
-            draft.change(title=draft.state.title or encounter.title, notes=notes)
+        if any(not each.in_party for each in newcomers) and not encounter.is_scene:
+            notes, story = _with_notes(draft.state.notes, encounter.notes), draft.state.story
+            if encounter.notes and encounter.scene_path not in ("", *story.sources):
+                story = story.but(sources=[*story.sources, encounter.scene_path])
+            draft.change(title=draft.state.title or encounter.title, notes=notes, story=story)
         if self.game.welcome:
             self.game.welcome(draft, newcomers, self.rules, self.roller)
 
@@ -136,6 +141,8 @@ def load(
     _refuse_bestiary(encounter)
     plan, draft = plan_load(state, encounter, again, same), Draft(state)
     job = _Load(draft, encounter, rules, roller)
+    if encounter.is_scene:
+        open_scene(draft, scene_file(encounter), encounter.notes)
     seated = job.seat(plan.arrivals, hidden, rested) if plan.arrivals else []
     kept: list[Event] = []
     for match in known_people(plan, seated):
@@ -161,9 +168,17 @@ def load(
         for event in kept:
             draft.report(event)
         return draft.done(f"Load {title}")
-    why = "is already on the table" if len(encounter) else "has nobody in it"
+    if draft.state.notes != state.notes:
+        return draft.done(f"Read the notes of {title} again")
+    why = "is already on the table" if len(encounter) or encounter.is_scene else "has nobody in it"
     said = [f"{encounter.title or 'That'} {why}: nobody was added.", *(narrate(each).text for each in kept)]
     return draft.done("\n".join(said))
+
+
+def scene_file(encounter: Encounter) -> SceneFile:
+    """A scene goes by the heading that it opens with, or else by its file's name."""
+    title = parse_notes(encounter.notes).heading[:120] or encounter.title or "A scene"
+    return SceneFile(path=encounter.scene_path or title, title=title)
 
 
 def known_people(plan: LoadPlan, seated: Sequence[Member]) -> list[Match]:

@@ -16,9 +16,10 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
 from gmkit.core.game import Game
 from gmkit.core.outcome import LogEntry, Outcome, S
-from gmkit.core.player_view import PlayerView
+from gmkit.core.player_view import PlayerView, PublicClock
 from gmkit.core.roster import showing
 from gmkit.core.roster.state import Cells
+from gmkit.core.scenes import actions as scene_actions
 from gmkit.core.setups import Setup
 from gmkit.core.text.words import listed, whole
 from gmkit.files.encounter import Encounter, from_values
@@ -27,7 +28,7 @@ from gmkit.files.house_rules import house_rules_paths, read_house_rules
 from gmkit.files.npcs import MOST_SEED
 from gmkit.files.opening import as_path
 from gmkit.files.reading import Source, Upload, read_sources
-from gmkit.table import loading, snapshots
+from gmkit.table import loading, scenes, snapshots
 from gmkit.table.bestiaries import bestiaries
 from gmkit.table.campaign import Campaign
 from gmkit.table.effects import Effects
@@ -167,7 +168,8 @@ class Table(Generic[S]):
             raise RuleError(f"{what} is for {encounter.game.title}, and this table plays {self.game.title}.")
         advice = self.game.advice_on_rules((row.member for row in encounter.rows), self.rules)
         warnings = [*encounter.warnings, *(each for each in advice if each not in encounter.warnings)]
-        return replace(encounter, warnings=warnings, effects=self.effects.lines)
+        scene_path = self.campaign.known_as(encounter.scene_path)
+        return replace(encounter, warnings=warnings, scene_path=scene_path, effects=self.effects.lines)
 
     def load(self, encounter: Source, hidden: bool = False, again: bool = False, *, rested: bool = False) -> Outcome[S]:
         """Add an encounter, or a file, to whoever is there.
@@ -179,6 +181,28 @@ class Table(Generic[S]):
         if isinstance(hidden, str | Path | Encounter) or hasattr(hidden, "itertuples"):
             raise GmkitError("Load one encounter at a time, or join them first with gmkit.read_encounter.")
         return self.do(loading.load, self.read(encounter), hidden=hidden, again=again, rested=rested)
+
+    def line_up(self, *scenes: str | Path) -> Outcome[S]:
+        """Make these files tonight's scenes, in this order, and none of them played but the one that is open."""
+        return self.do(scene_actions.line_up, [loading.scene_file(self.read(each)) for each in scenes], afresh=True)
+
+    def next_scene(self, scene: str | Path | None = None) -> Outcome[S]:
+        """End the scene with any fight in it, and load the next of tonight's, or else this one."""
+        if scene is None:
+            if (up_next := self.state.story.up_next) is None:
+                raise RuleError("No scene is left in tonight's line-up.")
+            scene = self.folder / up_next.path
+        return self.do(scenes.go_to, self.read(scene))
+
+    def tick_clue(self, clue: str, found: bool = True) -> Outcome[S]:
+        """Tick the clue in the notes that has these words, or take its tick away."""
+        return self.do(scene_actions.tick_clue, clue, found)
+
+    def set_clock(
+        self, name: str, value: int | None = 0, of: int | None = None, public: bool | None = None
+    ) -> Outcome[S]:
+        """Set a clock, or with None take it away. A new one is secret and of 6, unless this or the notes say."""
+        return self.do(scene_actions.set_clock, name, value, of, public)
 
     def party(self, fresh: bool = False) -> Encounter:
         """The PCs as they stand, or as after a long rest."""
@@ -364,7 +388,9 @@ class Table(Generic[S]):
             raise
 
     def _view(self, state: S) -> PlayerView:
-        return self._games_view(state).model_copy(update={"showing": state.showing, "note": state.public_note})
+        clocks = tuple(PublicClock(name=e.name, filled=e.value, of=e.of) for e in state.story.clocks if e.public)
+        shared = {"showing": state.showing, "note": state.public_note, "clocks": clocks}
+        return self._games_view(state).model_copy(update=shared)
 
     def _games_view(self, state: S) -> PlayerView:
         if "rules" not in _signature(self.game.player_view).parameters:

@@ -101,9 +101,10 @@ def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool]) -> None:
         labels=Labels(taken=(each.name for each in stay)).highest,
         met=met_among(stay),
         casts={},
-        title="",
-        notes="",
     )
+    if not (story := draft.state.story).scene:
+        ticks = {path: its for path, its in story.ticks.items() if path}
+        draft.change(title="", notes="", story=story.but(sources=(), ticks=ticks))
     introduce(draft)
 
 

@@ -12,6 +12,7 @@ from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.events import Mention
 from gmkit.core.model import Frozen
 from gmkit.core.player_view import Handout
+from gmkit.core.scenes.state import Story
 
 Cells = dict[str, str]
 EXPORT = "export"
@@ -143,6 +144,7 @@ class State(Frozen, Generic[M]):
     """The encounters loaded in this fight, by origin."""
     title: str = ""
     notes: str = ""
+    story: Story = Story()
     serial: int = 0
     """How many ids have been given out."""
     labels: dict[str, int] = {}

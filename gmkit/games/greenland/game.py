@@ -14,6 +14,7 @@ from gmkit.games.greenland.house_rules import HouseRules, commented_file
 from gmkit.games.greenland.migrations import MIGRATIONS
 from gmkit.games.greenland.npcs import NPCS
 from gmkit.games.greenland.npcs.card import card
+from gmkit.games.greenland.scenes import SCENES
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.topics import topics
 from gmkit.games.greenland.turns import encounters, rounds
@@ -38,6 +39,7 @@ GAME = Game(
     welcome=rounds.welcome,
     card=card,
     npcs=NPCS,
+    scenes=SCENES,
     house_rules=HouseRules,
     house_rules_file="greenland.toml",
     house_rules_text=commented_file,

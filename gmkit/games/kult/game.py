@@ -12,6 +12,7 @@ from gmkit.games.kult.moves import choices, rolling
 from gmkit.games.kult.npcs import NPCS
 from gmkit.games.kult.npcs.card import card
 from gmkit.games.kult.scenes import changes, spotlight
+from gmkit.games.kult.scenes.notes import SCENES
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.topics import topics
 from gmkit.games.kult.view import player_view
@@ -36,6 +37,7 @@ GAME = Game(
     welcome=spotlight.welcome,
     card=card,
     npcs=NPCS,
+    scenes=SCENES,
     has_rounds=False,
     topics=topics,
     effects=LANGUAGE,

@@ -17,6 +17,7 @@ from gmkit.games.twenty_below.files.official import IMPORTER
 from gmkit.games.twenty_below.migrations import to_format_2
 from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
+from gmkit.games.twenty_below.scenes import SCENES
 from gmkit.games.twenty_below.topics import topics
 from gmkit.games.twenty_below.turns import initiative, order, rounds
 
@@ -49,6 +50,7 @@ GAME = Game(
     welcome=rounds.welcome,
     card=card,
     npcs=NPCS,
+    scenes=SCENES,
     topics=topics,
     effects=LANGUAGE,
     importer=IMPORTER,
