@@ -59,3 +59,9 @@ def check_length(name: str, text: str) -> None:
         raise FileError(Problem(f"is over the limit of {limits.NOTES:,} characters for a scene. Split it", source=name))
     if "\0" in text:
         raise FileError(Problem("is not text that gmkit can read. Save it as Markdown, in UTF-8", source=name))
+
+
+def scenes_in(folder: Path) -> list[Path]:
+    """Its Markdown files by name, with 2 before 10."""
+    found = (path for path in folder.glob("[!.~]*") if is_markdown(path.name))
+    return sorted(found, key=lambda path: re.sub(r"\d+", lambda it: it[0].zfill(9), path.stem.casefold()))

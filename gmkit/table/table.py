@@ -28,7 +28,7 @@ from gmkit.files.house_rules import house_rules_paths, read_house_rules
 from gmkit.files.npcs import MOST_SEED
 from gmkit.files.opening import as_path
 from gmkit.files.reading import Source, Upload, read_sources
-from gmkit.table import loading, scenes, snapshots
+from gmkit.table import loading, scene_files, scenes, snapshots
 from gmkit.table.bestiaries import bestiaries
 from gmkit.table.campaign import Campaign
 from gmkit.table.effects import Effects
@@ -183,8 +183,9 @@ class Table(Generic[S]):
         return self.do(loading.load, self.read(encounter), hidden=hidden, again=again, rested=rested)
 
     def line_up(self, *scenes: str | Path) -> Outcome[S]:
-        """Make these files tonight's scenes, in this order, and none of them played but the one that is open."""
-        return self.do(scene_actions.line_up, [loading.scene_file(self.read(each)) for each in scenes], afresh=True)
+        """Make these files or folders tonight's scenes, in this order, with none played but the one that is open."""
+        found = [scene for each in scenes for scene in scene_files.line_up_from(self, each)]
+        return self.do(scene_actions.line_up, found, afresh=True)
 
     def next_scene(self, scene: str | Path | None = None) -> Outcome[S]:
         """End the scene with any fight in it, and load the next of tonight's, or else this one."""

@@ -21,7 +21,7 @@ def open_scene(draft: Draft[Any], scene: SceneFile, notes: str) -> None:
     """Put these notes in place of the last. The scene that is open already only takes its file's changes."""
     story = draft.state.story
     if story.scene != scene.path:
-        draft.report(events.SceneOpened(title=scene.title))
+        draft.report(events.SceneOpened(title=scene.title, headed=bool(parse_notes(notes).heading)))
     played = [each for each in story.played if each != scene.path]
     played += [each.path for each in story.tonight if each.path == scene.path]
     ticks = {path: its for path, its in story.ticks.items() if path}
@@ -62,7 +62,7 @@ def tick_clue(state: S, clue: str, found: bool = True, *, game: Game[S], rules: 
 
 
 def _clue(clues: Sequence[Block], wanted: str) -> Block:
-    words = {each.key: Block("line", each.spans).text for each in clues}
+    words = {each.key: each.own_text for each in clues}
     exact = [each for each in clues if wanted == each.key or plain(wanted.strip()) == plain(words[each.key])]
     found = exact[:1] or [each for each in clues if wanted.strip() and finds(wanted, words[each.key])]
     if not found:
@@ -98,6 +98,13 @@ def set_clock(
     before = old.value if old and (old.public or not public) else None  # Where a secret clock stood stays secret.
     draft.report(events.ClockSet(using=new.name, before=before, amount=value, of=of, secret=not public))
     return draft.done()
+
+
+@action
+def start_clock(state: S, name: str, of: Segments = 6, public: bool = False) -> Outcome[S]:
+    if running := state.story.clock(name):
+        raise RuleError(f"{running.name} is running already. Give the new clock another name.")
+    return set_clock(state, name, 0, of, public)
 
 
 @action

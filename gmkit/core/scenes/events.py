@@ -6,6 +6,8 @@ from gmkit.core.events import Event, Wording, narrate
 class SceneOpened(Event):
     kind = "scene opened"
     title: str
+    headed: bool = False
+    """Whether the title is the notes' own heading. If not it is a file's name, which players never learn."""
 
 
 class ClueTicked(Event):

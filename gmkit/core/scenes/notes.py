@@ -14,6 +14,7 @@ from gmkit.core import limits
 from gmkit.core.errors import printable
 from gmkit.core.scenes.rules import CalledRoll
 from gmkit.core.scenes.state import Clock
+from gmkit.core.text.markdown import escaped
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -59,11 +60,19 @@ class Block:
     start: int = 1
 
     @property
+    def own_text(self) -> str:
+        return "".join(each.text for each in self.spans if each.kind not in ("picture", "clock")).strip()
+
+    @property
     def text(self) -> str:
-        """Its words as they would be read aloud."""
-        own = "".join(each.text for each in self.spans if each.kind not in ("picture", "clock"))
-        between = "\n" if self.kind in ("ul", "ol") else "\n\n"
-        return between.join(filter(None, [own.strip(), *(each.text for each in self.blocks)]))
+        """Its words, and those of the blocks within it."""
+        return "\n".join(filter(None, [self.own_text, *(each.text for each in self.blocks)]))
+
+    @property
+    def passage(self) -> str:
+        """The same as Markdown for players, with its emphasis and its lines, and no link's target."""
+        own = "".join(map(_emphasized, self.spans)).strip()
+        return "\n\n".join(filter(None, [own, *(each.passage for each in self.blocks)]))
 
     def walk(self) -> Iterator["Block"]:
         yield self
@@ -119,6 +128,13 @@ def clue_words(clue: Block, rolls_in: Callable[[str], Iterable[CalledRoll]]) -> 
     worded = [at for at, each in enumerate(spans) if each.kind != "roll" and each.text.strip(" \n.,;:–—-")]
     kept = spans[worded[0] : worded[-1] + 1] if worded else spans
     return " ".join("".join(each.text for each in kept).split()).lstrip(".,;:–—- ").rstrip(",;:–—- ")
+
+
+def _emphasized(span: Span) -> str:
+    if span.kind in ("picture", "clock") or not (words := span.text.strip()):
+        return span.text if span.text.isspace() else ""
+    stars = "**" * ("strong" in span.marks) + "*" * ("em" in span.marks)
+    return span.text.replace(words, stars + re.sub(r"^(\d+)([.)])|^([-+=])", r"\1\\\2\3", escaped(words)) + stars)
 
 
 def _between(run: Sequence[Span], start: int, end: int) -> Iterator[Span]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from gmkit.core.dice import Roller
 from gmkit.core.outcome import Draft
 from gmkit.core.setups import Setup
 
@@ -20,7 +21,7 @@ class CalledRoll:
 
 @dataclass(frozen=True)
 class SceneRules:
-    end: Callable[[Draft[Any], Any], None] = lambda draft, rules: None
+    end: Callable[[Draft[Any], Any, Roller], None] = lambda draft, rules, roller: None
     """End any fight, and whatever lasts a scene."""
     remembered: Callable[[Any], bool] = lambda member: False
     """Whether someone who leaves with a scene goes offstage."""

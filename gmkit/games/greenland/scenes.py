@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft
 from gmkit.core.scenes.rules import CalledRoll, SceneRules
@@ -38,7 +39,7 @@ def _set_up(state: Greenland, get: Callable[[Any], Any], what: str, difficulty: 
     return [selection.but(picked_id=who.id), get(CheckSetup).but(ability=what, difficulty=difficulty)]
 
 
-def _end(draft: Draft[Greenland], rules: HouseRules) -> None:
+def _end(draft: Draft[Greenland], rules: HouseRules, roller: Roller) -> None:
     if draft.state.round or any(not each.in_party for each in draft.state.roster):
         draft.follow(end_encounter(draft.state, rules=rules))
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft
 from gmkit.core.scenes.rules import CalledRoll, SceneRules
@@ -46,9 +47,9 @@ def _set_up(state: TwentyBelow, get: Callable[[Any], Any], what: str, difficulty
     return [selection.led_by(who.id), check.but(difficulty=difficulty)]
 
 
-def _end(draft: Draft[TwentyBelow], rules: HouseRules) -> None:
+def _end(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller) -> None:
     if draft.state.round or any(not each.in_party for each in draft.state.roster):
-        draft.follow(end_fight(draft.state, rules=rules))
+        draft.follow(end_fight(draft.state, rules=rules, roller=roller))
     draft.follow(new_scene(draft.state))
 
 

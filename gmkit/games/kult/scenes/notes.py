@@ -32,7 +32,7 @@ def _set_up(state: Kult, get: Callable[[Any], Any], what: str, difficulty: str) 
 
 
 SCENES = SceneRules(
-    lambda draft, rules: draft.follow(new_scene(draft.state)),
+    lambda draft, rules, roller: draft.follow(new_scene(draft.state)),
     lambda each: each.one_of_a_kind and not each.out,
     _rolls_in,
     _set_up,
