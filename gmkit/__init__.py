@@ -3,15 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from gmkit.api import open_table, read_encounter, scratch_table
 from gmkit.core.displayable import Displayable
 from gmkit.core.errors import FileError, GmkitError, RuleError, StorageError
 from gmkit.display.progress import progress_bar
 from gmkit.display.templates import render
-from gmkit.files.encounter import Encounter
-from gmkit.table.table import Table
 
 if TYPE_CHECKING:
+    from gmkit.api import open_table, read_encounter, scratch_table
+    from gmkit.files.encounter import Encounter
+    from gmkit.table.table import Table
     from gmkit.ui.dashboard import Dashboard
     from gmkit.ui.panels.any_game import LogPanel, NpcPanel, PrepPanel
     from gmkit.ui.panels.other_games import EncounterPanel, MovePanel
@@ -43,25 +43,30 @@ __all__ = [
 Displayable.render = render
 Displayable.progress_bar = progress_bar
 
-_WIDGETS = {
-    "Dashboard": "dashboard",
-    "EncounterPanel": "panels.other_games",
-    "InitiativePanel": "panels.twenty_below",
-    "KotodamaPanel": "panels.twenty_below",
-    "LogPanel": "panels.any_game",
-    "MovePanel": "panels.other_games",
-    "NpcPanel": "panels.any_game",
-    "PlayerScreen": "players.screen",
-    "PrepPanel": "panels.any_game",
-    "WallCheckPanel": "panels.twenty_below",
+_HOMES = {
+    "open_table": "api",
+    "read_encounter": "api",
+    "scratch_table": "api",
+    "Encounter": "files.encounter",
+    "Table": "table.table",
+    "Dashboard": "ui.dashboard",
+    "EncounterPanel": "ui.panels.other_games",
+    "InitiativePanel": "ui.panels.twenty_below",
+    "KotodamaPanel": "ui.panels.twenty_below",
+    "LogPanel": "ui.panels.any_game",
+    "MovePanel": "ui.panels.other_games",
+    "NpcPanel": "ui.panels.any_game",
+    "PlayerScreen": "ui.players.screen",
+    "PrepPanel": "ui.panels.any_game",
+    "WallCheckPanel": "ui.panels.twenty_below",
 }
 
 
 def __getattr__(name: str) -> Any:
-    """Import a panel on first use, so that `import gmkit` loads no widgets."""
-    if name not in _WIDGETS:
+    """Import on first use, so that a command or a server loads only what it needs."""
+    if name not in _HOMES:
         raise AttributeError(f"module 'gmkit' has no attribute {name!r}")
-    return getattr(import_module(f"gmkit.ui.{_WIDGETS[name]}"), name)
+    return getattr(import_module(f"gmkit.{_HOMES[name]}"), name)
 
 
 def __dir__() -> list[str]:

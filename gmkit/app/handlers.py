@@ -33,7 +33,7 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
 
     @authenticated
     async def get(self, path: str = "") -> None:
-        if len(self.kernel_manager) >= MOST_PAGES:
+        if len(self.kernel_manager) - bool(getattr(self.kernel_manager, "spare", None)) >= MOST_PAGES:
             _refuse(self, 503, f"This screen is open on {MOST_PAGES} pages, which is the limit. Close one.")
             return
         kernel = None

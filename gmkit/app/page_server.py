@@ -22,7 +22,7 @@ from voila.app import Voila  # type: ignore[import-untyped]
 from gmkit.app.handlers import NoToken, PageHandler
 from gmkit.app.orphans import Orphans
 from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, Page
-from gmkit.app.pages.own import as_page
+from gmkit.app.spare_kernel import KeepsSpareKernel
 
 
 class PageServer(Voila):  # type: ignore[misc]
@@ -40,6 +40,8 @@ class PageServer(Voila):  # type: ignore[misc]
         threading.Thread(target=self._stop_with_parent, daemon=True).start()
         self._orphans = Orphans()
         PeriodicCallback(self._shut_down_orphans, 1000).start()
+        if isinstance(self.kernel_manager, KeepsSpareKernel):
+            self.ioloop.add_callback(self.kernel_manager.keep_spare)
         print("listening", flush=True)
         os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Nobody reads the pipe from here on, so it could fill.
         try:
@@ -49,6 +51,7 @@ class PageServer(Voila):  # type: ignore[misc]
 
     async def _shut_down_orphans(self) -> None:
         connections = {each["id"]: each["connections"] for each in self.kernel_manager.list_kernels()}
+        connections.pop(getattr(self.kernel_manager, "spare", None), None)
         for kernel in self._orphans.overdue(connections, time.monotonic()):
             with suppress(HTTPError):  # Its page got there first.
                 await self.kernel_manager.shutdown_kernel(kernel, now=True)
@@ -62,6 +65,8 @@ def _notebook(page: Page) -> Path:
     """Ours, or a copy of the GM's in the server's own folder, which goes when the server does."""
     if page.own_notebook is None:
         return page.notebook
+    from gmkit.app.pages.own import as_page
+
     copy = Path(os.environ["JUPYTER_RUNTIME_DIR"], "page", "dashboard.ipynb")
     copy.parent.mkdir()
     copy.write_text(json.dumps(as_page(page.own_notebook)), "utf-8")
@@ -69,7 +74,7 @@ def _notebook(page: Page) -> Path:
 
 
 def configure(page: Page) -> Config:
-    return Config(
+    config = Config(
         Voila=Config(
             notebook_path=str(_notebook(page)),
             ip=page.listen_on,
@@ -98,6 +103,9 @@ def configure(page: Page) -> Config:
             ],
         ),
     )
+    if page.own_notebook is None:
+        config.VoilaConfiguration.multi_kernel_manager_class = KeepsSpareKernel
+    return config
 
 
 def main() -> None:

@@ -70,13 +70,15 @@ def test_the_players_processes_are_never_told_the_gms_token(server):
     assert not any(token_of(server.url) in str(each.environ()) for each in theirs)
 
 
-def test_a_browser_that_leaves_before_the_page_arrives_leaves_no_kernel(server):
-    before = set(server.kernels())
-    with socket.create_connection(("127.0.0.1", server.port)) as link:
-        link.sendall(f"GET /?token={token_of(server.url)} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
-        link.recv(1)
-        assert until(lambda: set(server.kernels()) - before)
-    until(lambda: set(server.kernels()) <= before, orphans.SECONDS_TO_LOAD / 2)
+@pytest.mark.slow
+def test_a_browser_that_leaves_before_the_page_arrives_leaves_no_kernel(tmp_path):
+    with Served(tmp_path) as server:
+        (taken,) = until(server.kernels)
+        with socket.create_connection(("127.0.0.1", server.port)) as link:
+            link.sendall(f"GET /?token={token_of(server.url)} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode())
+            link.recv(1)
+        until(lambda: taken not in server.kernels(), orphans.SECONDS_TO_LOAD / 2)
+        assert until(lambda: len(server.kernels()) == 1)  # The next spare.
 
 
 def test_a_kernel_is_an_orphan_once_its_page_has_been_gone_for_a_while():

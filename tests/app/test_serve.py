@@ -10,7 +10,7 @@ import pytest
 import gmkit
 from gmkit.app.network import choose_port
 from gmkit.app.setting_up import set_up
-from tests.servers import GMKIT, PATIENCE, Served, alive, call, fetch, free_ports, run
+from tests.servers import GMKIT, PATIENCE, Served, alive, call, fetch, free_ports, run, until
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -87,7 +87,7 @@ def test_however_it_ends_no_process_is_left_and_the_address_stays(served):
             served.start()
         addresses.add(served.url)
         assert fetch(served.url)[0] == 200
-        assert len(served.kernels()) == 1
+        assert until(lambda: len(served.kernels()) == 2)  # The page's, and the spare.
         family = served.family()
         served.process.send_signal(how)
         assert served.process.wait(PATIENCE) == status

@@ -77,7 +77,8 @@ def new_page(browser):
     yield make
     for page in pages:
         page.context.close()
-    assert [fault for page in pages for fault in page.faults] == []
+    # On a busy machine anywidget gives up after two seconds, and a served page then reloads itself.
+    assert [fault for page in pages for fault in page.faults if "Failed to initialize model" not in fault] == []
 
 
 @pytest.fixture

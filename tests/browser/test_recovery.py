@@ -70,7 +70,7 @@ def test_a_game_in_mid_attack_comes_back_by_itself_after_any_death(dashboard, se
 
 
 @pytest.mark.slow
-def test_twenty_reloads_of_both_pages_leave_one_kernel(dashboard, served, onlooker_at):
+def test_twenty_reloads_of_both_pages_leave_one_kernel_and_a_spare(dashboard, served, onlooker_at):
     """Most come as soon as the page has begun to arrive, which is the harder case."""
     pages = (dashboard, onlooker_at(served).page)
     for reload in range(1, 21):
@@ -78,7 +78,7 @@ def test_twenty_reloads_of_both_pages_leave_one_kernel(dashboard, served, onlook
             page.reload(wait_until="commit")
         for page in pages:
             page.wait_for_selector("#jupyter-config-data, [data-launch]" if reload % 10 else SCREENS, state="attached")
-    until(lambda: len(served.kernels()) == 1, 14)
+    until(lambda: len(served.kernels()) == 2, 14)  # The dashboard's, and the spare.
     assert "Traceback" not in served.output
 
 

@@ -1,0 +1,51 @@
+"""A kernel kept ready for the next load of the dashboard, since starting one is most of what a reload costs.
+
+Voilà's own preheating runs the whole page ahead, which would show the table as it was then.
+"""
+
+import asyncio
+import os
+from typing import Any
+
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+
+from gmkit.app.pages import LOOPBACK
+
+SECONDS_BEFORE_NEXT = 2
+"""The page that took the spare has the processor to itself for this long."""
+_DRAW_ONCE = "--IPKernelApp.exec_lines=from gmkit.app.pages.dashboard import show; show().close()"
+"""Imports the game's panels, and builds their templates and validators."""
+
+
+class KeepsSpareKernel(AsyncMappingKernelManager):
+    """A page reads the name by which its browser knows this machine from its kernel, so a spare suits one name."""
+
+    spare: str | None = None
+    _host = LOOPBACK
+    _refill: asyncio.TimerHandle | None = None
+    _starting: "asyncio.Task[None] | None" = None
+
+    def keep_spare(self) -> None:
+        if self._starting is None or self._starting.done():
+            self._starting = asyncio.create_task(self._start_spare())
+
+    async def start_kernel(self, **arguments: Any) -> str:  # type: ignore[override]
+        if self._starting:
+            await asyncio.wait([self._starting])
+        if self._refill:
+            self._refill.cancel()
+        self._refill = asyncio.get_running_loop().call_later(SECONDS_BEFORE_NEXT, self.keep_spare)
+        spare, self.spare = self.spare, None
+        host, self._host = self._host, arguments["env"]["SERVER_NAME"]
+        if spare and spare in self:
+            if host == self._host and await self.get_kernel(spare).is_alive():
+                return spare
+            await self.shutdown_kernel(spare, now=True)
+        return await super().start_kernel(**arguments)
+
+    async def _start_spare(self) -> None:
+        if self.spare is None:
+            environment = os.environ | {"SERVER_NAME": self._host}
+            self.spare = await super().start_kernel(
+                kernel_name="gmkit-page", env=environment, extra_arguments=[_DRAW_ONCE]
+            )
