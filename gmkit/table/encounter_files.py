@@ -8,14 +8,15 @@ from typing import Any
 
 from gmkit.core.errors import FileError, Problem, RuleError, StorageError
 from gmkit.files.names import stem_keeping, stem_of
+from gmkit.files.scenes import CAST_SUFFIXES, cast_beside, scenes_in
 from gmkit.files.shipped import examples
 from gmkit.files.writing import write_file
 from gmkit.table.loading import follow_file, note_export
+from gmkit.table.scene_files import scene_folders
 from gmkit.table.table import Table
 
 GIFTED_PARTY = "gifted-party.csv"
 """The second example party. It comes only when it is asked for."""
-_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".json")
 
 
 def encounter_files(table: Table[Any]) -> dict[str, Path]:
@@ -30,7 +31,14 @@ def encounter_files(table: Table[Any]) -> dict[str, Path]:
 
 
 def own_files(table: Table[Any]) -> dict[str, Path]:
-    return _files_in(table.campaign.encounters) | _files_in(_folder(table))
+    folders = (table.campaign.encounters, _folder(table))
+    return {name: path for folder in folders for name, path in (_files_in(folder) | _castless(folder)).items()}
+
+
+def preparable(table: Table[Any]) -> dict[str, Path]:
+    """`encounter_files`, then the scenes in folders by their path from there: each by its cast, if it has one."""
+    nested = ((folder, cast_beside(each) or each) for folder, its in scene_folders(table).items() for each in its)
+    return encounter_files(table) | {f"{folder}/{path.name}": path for folder, path in nested}
 
 
 def parties(table: Table[Any]) -> dict[str, Path]:
@@ -114,8 +122,13 @@ def _choice(table: Table[Any], shown: bool) -> Path:
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
-    found = (path for path in sorted(folder.glob("*")) if path.suffix.lower() in _SUFFIXES)
+    found = (path for path in sorted(folder.glob("*")) if path.suffix.lower() in CAST_SUFFIXES)
     return {path.name: path for path in found if path.name[0] not in ".~"}
+
+
+def _castless(folder: Path) -> dict[str, Path]:
+    casts = {path.stem for path in _files_in(folder).values()}
+    return {path.name: path for path in scenes_in(folder) if path.stem not in casts}
 
 
 def _stem(title: str) -> str:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from gmkit.core.errors import FileError, Problem, RuleError, StorageError
@@ -13,8 +13,9 @@ from gmkit.files.encounter import Encounter, combine
 from gmkit.files.names import is_titled, stem_keeping
 from gmkit.files.opening import is_file, read_file
 from gmkit.files.reading import Unchecked, Upload, read_unchecked
-from gmkit.files.writing import digest
-from gmkit.table.encounter_files import encounter_files
+from gmkit.files.scenes import is_markdown
+from gmkit.files.writing import digest, keep_copy, write_file
+from gmkit.table.encounter_files import encounter_files, preparable
 from gmkit.table.table import Table
 from gmkit.ui.prep.autosave import Autosave
 from gmkit.ui.prep.party import Party
@@ -57,7 +58,7 @@ class Planner:
             if {each.name: digest(read_file(each)) for each in files if is_file(each)} == plan.seen:
                 self._file_changed = False
             elif path and not plan.unsaved:
-                self._show(_as_saved(self.read(path), path).keyed_as(plan))
+                self._show(_as_saved(self.read(path), plan.id).keyed_as(plan))
                 self._file_changed = False
         if self._file_changed and not plan.unsaved:  # It is gone or spoiled: show it as it was, to be saved again.
             self._show(plan.but(saved=""))
@@ -65,7 +66,10 @@ class Planner:
 
     @property
     def path(self) -> Path | None:
-        return encounter_files(self.table).get(self._plan.id)
+        return self._file(self._plan.id)
+
+    def _file(self, plan_id: str) -> Path | None:
+        return (preparable if "/" in plan_id else encounter_files)(self.table).get(plan_id)
 
     @property
     def without_party(self) -> Encounter:
@@ -90,6 +94,13 @@ class Planner:
         if problems := self.plan.problems(self.table.game):
             raise FileError(*problems)
         return self.without_party
+
+    def to_send(self) -> Encounter:
+        """`checked`, as a scene if it is nothing but notes or was opened as one."""
+        planned, path = self.checked(), self.path
+        known = path.with_suffix(".md") if path and is_file(path.with_suffix(".md")) else path
+        is_scene = bool(planned.notes) and (not len(planned) or is_markdown(self.plan.id) or "/" in self.plan.id)
+        return replace(planned, scene_path=self.table.campaign.known_as(str(known or "")), is_scene=is_scene)
 
     def change(self, what: str, plan: Plan, typing: object = None) -> None:
         """Make an edit. Those in a run with the same `typing`, such as the keys of one cell, undo as one."""
@@ -142,10 +153,10 @@ class Planner:
         if draft and draft.unsaved:
             self._turn_to(draft)
             return []
-        if not (path := encounter_files(self.table).get(plan_id)):
+        if not (path := self._file(plan_id)):
             raise RuleError(f"{plan_id} is no longer in the campaign's encounters folder.")
         encounter = self.read(path)
-        self._turn_to(_as_saved(encounter, path))
+        self._turn_to(_as_saved(encounter, plan_id))
         return encounter.warnings
 
     def start(self, encounter: Encounter | Unchecked | None = None) -> None:
@@ -155,7 +166,7 @@ class Planner:
     def revert(self) -> None:
         """Go back to the file as it is now, or to nothing if there is none."""
         plan, path = self.plan, self.path
-        filed = _as_saved(self.read(path), path) if path else Plan(id=plan.id)
+        filed = _as_saved(self.read(path), plan.id) if path else Plan(id=plan.id)
         self.change("Drop the changes", filed.keyed_as(plan))
 
     def destination(self) -> Path:
@@ -163,9 +174,13 @@ class Planner:
         plan, path, folder = self.plan, self.path, self.table.campaign.encounters
         if not plan.stem:
             raise RuleError("Give the encounter a name first.")
-        if path and path.is_relative_to(folder) and is_titled(path.name, plan.title):
-            return path if path.suffix.lower() == ".csv" else path.with_suffix(".csv")
-        name = f"{stem_keeping(plan.title)}.csv"
+        own = path and path.is_relative_to(folder) and is_titled(path.name, plan.title)
+        suffix = ".csv" if plan.rows or (own and not is_markdown(plan.id)) else ".md"
+        if path and own:
+            return path if path.suffix.lower() == suffix else path.with_suffix(suffix)
+        name = f"{stem_keeping(plan.title)}{suffix}"
+        if path and "/" in plan.id:
+            return path.parent / name
         taken = encounter_files(self.table).get(name)
         return taken if taken and taken.is_relative_to(folder) else folder / self.table.game.id / name
 
@@ -183,19 +198,20 @@ class Planner:
         if self.table.read_only:
             raise StorageError("This table is read-only. Nothing was saved.")
         planned, path = self.checked(), self.destination()
-        if not planned.rows:
-            raise RuleError("There is nobody in this encounter yet. Add a row first.")
+        if not (planned.rows or planned.notes):
+            raise RuleError("There is nobody in this encounter yet, and it has no notes. Add a row or write some.")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise FileError(Problem(f"cannot be written: {error.strerror}", source=str(path))) from error
         files = {str(each.resolve()): each.name for each in (path, path.with_suffix(".md"))}
         planned.read_from.update({each: self._plan.seen.get(name, "") for each, name in files.items()})
-        remarks = planned.write(path, overwrite=True)
+        remarks = _write_notes(planned, path) if is_markdown(path.name) else planned.write(path, overwrite=True)
         seen = {files[each]: was for each, was in planned.read_from.items() if was and is_file(Path(each))}
         before = self._plan
-        self._show(before.but(id=path.name, seen=seen, saved=before.content))
-        if before.id != path.name:
+        plan_id = PurePosixPath(before.id).with_name(path.name).as_posix()
+        self._show(before.but(id=plan_id, seen=seen, saved=before.content))
+        if before.id != plan_id:
             self.autosave.drop(before.id)
         return path, remarks
 
@@ -214,6 +230,13 @@ class Planner:
             self._kept = self.autosave.get(plan.id)
 
 
+def _write_notes(scene: Encounter, path: Path) -> list[str]:
+    data = f"{scene.notes}\n".encode()
+    copy = keep_copy(path, data, scene.read_from)
+    scene.read_from[str(write_file(path, data).resolve())] = digest(data)
+    return [f"The {path.name} that was there is kept as {copy.name}."] if copy else []
+
+
 def _edition(path: Path) -> object:
     with suppress(OSError):
         status = path.stat()
@@ -221,8 +244,8 @@ def _edition(path: Path) -> object:
     return None
 
 
-def _as_saved(encounter: Encounter | Unchecked, path: Path) -> Plan:
-    plan = Plan.of(encounter, path.name)
+def _as_saved(encounter: Encounter | Unchecked, plan_id: str) -> Plan:
+    plan = Plan.of(encounter, plan_id)
     return plan.but(saved=plan.content)
 
 

@@ -4,12 +4,14 @@ from typing import Any, ClassVar
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
+from gmkit.core.scenes.actions import line_up
 from gmkit.display.sheet import sheet
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.names import titles_of
 from gmkit.files.reading import Upload
-from gmkit.table.encounter_files import encounter_files
+from gmkit.table.encounter_files import encounter_files, preparable
 from gmkit.table.load_plan import as_sent
+from gmkit.table.scene_files import line_up_from
 from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.notice import LoadNotice
@@ -40,7 +42,7 @@ class PrepTab(Part):
 
     def context(self, state: Any) -> dict[str, Any]:
         file_changed, plan = self.planner.follow_file(), self.planner.plan
-        files = titles_of(encounter_files(self.table))
+        files = titles_of(preparable(self.table))
         unsaved = {each.id: each.title or "No name yet" for each in self.planner.autosave.all() if each.unsaved}
         return {
             "plan": plan,
@@ -105,6 +107,15 @@ class PrepTab(Part):
             self.window.say(" ".join([f"Saved {path.relative_to(self.table.folder).as_posix()}.", *remarks]))
 
     @intent
+    def add_to_tonight(self) -> None:
+        """It is played from its file, so it is saved first."""
+        if self.planner.plan.unsaved or not self.planner.path:
+            self.save()
+        if (path := self.planner.path) and not self.planner.plan.unsaved:
+            outcome = self.act(line_up, [*self.table.state.story.tonight, *line_up_from(self.table, path)])
+            self.window.say(f"Tonight: {', '.join(each.title for each in outcome.state.story.tonight)}.")
+
+    @intent
     def download(self) -> None:
         self.window.download(f"{self.planner.plan.stem or 'encounter'}.csv", self.planner.checked().csv())
 
@@ -116,9 +127,9 @@ class PrepTab(Part):
 
     @intent
     def send(self, hidden: bool = False) -> None:
-        planned = as_sent(self.table.state, self.planner.checked())
-        if not len(planned):
-            raise RuleError("There is nobody in this encounter yet.")
+        planned = as_sent(self.table.state, self.planner.to_send())
+        if not (len(planned) or planned.notes):
+            raise RuleError("There is nobody in this encounter yet, and it has no notes.")
         party = [] if self.planner.has_own_party else self.planner.party.to_bring()
         if not self.notice.asks(self.notice.load(combine([*party, planned]), hidden)):
             self.notice.dismiss()
