@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".avif", ".svg", ".tif", ".tiff", ".heic")
-_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:(?:[\w -]+:.*|[ \t-].*|)\n)*?---[ \t]*(?:\n|\Z)")
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w -]+:|---).*?^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _COMMENT = re.compile(r"%%.{0,5000}?%%|<!--.{0,5000}?-->", re.DOTALL)
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
 _BOX = re.compile(r"\[([ xX])\]\s+")
@@ -101,7 +101,10 @@ def parse_notes(markdown: str) -> Notes:
 
     text = _COMMENT.sub("", _FRONT_MATTER.sub("", printable(markdown[: limits.NOTES])))
     seen = Counter[str]()
-    blocks = [_block(each, seen) for each in SyntaxTreeNode(_parser().parse(text)).children]
+    try:
+        blocks = [_block(each, seen) for each in SyntaxTreeNode(_parser().parse(text)).children]
+    except RecursionError:  # Marks within marks, hundreds deep.
+        blocks = [Block("pre", (Span("text", text),))]
     heading = " ".join(blocks.pop(0).text.split()) if blocks and blocks[0].kind == "h1" else ""
     return Notes(heading, Block("div", blocks=tuple(blocks)), len(markdown) > limits.NOTES)
 
