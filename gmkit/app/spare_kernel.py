@@ -7,6 +7,7 @@ import asyncio
 import os
 from typing import Any
 
+from jupyter_core.utils import ensure_async
 from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 
 from gmkit.app.pages import LOOPBACK
@@ -38,9 +39,9 @@ class KeepsSpareKernel(AsyncMappingKernelManager):
         spare, self.spare = self.spare, None
         host, self._host = self._host, arguments["env"]["SERVER_NAME"]
         if spare and spare in self:
-            if host == self._host and await self.get_kernel(spare).is_alive():
+            if host == self._host and await ensure_async(self.get_kernel(spare).is_alive()):
                 return spare
-            await self.shutdown_kernel(spare, now=True)
+            await self.shutdown_kernel(spare, now=True)  # type: ignore[no-untyped-call]
         return await super().start_kernel(**arguments)
 
     async def _start_spare(self) -> None:

@@ -119,7 +119,7 @@ def test_a_disk_that_takes_no_more_refuses_the_action_and_keeps_the_game(trouble
         assert all(cause in each for each in refusals[:2])
         assert last_seen == "Saved"
         assert done.stderr.startswith("Warning: No backup was made.")
-        assert len(list(Path(folder, "backups").iterdir())) == 1
+        assert [each.suffix for each in Path(folder, "backups").iterdir() if each.is_file()] == [".sqlite"]
         Path(folder).chmod(0o700)
         table = gmkit.open_table(folder)
         table.do(tb.note, "Room again")
