@@ -19,7 +19,9 @@ from gmkit.app.page_server import configure
 from gmkit.app.processes import _logging
 from gmkit.app.server_files import Keys
 from gmkit.app.serving import announce, plan
+from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
+from tests.pictures import picture
 from tests.servers import Served, fetch, until
 
 
@@ -161,3 +163,12 @@ def test_a_page_is_open_to_the_network_only_by_its_flag(interfaces, flags, opene
         segno.make_qr(address).terminal(compact=True, border=2)
         assert (capsys.readouterr().out in printed) is is_open
     assert ("not encrypted" in printed) is bool(opened)
+
+
+def test_a_picture_is_given_out_only_while_it_is_on_show(server):
+    table = server.table()
+    table.show(Upload("map.png", picture()))
+    address = server.players_url.replace("/?", f"/pictures/{table.state.showing.picture}?")
+    assert (fetch(address)[0], fetch(address.partition("?")[0])[0]) == (200, 302)
+    table.show()
+    assert fetch(address)[0] == 404

@@ -3,10 +3,12 @@
 import secrets
 
 from markupsafe import Markup
-from tornado.web import RequestHandler, StaticFileHandler
+from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 
 from gmkit.app.players.access import Guarded
+from gmkit.core.player_view import PlayerView
 from gmkit.display.templates import templates
+from gmkit.table.pictures import Pictures
 from gmkit.ui.assets import stylesheet
 
 LAUNCH = secrets.token_hex(4)
@@ -27,6 +29,15 @@ class Asset(StaticFileHandler):
 
     def get_content_type(self) -> str:
         return "text/javascript; charset=utf-8"  # Windows' registry may say otherwise, and a module would not load.
+
+
+class Picture(Guarded):
+    def get(self, picture: str) -> None:
+        if (data := Pictures(self.page.campaign).fetch(picture, self.following.view() or PlayerView())) is None:
+            raise HTTPError(404)
+        self.set_header("Content-Type", "image/webp")
+        self.set_header("Cache-Control", "private, max-age=86400, immutable")
+        self.finish(data)
 
 
 class ScreenPage(Guarded):

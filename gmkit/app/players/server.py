@@ -9,7 +9,7 @@ from tornado.web import Application
 
 from gmkit.app.pages import Page
 from gmkit.app.players.following import Following
-from gmkit.app.players.handlers import Asset, NoToken, ScreenPage
+from gmkit.app.players.handlers import Asset, NoToken, Picture, ScreenPage
 from gmkit.app.players.sockets import MESSAGE_BYTES, ScreenSocket
 from gmkit.table.campaign import Campaign
 
@@ -19,6 +19,7 @@ def application(page: Page) -> Application:
         [
             ("/", ScreenPage),
             ("/login", NoToken),
+            (r"/pictures/(\w+)", Picture),
             ("/live", ScreenSocket),
             (r"/ui/((?:\w+/)*static/\w+\.js)", Asset, {"path": str(Path(__file__).parents[2] / "ui")}),
         ],
