@@ -39,6 +39,8 @@ class Card(Displayable):
     measure: str = ""
     side: str = "foe"
     count: int = 1
+    portrait: str = ""
+    """The id of a picture in the campaign, or a data URL."""
 
     @property
     def title(self) -> str:

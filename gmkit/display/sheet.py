@@ -9,6 +9,7 @@ from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.state import Labels
 from gmkit.display.templates import templates
 from gmkit.files.encounter import Encounter
+from gmkit.files.portraits import with_portrait
 
 
 def sheet(encounter: Encounter, rules: Any, headlines: Sequence[str] = ()) -> str:
@@ -17,9 +18,14 @@ def sheet(encounter: Encounter, rules: Any, headlines: Sequence[str] = ()) -> st
         raise RuleError(f"A sheet holds at most {limits.COMBATANTS} combatants, not {len(encounter)}.")
     labels, game = Labels(), encounter.game
     rows = [
-        (card_of(game, row.member, rules, count=row.count), labels.give(row.member.name, row.count))
+        (
+            with_portrait(card_of(game, row.member, rules, count=row.count), row.member, encounter.portrait_folders),
+            labels.give(row.member.name, row.count),
+        )
         for row in encounter.rows
         if row.count
     ]
     page = templates().get_template("display/sheet.html")
-    return page.render(encounter=encounter, rows=rows, headlines=headlines)
+    return page.render(
+        encounter=encounter, rows=rows, headlines=headlines, pictured=any(card.portrait for card, _ in rows)
+    )

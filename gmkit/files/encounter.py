@@ -26,6 +26,7 @@ from gmkit.files.frames import editable_frame, to_frame
 from gmkit.files.grids import tidy
 from gmkit.files.headers import EVERYDAY
 from gmkit.files.opening import as_path, is_file
+from gmkit.files.portraits import with_portrait
 from gmkit.files.writing import check_unchanged, csv_bytes, digest, keep_copy, write_file
 
 if TYPE_CHECKING:
@@ -68,6 +69,8 @@ class Encounter(Displayable):
     """The Markdown file that holds its notes, or without one its own file."""
     is_scene: bool = False
     """Whether it was read as a scene, whose notes take the place of those on the table."""
+    folders: tuple[Path, ...] = ()
+    """Where its portraits may be, apart from the folders of its own files."""
 
     def __post_init__(self) -> None:
         if self.effects is not NO_LINES:
@@ -77,6 +80,10 @@ class Encounter(Displayable):
     @property
     def headers(self) -> list[str]:
         return list(dict.fromkeys([*self.columns, *(name for row in self.rows for name in row.cells)])) or ["name"]
+
+    @property
+    def portrait_folders(self) -> tuple[Path, ...]:
+        return tuple(dict.fromkeys([*(Path(each).parent for each in self.read_from), *self.folders]))
 
     def combatants(self) -> list[Any]:
         """Everyone, with counts expanded and numbered."""
@@ -124,7 +131,11 @@ class Encounter(Displayable):
                 raise RuleError(f"Nobody in {self.title or 'it'} is called “{name}”.{suggestion}")
         more = {} if count is None else {"count": str(whole(count, "The count", 0, limits.COUNT))}
         rows = [by_name[plain(name.strip())] for name in names] or self.rows
-        return replace(from_values(self.game, (row.cells | more for row in rows)), effects=self.effects)
+        return replace(
+            from_values(self.game, (row.cells | more for row in rows)),
+            effects=self.effects,
+            folders=self.portrait_folders,
+        )
 
     def under(self, origin: str) -> "Encounter":
         """With every row marked as from this origin."""
@@ -176,7 +187,8 @@ class Encounter(Displayable):
         if not (party is None or (isinstance(party, Encounter) and party.game.id == self.game.id)):
             raise RuleError(f"Give the party as a {self.game.title} encounter, such as table.party() returns.")
         pcs = [row.member for row in (self if party is None else party).rows if row.member.is_pc and row.count]
-        return Cards(card_of(self.game, row.member, rules, pcs, row.count) for row in self.rows)
+        cards = ((card_of(self.game, row.member, rules, pcs, row.count), row.member) for row in self.rows)
+        return Cards(with_portrait(card, member, self.portrait_folders) for card, member in cards)
 
     def csv(self) -> bytes:
         """The rows as the bytes of a CSV file."""
@@ -288,6 +300,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         tuple(saved for each in encounters for saved in each.saved),
         scene_path=leading.scene_path,
         is_scene=leading.is_scene,
+        folders=tuple(folder for each in encounters for folder in each.folders),
     )
 
 

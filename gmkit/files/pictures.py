@@ -1,6 +1,7 @@
 """A user's picture as one that is fit for players: upright, no larger than a screen needs, and with no metadata."""
 
 import io
+import struct
 import warnings
 from typing import TYPE_CHECKING
 
@@ -18,7 +19,7 @@ PORTRAIT_EDGE = 384
 
 def cleaned(name: str, data: bytes, portrait: bool = False) -> bytes:
     """The picture as WebP. A portrait is cut square, nearer the top than the bottom, where a face is."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     too_large = FileError(Problem(f"is over the limit of {limits.PIXELS // 10**6} million pixels", source=name))
     try:
@@ -28,16 +29,16 @@ def cleaned(name: str, data: bytes, portrait: bool = False) -> bytes:
             opened.draft(None, (LONGEST_EDGE, LONGEST_EDGE))
             ImageOps.exif_transpose(opened, in_place=True)
             image = _in_colour(opened)
-            image.thumbnail((LONGEST_EDGE, LONGEST_EDGE))
             if portrait:
                 image = ImageOps.fit(image, (min(PORTRAIT_EDGE, *image.size),) * 2, centering=(0.5, 0.2))
+            image.thumbnail((LONGEST_EDGE, LONGEST_EDGE))
             image.info.clear()
             image.save(saved := io.BytesIO(), "WEBP", quality=88, method=2)
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise FileError(Problem("is not a picture. Use PNG, JPEG, WebP, GIF, BMP or TIFF", source=name)) from error
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, TypeError, struct.error) as error:
         raise FileError(Problem("is a damaged or unfinished picture. Save it again", source=name)) from error
     return saved.getvalue()
 

@@ -14,11 +14,19 @@ from datetime import datetime
 from pathlib import Path
 
 from gmkit.core import limits
+from gmkit.core.roster import portrait_cells
 from gmkit.core.text.words import counted, listed
-from gmkit.table import pictures
 from gmkit.table.store import address_of
 
-_KEPT = ("*.toml", "*.csv", "encounters/**/*", "shelf/**/*", "bestiaries/**/*", "books/**/*", f"{pictures.FOLDER}/*")
+_KEPT = (
+    "*.toml",
+    "*.csv",
+    "encounters/**/*",
+    "shelf/**/*",
+    "bestiaries/**/*",
+    "books/**/*",
+    f"{portrait_cells.FOLDER}/*",
+)
 _SECONDS_SPARED = 3600
 """Another process may be making a backup that is not listed yet."""
 

@@ -97,7 +97,11 @@ class Campaign:
         found = Path(path).parent.resolve() / Path(path).name
         return found.relative_to(self.folder).as_posix() if found.is_relative_to(self.folder) else str(found)
 
+    def places(self, game_id: str) -> tuple[Path, ...]:
+        """Where a file that is given by its name alone is looked for."""
+        return self.encounters / game_id, self.encounters, self.folder
+
     def locate(self, path: str | Path, game_id: str) -> Path:
         """The file itself if it is there, else the campaign's file of that name."""
-        places = (Path(), self.encounters / game_id, self.encounters, self.folder)
+        places = (Path(), *self.places(game_id))
         return next((found for place in places if is_file(found := place / path)), Path(path))

@@ -9,12 +9,10 @@ from pathlib import Path
 
 from gmkit.core.errors import StorageError
 from gmkit.core.player_view import PlayerView
+from gmkit.core.roster.portrait_cells import PICTURE_ID, stored_as
 from gmkit.files.opening import as_path, is_file, read_file, within_limit
 from gmkit.files.pictures import cleaned
 from gmkit.files.reading import Upload
-
-FOLDER = "gmkit-pictures"
-_ID = re.compile(r"[0-9a-f]{24}")
 
 
 @dataclass(frozen=True)
@@ -38,12 +36,12 @@ class Pictures:
         return picture
 
     def path(self, picture: str) -> Path:
-        return self.campaign / FOLDER / f"{picture}.webp"
+        return self.campaign / stored_as(picture)
 
     def read(self, picture: str) -> bytes | None:
         """Its WebP, for the GM. None if there is no such picture."""
         try:
-            return self.path(picture).read_bytes() if _ID.fullmatch(picture) else None
+            return self.path(picture).read_bytes() if re.fullmatch(PICTURE_ID, picture) else None
         except OSError:
             return None
 

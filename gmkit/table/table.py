@@ -18,6 +18,7 @@ from gmkit.core.game import Game
 from gmkit.core.outcome import LogEntry, Outcome, S
 from gmkit.core.player_view import PlayerView, PublicClock
 from gmkit.core.roster import showing
+from gmkit.core.roster.portraits import set_portrait
 from gmkit.core.roster.state import Cells
 from gmkit.core.scenes import actions as scene_actions
 from gmkit.core.setups import Setup
@@ -39,6 +40,7 @@ from gmkit.table.log.entrances import public_names
 from gmkit.table.log.evenings import LogEvening
 from gmkit.table.log.records import NoteChange
 from gmkit.table.pictures import Pictures
+from gmkit.table.portraits import follow_cells, own_folders, unpack
 from gmkit.table.setups import Setups, stored
 from gmkit.table.shelf import Shelf
 from gmkit.table.watching import Observer, Watch
@@ -69,6 +71,7 @@ class Table(Generic[S]):
         self.shelf = Shelf(campaign.folder, game, self._writing_shelf)
         self.setups = Setups(self._reading, None if read_only else self._writing, self.watch.check)
         self.pictures = Pictures(campaign.folder)
+        self._places = campaign.places(game.id)
         self.effects = Effects(
             campaign.folder, game, lambda: self.games, self._writing, self.watch.check, self._find_npc
         )
@@ -119,7 +122,7 @@ class Table(Generic[S]):
         with self._writing() as ledger:
             before = self._state(ledger)
             try:
-                outcome = run(before)
+                outcome = follow_cells(before, run(before), self.pictures, self._places)
             except ValidationError as error:
                 raise RuleError(explain(error)) from error
             if not outcome.entries and outcome.state == before:
@@ -169,7 +172,11 @@ class Table(Generic[S]):
         advice = self.game.advice_on_rules((row.member for row in encounter.rows), self.rules)
         warnings = [*encounter.warnings, *(each for each in advice if each not in encounter.warnings)]
         scene_path = self.campaign.known_as(encounter.scene_path)
-        return replace(encounter, warnings=warnings, scene_path=scene_path, effects=self.effects.lines)
+        folders = (*encounter.folders, *self._places)
+        encounter = replace(
+            encounter, warnings=warnings, scene_path=scene_path, effects=self.effects.lines, folders=folders
+        )
+        return encounter if self.read_only else unpack(encounter, self.pictures)
 
     def load(self, encounter: Source, hidden: bool = False, again: bool = False, *, rested: bool = False) -> Outcome[S]:
         """Add an encounter, or a file, to whoever is there.
@@ -209,7 +216,11 @@ class Table(Generic[S]):
         """The PCs as they stand, or as after a long rest."""
         state = self.state
         pcs = [self.game.rested(each) if fresh else each for each in state.roster if each.is_pc]
-        party = replace(from_values(self.game, map(self.game.rows.cells, pcs), "Party"), effects=self.effects.lines)
+        party = replace(
+            from_values(self.game, map(self.game.rows.cells, pcs), "Party"),
+            effects=self.effects.lines,
+            folders=(*dict.fromkeys(folder for pc in pcs for folder in own_folders(pc)), *self._places),
+        )
         return party if fresh else party.under(party_origin(state, self.game))
 
     def stats(self) -> "pd.DataFrame":
@@ -281,6 +292,11 @@ class Table(Generic[S]):
         """
         picture, name = ("", "") if path is None else self._copy_picture(path)
         return self.do(showing.show, picture, text, to, name)
+
+    def set_portrait(self, who: str, path: str | Path | Upload | None = None) -> Outcome[S]:
+        """Give someone this picture as their portrait. With none, take theirs away."""
+        member = self.state.find(who)
+        return self.do(set_portrait, member.id, "" if path is None else self._copy_picture(path, portrait=True)[0])
 
     @property
     def blanked(self) -> bool:

@@ -12,7 +12,9 @@ from jinja2 import Template
 from markupsafe import Markup, escape
 from pydantic import ValidationError
 
+from gmkit.core import limits
 from gmkit.core.errors import GmkitError, explain
+from gmkit.core.roster.portrait_cells import own_columns
 from gmkit.core.roster.state import Member
 from gmkit.display.templates import templates
 from gmkit.ui.part import Part, check_control
@@ -132,4 +134,12 @@ def _ids_and_names(members: Iterable[Member]) -> list[tuple[str, str]]:
 
 
 # As globals, they reach a file of macros that is imported without context, which Jinja runs only once.
-templates().globals.update(do=do, slot=slot, piece=piece, apart=apart, ids_and_names=_ids_and_names)
+templates().globals.update(
+    do=do,
+    slot=slot,
+    piece=piece,
+    apart=apart,
+    ids_and_names=_ids_and_names,
+    own_columns=own_columns,
+    file_limit=limits.FILE_BYTES,
+)

@@ -27,7 +27,7 @@ class Onlooker:
         """Wait until the screen shows the table as it stands, so that no step goes unrecorded."""
         self.page.wait_for_function(_SAME_TEXT, arg=draw(table.player_view()))
 
-    def assert_nothing_leaked(self, public_word, markers=(MARKER,)):
+    def assert_nothing_leaked(self, public_word, markers=(MARKER,), files=()):
         """`public_word` must first have become public after the page opened: it proves that frames are recorded."""
         frames = b"\n".join(frame.encode() if isinstance(frame, str) else frame for frame in self.frames)
         pages = b"\n".join(
@@ -36,6 +36,7 @@ class Onlooker:
         )
         assert public_word.encode() in frames
         assert b"data-launch" in pages
+        assert not any(data in frames + pages for data in files), "The players' browser got a secret file"
         everything = (frames + pages + self.page.content().encode()).lower()
         for marker in markers:
             at = everything.find(marker.lower().encode())

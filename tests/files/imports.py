@@ -1,5 +1,9 @@
 """Small files in the shapes that the official tools save."""
 
+from base64 import b64encode
+
+from tests.pictures import picture
+
 CHARACTER = {
     "name": "Béa Tull",
     "concept": "Ferry engineer",
@@ -29,7 +33,7 @@ CHARACTER = {
     "currentHealth": 0,
     "currentFateTokens": 0,
     "npc": None,
-    "portrait": "data:image/png;base64," + "A" * 400_000,
+    "portrait": f"data:image/png;base64,{b64encode(picture()).decode()}",
 }  # fmt: skip
 
 EEL = {

@@ -19,8 +19,8 @@ def assert_has(encounter, place=0, **expected):
 
 def test_a_character(read_json):
     encounter = read_json(CHARACTER)
-    portrait, boathook = encounter.warnings
-    assert "portrait: was left out" in portrait and "Boathook is kept as gear" in boathook
+    (boathook,) = encounter.warnings
+    assert "Boathook is kept as gear" in boathook
     assert_has(
         encounter,
         name="Béa Tull",

@@ -10,6 +10,7 @@ from PIL import Image
 import gmkit
 from gmkit.core.errors import FileError, RuleError, StorageError
 from gmkit.core.roster.edits import note
+from gmkit.core.text.markdown import passage
 from gmkit.files.pictures import cleaned
 from tests.pictures import picture
 
@@ -164,3 +165,21 @@ def test_a_note_is_on_the_screen_while_it_is_public(table):
     table.undo()
     table.show()
     assert on_screen() == ""
+
+
+def test_a_notebook_s_players_screen_sends_only_what_it_shows(table, monkeypatch):
+    for name in ("red", "blue"):
+        (table.folder / f"{name}.png").write_bytes(picture(name))
+    old, new = (table.show(f"{name}.png").state.showing.picture for name in ("red", "blue"))
+    screen, sent = gmkit.PlayerScreen(table), {}
+    monkeypatch.setattr(screen, "send", lambda message, buffers=(): sent.update({message.get("picture"): buffers}))
+    screen._receive(None, {"pictures": [old, new]}, [])
+    screen.close()
+    assert (sent[old], sent[new]) == ([], [table.pictures.read(new)])
+
+
+@pytest.mark.parametrize(
+    "named", ["![](a secret.png)", "![secret](<secret (1).png>)", "![[secret.png]]", "[](file:secret.md)", "%%secret%%"]
+)
+def test_a_passage_names_no_file(named):
+    assert passage(f"*Bells*{named}") == "<p><em>Bells</em></p>\n"

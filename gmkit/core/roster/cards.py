@@ -8,6 +8,7 @@ from typing import Any
 from gmkit.core.card import Card, Stat
 from gmkit.core.game import Game
 from gmkit.core.npcs.kinds import STORY
+from gmkit.core.roster.portrait_cells import own_columns, picture_cell, stored_id
 from gmkit.core.roster.state import Member
 from gmkit.core.text.words import match
 
@@ -21,7 +22,7 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
     rules = game.house_rules.given(rules)
     own = game.card(member, rules) if game.card else Card(member.name)
     drawn = [line.column for line in own.lines if line.column in game.rows.kept]
-    extra = {name: text for name, text in member.extra.items() if not match(name, drawn)}
+    extra = {name: text for name, text in own_columns(member.extra).items() if not match(name, drawn)}
     options = [[option.recorded_in for option in kind.options] for kind in game.npcs.kinds]
     recorded = max(options, key=lambda names: sum(name in extra for name in names), default=[])
     if "traits" in extra:
@@ -54,4 +55,5 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
         measure=measure(member, party, rules) if measure and party and not member.is_pc else "",
         side=member.side,
         count=count,
+        portrait=member.portrait or stored_id(picture_cell(member.extra)),
     )

@@ -130,3 +130,13 @@ def hide(state: S, who: str) -> Outcome[S]:
     recast(draft, member, member.but(hidden=True))
     draft.report(events.Hidden(target=member.mention))
     return draft.done()
+
+
+@action
+def show_portrait(state: S, who: str, shown: bool = True) -> Outcome[S]:
+    """Let players see the portrait of someone under an alias, for as long as they keep that alias."""
+    draft, member = Draft(state), state.find(who)
+    if not member.alias:
+        raise RuleError(f"{member.name} has no alias, so players see any portrait that they have.")
+    draft.update(member, portrait_alias=member.alias if shown else "")
+    return draft.done(f"{'Show' if shown else 'Hide'} the portrait of {member.name}")

@@ -47,7 +47,8 @@ def passage(markdown: str) -> "Markup":
     from markdown_it import MarkdownIt
     from markupsafe import Markup
 
-    text = re.sub(r"!\[\[[^\[\]]*\]\]|%%.*?%%|<!--.*?-->", "", printable(markdown.replace("\r", "")), flags=re.DOTALL)
+    left_out = r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()\n]*\)|%%.*?%%|<!--.*?-->"
+    text = re.sub(left_out, "", printable(markdown.replace("\r", "")), flags=re.DOTALL)
     reader = MarkdownIt("commonmark", {"html": False, "breaks": True})
     reader.validateLink = lambda url: True  # type: ignore[method-assign]  # A refused address would show as text.
     for rule in ("link_open", "link_close", "image"):

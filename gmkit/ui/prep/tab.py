@@ -122,7 +122,9 @@ class PrepTab(Part):
     @intent
     def print(self) -> None:
         self.planner.checked()
-        page = sheet(self.planner.encounter, self.table.rules, self.aside.for_sheet() if self.aside else ())
+        page = sheet(
+            self.table.read(self.planner.encounter), self.table.rules, self.aside.for_sheet() if self.aside else ()
+        )
         self.window.download(f"{self.planner.plan.stem or 'encounter'}.html", page.encode())
 
     @intent

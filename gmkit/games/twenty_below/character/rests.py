@@ -3,6 +3,7 @@
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster.showing import clear_old_news
 from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
@@ -33,6 +34,7 @@ def _begin_scene(draft: Draft[TwentyBelow]) -> None:
     state = draft.state
     lasting = ("cleared", "turn start", "turn", "round", "fight") if state.round else ("cleared",)
     draft.report(SceneStarted(number=state.scene + 1))
+    clear_old_news(draft)
     conditions.end(
         draft, lambda who, each: each.ends not in lasting and not (who.waiting and each is who.has_from("ambush"))
     )

@@ -39,8 +39,9 @@ def character(entry: Entry, side: str = "") -> dict[str, object]:
         **{name: subs.text(name) for name in SUB_STATS},
     }
     figures, bought = _figures(values), entry.part("advancementPurchases").number("Ki", 99)
-    if entry.raw("portrait"):
-        entry.say("portrait", "was left out, since gmkit shows no pictures")
+    if not isinstance(portrait := entry.raw("portrait") or "", str) or (portrait and portrait[:11] != "data:image/"):
+        portrait = ""
+        entry.say("portrait", "holds no picture, and was left out")
     if entry.raw("fateSpentThisScene"):
         entry.say("fateSpentThisScene", "was left out: they start the Scene with all their counted spends")
     now = {
@@ -58,6 +59,7 @@ def character(entry: Entry, side: str = "") -> dict[str, object]:
         "fate": _starting_tokens(entry, figures) if now["fate"] == "" else now["fate"],
         "scars": [as_item(scar.words()) for scar in entry.each("scars")],
         **{key: entry.text(key) for key in ("concept", "age", "height", "appearance", "backstory")},
+        "portrait": portrait,
         "XP earned": entry.number("xpEarned", 99_999) or None,
         "notes": entry.text("finishingNotes"),
     }

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gmkit.core.roster.state import Member
 from gmkit.table.loading import note_export
 from gmkit.ui.part import Part, intent
+from gmkit.ui.parts.pictures.menu import Portraits
 from gmkit.ui.parts.roster.editor import Editor
 
 
@@ -24,7 +25,7 @@ class PartyExport(Part):
         self.window.download("party.csv", party.csv())
 
 
-class RosterIntents(Part):
+class RosterIntents(Portraits):
     """A base for a part that draws combatants. It must set `editor`."""
 
     editor: Editor

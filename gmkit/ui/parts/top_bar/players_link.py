@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.pictures.menu import ShowMenu
 
 
 class PlayersLink(Part):
@@ -13,6 +14,7 @@ class PlayersLink(Part):
 
     def __init__(self, window: Window, addresses: Sequence[str]) -> None:
         super().__init__(window)
+        self.show = ShowMenu(window)
         self.link = addresses[0] if addresses else ""
         self.codes = {address: _qr_code(address) for address in addresses[1:]}
 
