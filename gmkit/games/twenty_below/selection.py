@@ -2,11 +2,23 @@
 
 from typing import Literal, Self
 
+from gmkit.core.model import Frozen
 from gmkit.core.setups import Setup
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.state import TwentyBelow
 
 Mode = Literal["Attack", "Check", "Hazard", "Item", "Free"]
+
+
+class Using(Frozen):
+    """A part of an ability that the GM has chosen, or its offer, while its targets are picked."""
+
+    who: str
+    name: str
+    part: str
+    ticket: str = ""
+    most: int | None = 0
+    """How many targets it takes. None is any number."""
 
 
 class Selection(Setup):
@@ -22,12 +34,15 @@ class Selection(Setup):
     opposed: bool = False
     """Whether the check is opposed, so that a click picks who resists."""
     marked: tuple[str, ...] = ()
-    """The targets of a hazard."""
+    """The targets of a hazard, of an attack on `several`, or of what they are `using`."""
+    several: bool = False
+    using: Using | None = None
 
     def at(self, state: TwentyBelow) -> Self:
         """A new turn hands the lead to whoever is up, who still faces their last target if that one stands."""
         if self.turn == state.turn:
-            return self
+            lapsed = self.using and self.using.ticket and all(e.ticket != self.using.ticket for e in state.offers)
+            return self.but(using=None, marked=()) if lapsed or (self.using and not state.get(self.using.who)) else self
         standing = {by: on for by, on in self.targets.items() if (target := state.get(on)) and not target.out}
         return type(self)(turn=state.turn, targets=standing)
 
@@ -46,15 +61,32 @@ class Selection(Setup):
         actor = self.actor(state)
         return state.get(self.targets.get(actor.id)) if actor else None
 
+    def marked_ones(self, state: TwentyBelow) -> list[Combatant]:
+        return [each for each in map(state.get, self.marked) if each]
+
+    def struck(self, state: TwentyBelow) -> list[Combatant]:
+        """The targets of an attack."""
+        return self.marked_ones(state) if self.several else [each for each in [self.target(state)] if each]
+
     def picked(self, state: TwentyBelow) -> Combatant | None:
         """Whom the card's controls work on: the last row clicked, else the actor."""
         return state.get(self.picked_id) or self.actor(state)
 
     def in_mode(self, mode: Mode) -> Self:
-        return self.but(chosen_mode=mode, marked=(), opposed=False)
+        return self.but(chosen_mode=mode, marked=(), opposed=False, several=False, using=None)
 
     def led_by(self, who: str) -> Self:
-        return self.but(actor_id=who, picked_id=who)
+        return self.but(actor_id=who, picked_id=who, using=None)
+
+    def on_several(self, state: TwentyBelow, several: bool) -> Self:
+        """Whoever is the target already stays one."""
+        struck = [each.id for each in self.struck(state)]
+        changed = self.aimed_at(state, struck[0]) if struck else self
+        return changed.but(several=several, marked=struck if several else (), using=None)
+
+    def attacking_with(self, state: TwentyBelow, who: str, most_targets: int | None) -> Self:
+        attacking = self if self.mode(state) == "Attack" else self.in_mode("Attack")
+        return attacking.but(actor_id=who).on_several(state, most_targets != 1)
 
     def aimed_at(self, state: TwentyBelow, who: str) -> Self:
         actor = self.actor(state)
@@ -63,7 +95,11 @@ class Selection(Setup):
     def clicked(self, state: TwentyBelow, who: str) -> Self:
         """After a click on a row: the target of whoever acts, or the one who acts if no target is called for."""
         actor, mode = self.actor(state), self.mode(state)
-        if mode == "Hazard":
+        if self.using and self.using.most == 1:
+            return self.but(marked=[who])
+        if self.using and self.using.most == 0:
+            return self.but(using=None).clicked(state, who)
+        if mode == "Hazard" or self.using or (self.several and mode == "Attack"):
             others = [each for each in self.marked if each != who]
             return self.but(picked_id=who, marked=others if who in self.marked else [*others, who])
         if actor is None or mode == "Item" or (mode == "Check" and not self.opposed):

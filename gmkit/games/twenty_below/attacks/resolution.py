@@ -166,6 +166,7 @@ def _event(state: TwentyBelow, result: AttackResult) -> Attacked:
     rolled, attack = result.rolled, result.rolled.attack
     attacker, target = state.get(attack.attacker), state.get(attack.target)
     infused = tuple(place for place, die in enumerate(result.dice) if die.outcome == "infused")
+    lines = (each for each in in_force(attack.modifiers) if each.to not in ("edge", "defense"))
     event = (HazardStruck if target and not attacker else Attacked)(
         actor=attacker.mention if attacker else None,
         target=target.mention if target else None,
@@ -177,7 +178,7 @@ def _event(state: TwentyBelow, result: AttackResult) -> Attacked:
         tn=None if attack.attribute is None else attack.tn,
         advantages=edge_names(attack.modifiers, 1),
         disadvantages=edge_names(attack.modifiers, -1),
-        effects=tuple(str(each) for each in in_force(attack.modifiers) if each.to not in ("edge", "defense")),
+        effects=tuple(each.amount if each.name == attack.name else str(each) for each in lines),
         success=rolled.hit,
         critical=rolled.critical,
         reported=rolled.report is not None,

@@ -8,8 +8,9 @@ from typing import Any, ClassVar, Self
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
 from gmkit.core.roster.columns import read_number
+from gmkit.games.twenty_below.attacks.hazards import prepare_hazard
 from gmkit.games.twenty_below.attacks.items import find_item
-from gmkit.games.twenty_below.attacks.prepare import attacks_with_abilities, elements_for, prepare_attack
+from gmkit.games.twenty_below.attacks.prepare import attacks_with_abilities, elements_for, prepare_attacks
 from gmkit.games.twenty_below.attacks.results import Item
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Attack
@@ -24,13 +25,15 @@ class AttackSetup(RollSetup):
     key = "attack"
     zone: Zone | None = None
     sure: bool = False
+    check: str = ""
+    """The dice of a Gift Check, as typed."""
     weapons: dict[str, str] = {}
     """What each attacker last chose, by id."""
     elements: dict[str, dict[str, str]] = {}
     """The same, for each of their attacks."""
 
     def after_roll(self) -> Self:
-        return super().after_roll().but(zone=None, sure=False)
+        return super().after_roll().but(zone=None, sure=False, check="")
 
     def weapon(self, who: Combatant) -> Attack:
         """The attack that they last chose, if they still have it."""
@@ -49,20 +52,23 @@ class AttackSetup(RollSetup):
         return self.but(elements=self.elements | {who: self.elements.get(who, {}) | {using: element}})
 
     def arguments(self, state: TwentyBelow, selection: Selection, rules: HouseRules) -> dict[str, Any]:
-        actor, target = selection.actor(state), selection.target(state)
-        if actor is None or target is None:
+        actor, targets = selection.actor(state), selection.struck(state)
+        if actor is None or not targets:
             raise RuleError(f"Click a row to pick the {'target' if actor else 'attacker'}.")
         weapon = self.weapon(actor)
         plain: dict[str, Any] = {
             "attacker": actor.id,
-            "target": target.id,
+            "target": [each.id for each in targets],
             "using": str(weapon),
             "element": self.element(actor, weapon),
             "zone": self.zone if actor.slow_action.picks_zone else None,
             "sure": self.sure,
+            "extra_dice": self.extra_dice,
         }
-        offered = prepare_attack(state, **plain, rules=rules).modifiers if self.switched else ()
-        return plain | {"edge": self.edge, "switch": self.switch_among(offered)}
+        if self.switched:
+            attacks = prepare_attacks(state, **plain, switch=self.switched, stale_switches=True, rules=rules)
+            plain["switch"] = self.switch_among(line for each in attacks for line in each.modifiers)
+        return plain | {"edge": self.edge}
 
 
 class HazardSetup(RollSetup):
@@ -77,7 +83,11 @@ class HazardSetup(RollSetup):
         dice = read_number(self.dice, 1, limits.DICE)
         if not (targets := [who for who in selection.marked if state.get(who)]):
             raise RuleError("Click the rows of those whom it strikes.")
-        return {"name": self.name, "targets": targets, "dice": dice, "kind": self.kind}
+        plain: dict[str, Any] = {"name": self.name, "targets": targets, "dice": dice, "kind": self.kind}
+        if self.switched:
+            hazards = prepare_hazard(state, **plain, switch=self.switched, stale_switches=True)
+            plain["switch"] = self.switch_among(line for each in hazards for line in each.modifiers)
+        return plain
 
 
 class ItemSetup(RollSetup):
@@ -105,6 +115,7 @@ class ItemSetup(RollSetup):
             "using": self.using if self.using in weapons else weapons[0],
             "hardness": self.hardness,
             "levels": self.levels,
+            "extra_dice": self.extra_dice,
         }
 
 

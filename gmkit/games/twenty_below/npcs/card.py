@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from gmkit.core.card import Card, Stat
 from gmkit.core.text.markdown import unmarked
 from gmkit.core.text.words import counted, listed
-from gmkit.games.twenty_below.attacks.prepare import elements_for
+from gmkit.games.twenty_below.attacks.prepare import AbilityAttack, attacks_with_abilities, behind, elements_for
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Armor, Attack
 from gmkit.games.twenty_below.character.holdings import TRAITS
 from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.narration.effects import cost_in_words
 from gmkit.games.twenty_below.tables import BODY, ELEMENTS, SKILL_TIERS, VITALS, WEAPON_TABLE
 
 _ON_A_CREATURE = ("soak", "potence", "initiative", "psyche", "ferocity", "presence", "stamina")
@@ -24,10 +25,12 @@ def card(who: Combatant, rules: HouseRules) -> Card:
         who.out,
     )
     attacks = sheet.attacks or ((Attack(name="Fists"),) if who.figures.form == "person" else ())
+    if who.abilities:
+        attacks = tuple(e for e in attacks_with_abilities(who) if e in attacks or isinstance(e, AbilityAttack))
     resources = {name: _out_of(who.resource_level(name), level) for name, level in sheet.resources.items()}
     lines = (
         Stat("Attacks", "\n".join(_attack(who, attack, rules) for attack in attacks), "attacks"),
-        Stat("Armor", "\n".join(map(_armor, sheet.armor)), "armor"),
+        Stat("Armor", "\n".join(map(_armor, who.armor)), "armor"),
         *(
             Stat(it.name, unmarked(it.text) or "—", TRAITS, markdown=it.text)
             for it in who.holdings
@@ -76,7 +79,7 @@ def _tracks(who: Combatant, rules: HouseRules) -> Iterator[Stat]:
         yield Stat("Fate", who.fate, "fate")
     if figures.attack is not None:
         yield Stat("Attack", figures.attack, "attack")
-    yield Stat("Defense", figures.defense, "defense")
+    yield Stat("Defense", who.boosted("defense", figures.defense), "defense")
     if rules.defense == "split":
         yield Stat("Social Def.", who.sheet.defense("social", rules), "social_defense")
         yield Stat("Mental Def.", who.sheet.defense("mental", rules), "mental_defense")
@@ -86,12 +89,12 @@ def _tracks(who: Combatant, rules: HouseRules) -> Iterator[Stat]:
 def _scores(who: Combatant) -> Iterator[Stat]:
     figures = who.figures
     for element, score in figures.elements.items():
-        parts = tuple(Stat(name.title(), figures[name], name) for name in ELEMENTS[element])
+        parts = tuple(Stat(name.title(), who.score(name), name) for name in ELEMENTS[element])
         yield Stat(element.title(), score, element, parts)
     if figures.form == "creature":
         for name, score in figures.sub_stats.items():
             if score or name in _ON_A_CREATURE:
-                yield Stat(name.title(), score, name)
+                yield Stat(name.title(), who.score(name), name)
 
 
 def _attack(who: Combatant, attack: Attack, rules: HouseRules) -> str:
@@ -102,7 +105,9 @@ def _attack(who: Combatant, attack: Attack, rules: HouseRules) -> str:
         dice += f" {attack.kind.title()}"
     elif attack.natural and who.figures["ferocity"]:
         dice += f" at +{who.figures['ferocity']} each"
-    return f"{attack.name}: {dice}, {carrier.title()} {score}{_range(attack)}"
+    used = behind(who, attack)
+    cost = cost_in_words(used[0].parts[used[1]].cost) if used else ""
+    return f"{attack.name}: {dice}, {carrier.title()} {score}{_range(attack)}{cost and '; '}{cost}"
 
 
 def _range(attack: Attack) -> str:

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, Self
 
+from pydantic import Field
+
+from gmkit.core import limits
 from gmkit.core.modifiers import Modifier
 from gmkit.core.setups import Setup
 from gmkit.games.twenty_below.tables import Edge
@@ -14,10 +17,11 @@ class RollSetup(Setup):
     edge: Edge | Literal[""] = ""
     switched: tuple[str, ...] = ()
     """The names of the modifiers that are turned the other way."""
+    extra_dice: int = Field(default=0, ge=-limits.DICE, le=limits.DICE)
 
     def after_roll(self) -> Self:
         """Without the choices that were for one roll."""
-        return self.but(edge="", switched=())
+        return self.but(edge="", switched=(), extra_dice=0)
 
     def for_roll(self, *occasion: str) -> Self:
         made_for = " ".join(occasion)
@@ -28,4 +32,4 @@ class RollSetup(Setup):
 
     def switch_among(self, modifiers: Iterable[Modifier]) -> list[str]:
         """Those switched that are still on offer."""
-        return [each.name for each in modifiers if each.optional and each.name in self.switched]
+        return list(dict.fromkeys(each.name for each in modifiers if each.optional and each.name in self.switched))

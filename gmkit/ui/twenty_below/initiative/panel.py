@@ -5,7 +5,7 @@ from typing import Any
 from gmkit.core.roster import arrivals
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
-from gmkit.games.twenty_below.effects import conditions
+from gmkit.games.twenty_below.effects import conditions, holding
 from gmkit.games.twenty_below.effects.book import SLOW_ACTIONS
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BRACKETS
@@ -53,7 +53,8 @@ class Initiative(Selecting, RosterIntents, RollingPart):
         actor, target, picked = selection.actor(state), selection.target(state), selection.picked(state)
         mode = selection.mode(state)
         aiming = mode == "Attack" or selection.opposed
-        targets = selection.marked if mode == "Hazard" else [target.id] if target and aiming else []
+        marking = mode == "Hazard" or selection.using or (selection.several and mode == "Attack")
+        targets = selection.marked if marking else [target.id] if target and aiming else []
         leader = state.active or (actor and actor.id)
         return {
             "groups": groups(state),
@@ -66,6 +67,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
             },
             "tied": initiative.tied_above(state),
             "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
+            "text_of": holding.text_of,
             "ki_can_mend": vitals.ki_can_mend,
             "due": arrivals.due(state),
             "empowered_actions": {name: name for name in SLOW_ACTIONS},

@@ -2,11 +2,20 @@
 
 from typing import Any
 
+from gmkit.core.actions import ActionFunction
 from gmkit.games.twenty_below.attacks.actions import report_attack, roll_attack
-from gmkit.games.twenty_below.attacks.prepare import attacks_with_abilities, cautions, elements_for, prepare_attack
+from gmkit.games.twenty_below.attacks.prepare import (
+    attacks_with_abilities,
+    behind,
+    cautions,
+    elements_for,
+    prepare_attacks,
+)
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.attacks.setup import AttackSetup
+from gmkit.games.twenty_below.effects.buttons import button
 from gmkit.games.twenty_below.narration.attacks import tn_working
+from gmkit.games.twenty_below.rolls.core_roll import read_roll
 from gmkit.games.twenty_below.selection import Selection
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import ZONES, Zone
@@ -26,15 +35,18 @@ class AttackMode(DamageMode[AttackSetup]):
         return setup.arguments(state, selection, self.table.rules)
 
     def prepare(self, state: TwentyBelow, arguments: dict[str, Any]) -> list[PreparedAttack]:
-        return [prepare_attack(state, **arguments, rules=self.table.rules)]
+        return prepare_attacks(state, **arguments, rules=self.table.rules)
 
     def names(self, state: TwentyBelow, selection: Selection, setup: AttackSetup) -> dict[str, Any]:
         if (actor := selection.actor(state)) is None:
-            return {"actor": None}
+            return {"actor": None, "several": False}
         weapon = setup.weapon(actor)
+        used = None if actor.slow_action.pushes else behind(actor, weapon)
         return {
             "actor": actor,
-            "target": selection.target(state),
+            "target": next(iter(selection.struck(state)), None),
+            "several": selection.several,
+            "cost": button(state, actor, *used) if used else None,
             "weapons": attacks_with_abilities(actor),
             "weapon": weapon,
             "elements": elements_for(actor, weapon),
@@ -51,11 +63,24 @@ class AttackMode(DamageMode[AttackSetup]):
     @intent
     def set_target(self, value: str) -> None:
         state = self.table.state
-        self.set_up(self.selection(state).aimed_at(state, value))
+        self.set_up(self.selection(state).on_several(state, False).aimed_at(state, value))
+
+    @intent
+    def set_several(self, value: bool) -> None:
+        state = self.table.state
+        self.set_up(self.selection(state).on_several(state, value))
+
+    @intent
+    def set_check(self, value: str) -> None:
+        self.set_up(self.chosen.but(check=value))
 
     @intent
     def set_weapon(self, who: str, value: str) -> None:
-        self.set_up(self.chosen.with_weapon(who, value))
+        state, selection, setup = self.current()
+        setup, actor = setup.with_weapon(who, value), state.find(who)
+        if (used := behind(actor, setup.weapon(actor))) and (part := used[0].parts[used[1]]).strike:
+            selection = selection.attacking_with(state, who, part.most_targets)
+        self.set_up(selection, setup)
 
     @intent
     def set_element(self, who: str, using: str, value: str) -> None:
@@ -70,5 +95,13 @@ class AttackMode(DamageMode[AttackSetup]):
         self.set_up(self.chosen.but(sure=value))
 
     @intent
+    def roll(self, line: str = "") -> None:
+        self._roll(roll_attack, line=line)
+
+    @intent
     def report(self, through: int | None) -> None:
-        self.roll_as_set_up(report_attack, **self.arguments(*self.current()), through=through)
+        self._roll(report_attack, through=through)
+
+    def _roll(self, action: ActionFunction, **more: Any) -> None:
+        state, selection, setup = self.current()
+        self.roll_as_set_up(action, **self.arguments(state, selection, setup), check=read_roll(setup.check), **more)

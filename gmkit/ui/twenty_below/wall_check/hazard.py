@@ -31,7 +31,7 @@ class HazardMode(DamageMode[HazardSetup]):
     def names(self, state: TwentyBelow, selection: Selection, setup: HazardSetup) -> dict[str, Any]:
         def odds_of(name: str, dice: int) -> list[tuple[PreparedAttack, TargetOdds]]:
             try:
-                attacks = self.prepare(state, _listed(name, dice).arguments(state, selection))
+                attacks = self.prepare(state, _listed(setup, name, dice).arguments(state, selection))
             except RuleError:
                 return []
             return [(each, target_odds(state, each)) for each in attacks]
@@ -40,7 +40,7 @@ class HazardMode(DamageMode[HazardSetup]):
 
     @intent
     def describe(self, name: str, dice: str, kind: Kind) -> None:
-        self.set_up(HazardSetup(name=name, dice=dice, kind=kind))
+        self.set_up(self.chosen.but(name=name, dice=dice, kind=kind))
 
     @intent
     def mark(self, party: bool) -> None:
@@ -51,9 +51,9 @@ class HazardMode(DamageMode[HazardSetup]):
     def roll(self, line: str = "", name: str = "", dice: int = 0) -> None:
         """With a `name`, the hazard of the book's list becomes the one that is set up, and is rolled."""
         if name:
-            self.set_up(_listed(name, dice))
+            self.set_up(_listed(self.chosen, name, dice))
         super().roll(line)
 
 
-def _listed(name: str, dice: int) -> HazardSetup:
-    return HazardSetup(name=name, dice=str(dice), kind=HAZARDS[name].kind)
+def _listed(setup: HazardSetup, name: str, dice: int) -> HazardSetup:
+    return setup.but(name=name, dice=str(dice), kind=HAZARDS[name].kind)

@@ -7,6 +7,7 @@ from gmkit.core.actions import ActionFunction
 from gmkit.core.errors import RuleError
 from gmkit.games.twenty_below.attacks.odds import target_odds
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
+from gmkit.games.twenty_below.effects.costs import ki_cost
 from gmkit.games.twenty_below.rolls.setup import RollSetup
 from gmkit.games.twenty_below.selection import Selection
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -60,7 +61,7 @@ class DamageMode(Mode[T]):
         """What its action would roll."""
 
     def names(self, state: TwentyBelow, selection: Selection, setup: T) -> dict[str, Any]:
-        """More names for the template."""
+        """More names for the template. `cost` is the button of an ability that the roll pays for."""
         return {}
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
@@ -71,7 +72,18 @@ class DamageMode(Mode[T]):
             attacks = self.prepare(state, self.arguments(state, selection, setup))
         except RuleError as error:
             return names | {"attack": None, "missing": str(error)}
-        return names | {"attack": attacks[0], "odds": [(each, target_odds(state, each)) for each in attacks]}
+        cost = names.get("cost")
+        reserved = ki_cost(cost.who, cost.part) if cost else 0
+        lines = list(attacks[0].modifiers)
+        for each in attacks[1:]:
+            lines += [line for line in each.modifiers if all(line.name != other.name for other in lines)]
+        odds = [(each, target_odds(state, each, reserved)) for each in attacks]
+        return names | {"attack": attacks[0], "odds": odds, "lines": lines}
+
+    @intent
+    def step_dice(self, by: int) -> None:
+        setup = self.chosen
+        self.set_up(setup.but(extra_dice=setup.extra_dice + by))
 
     @intent
     def roll(self, line: str = "") -> None:

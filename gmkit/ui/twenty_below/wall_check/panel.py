@@ -26,6 +26,13 @@ class WallCheck(Selecting, RollingPart):
         "A, K, X": "Attack, check, hazard",
     }
     mode_keys = {"Attack": "a", "Check": "k", "Hazard": "x"}
+    mode_titles = {
+        "Attack": "One combatant attacks another",
+        "Check": "A Skill, an Element, a Gift Check or a Resource",
+        "Hazard": "A fall, a fire or a horror, with no attacker",
+        "Item": "An attack on a door, a rope or a wall",
+        "Free": "An attack on numbers that you type, with no combatants",
+    }
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)

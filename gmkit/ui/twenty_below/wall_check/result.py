@@ -3,7 +3,7 @@
 from typing import Any
 
 from gmkit.games.twenty_below.attacks.odds import target_odds
-from gmkit.games.twenty_below.attacks.resolution import preview
+from gmkit.games.twenty_below.attacks.resolution import preview_all
 from gmkit.games.twenty_below.narration import attacks, checks
 from gmkit.games.twenty_below.rolls.aftermath import is_lucky
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -15,7 +15,7 @@ class Result(Part):
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         pending = state.pending
-        results = [preview(state, each, self.table.rules)[0] for each in pending.attacks] if pending else state.applied
+        results = preview_all(state, pending.attacks, self.table.rules) if pending else state.applied
         return {
             "ticket": pending.ticket if pending else None,
             "results": results,
