@@ -11,7 +11,7 @@ from gmkit.core.text.words import listed, match, one_of
 from gmkit.games.twenty_below.attacks.pending import check_table_is_clear, put_on_table
 from gmkit.games.twenty_below.attacks.results import Usage
 from gmkit.games.twenty_below.character.combatant import Combatant
-from gmkit.games.twenty_below.effects import conditions, holding, playing
+from gmkit.games.twenty_below.effects import conditions, costs, holding, playing
 from gmkit.games.twenty_below.effects.effect import MOMENTS, UPKEEP, Ability
 from gmkit.games.twenty_below.effects.playing import Play
 from gmkit.games.twenty_below.events.effects import ChipSwitched, OfferPassed
@@ -71,6 +71,7 @@ def _part(ability: Ability, asked: str | None) -> str:
 def _targets(
     state: TwentyBelow, holder: Combatant, ability: Ability, part: str, on: Sequence[str] | None
 ) -> list[Combatant]:
+    costs.refuse_unless_able(state, holder, ability.name, ability.parts[part])
     if not on and ability.parts[part].on != "self":
         raise RuleError(f"{ability.name} needs a target. Pick one first.")
     if on and ability.parts[part].on == "self" and state.find_all(on) != [holder]:

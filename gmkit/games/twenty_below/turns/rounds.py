@@ -153,6 +153,7 @@ def roll_missing_initiative(draft: Draft[TwentyBelow], roller: Roller) -> None:
 
 def welcome(draft: Draft[TwentyBelow], newcomers: Sequence[Combatant], _: HouseRules, roller: Roller) -> None:
     ids = {each.id for each in newcomers}
+    conditions.end(draft, lambda who, each: who.id in ids and conditions.spared(draft, who, each.name))
     enter(draft, [each for each in due(draft.state) if each.id in ids], roller)
 
 
