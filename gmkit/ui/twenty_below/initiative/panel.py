@@ -16,6 +16,7 @@ from gmkit.ui.parts.rolling import RollingPart
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents, neighbour
 from gmkit.ui.twenty_below.initiative.cards import Cards
+from gmkit.ui.twenty_below.initiative.gifts import Gifts
 from gmkit.ui.twenty_below.initiative.start import Start
 from gmkit.ui.twenty_below.initiative.time_passing import TimePassing
 from gmkit.ui.twenty_below.selection import Selecting
@@ -39,12 +40,14 @@ def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
 class Initiative(Selecting, RosterIntents, RollingPart):
     template = "panel.html"
     keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
+    keys |= Gifts.keys
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.editor = Editor(window)
         self.loader = Loader(window, self.editor)
         self.cards = Cards(window, self.editor)
+        self.gifts = Gifts(window)
         self.start = Start(window)
         self.time_passing = TimePassing(window)
 
