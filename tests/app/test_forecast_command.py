@@ -19,7 +19,7 @@ def test_it_prints_the_books_band_beside_the_forecast_at_both_ends():
     printed = forecast(PARTY, AMBUSH, "--seed", 1).stdout
     for line in ("By the book: Standard, 0.74", "Plays like Hard without Ki", "Trivial with Ki spent freely"):
         assert line in printed
-    assert "do not cover it" in forecast(PARTY, EXAMPLES / "the-inquest.csv").stdout
+    assert "Plays like" in forecast(PARTY, EXAMPLES / "the-inquest.csv").stdout
 
 
 def test_its_json_is_the_forecast():

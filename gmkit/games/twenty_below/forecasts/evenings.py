@@ -1,8 +1,9 @@
 """An evening: several fights in a row, with damage, Ki and worn armor carried from each to the next."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from gmkit.core.displayable import Displayable
 from gmkit.core.errors import RuleError, printable
@@ -10,11 +11,21 @@ from gmkit.core.text.words import match, percent
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.rests import rest
-from gmkit.games.twenty_below.forecasts.forecasting import need_a_party
+from gmkit.games.twenty_below.effects.costs import DAY
+from gmkit.games.twenty_below.forecasts.forecasting import ki_for, need_a_party
 from gmkit.games.twenty_below.forecasts.participants import Fight, as_state, rules_for, state_of
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
 from gmkit.games.twenty_below.forecasts.results import Forecast, margin_of
-from gmkit.games.twenty_below.forecasts.tactics import Tactics, checked_fights, checked_seed, ki_in_words
+from gmkit.games.twenty_below.forecasts.tactics import (
+    USUAL_FIGHTS,
+    USUAL_KI,
+    Tactics,
+    checked_fights,
+    checked_seed,
+    ki_in_words,
+    usual_for,
+    work_of,
+)
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
 
@@ -47,6 +58,21 @@ class Evening(Displayable):
     fights: int
     seed: int
     ki: str | int
+    with_ki: Callable[[], "Evening"] | None = field(default=None, compare=False)
+    """Plays it again with Ki spent, where no `ki` was given and the figures above are without it."""
+
+    @cached_property
+    def _with_ki(self) -> "Evening | None":
+        return self.with_ki() if self.with_ki else None
+
+    @property
+    def costed(self) -> "Evening":
+        """The evening that the costs come from."""
+        return self._with_ki or self
+
+    @property
+    def not_counted(self) -> list[str]:
+        return list(dict.fromkeys(e for bout in self.bouts if bout.forecast for e in bout.forecast.not_counted))
 
     @property
     def party_wins(self) -> float:
@@ -69,21 +95,26 @@ class Evening(Displayable):
             {"title": each.title, "after_rest": each.after_rest, "reached": each.reached}
             | (each.forecast.figures() if each.forecast else {})
             | {"still_going": each.still_going}
-            for each in self.bouts
+            | (costed.forecast.cost_figures() if costed.forecast else {})
+            for each, costed in zip(self.bouts, self.costed.bouts, strict=True)
         )
 
     def __repr__(self) -> str:
-        lines = [f"{each.title}: {each.forecast.summary if each.forecast else 'Never reached.'}" for each in self.bouts]
-        return printable("\n".join([*lines, f"The party wins them all {percent(self.party_wins)} of the time."]))
+        it = self.costed
+        lines = [f"{e.title}: {e.forecast.costs.in_words if e.forecast else 'Never reached.'}" for e in it.bouts]
+        lines.append(f"The party wins them all {percent(it.party_wins)} of the time, {it.assuming}.")
+        return printable("\n".join(lines))
 
 
 def evening(
     party: Fight,
     *steps: Encounter | str,
-    fights: int = 10_000,
+    fights: int = USUAL_FIGHTS,
     seed: int | None = None,
-    ki: str | int = "none",
+    ki: str | int = USUAL_KI,
     attacks: int = 1,
+    focus: bool = False,
+    engine: str | None = None,
     rules: HouseRules | None = None,
     progress: Progress | None = None,
 ) -> Evening:
@@ -91,23 +122,29 @@ def evening(
 
     A number for `ki` is the most that anyone spends in each fight. An encounter's own allies join for that fight.
     """
-    tactics = Tactics.checked(ki, attacks, rules_for(party, rules))
-    party_members = [_between_fights(each) for each in as_state(party).roster if each.in_party]
+    party_members = [_between_fights(each) for each in as_state(party).roster if each.in_party and not each.summoner]
     need_a_party(state_of(party_members))
     states, rest_before = _fights_in_order(party_members, steps)
     combatants = sum(len(state.roster) for state in states)
-    fights, seed = checked_fights(fights, combatants), checked_seed(seed)
-    from gmkit.games.twenty_below.forecasts.numpy_engine.simulation import simulate_evening
+    ki = ki_for(ki, *states)
+    tactics = Tactics.checked(ki, attacks, rules_for(party, rules), focus, engine)
+    most, seed = checked_fights(fights, combatants), checked_seed(seed)
+    from gmkit.games.twenty_below.forecasts.simulation import engines_for, simulate_evening
 
-    with reporting(progress, fights * combatants) as tell:
-        results = simulate_evening(states, party_members, rest_before, tactics, fights, seed, tell)
+    engines = engines_for(states, tactics)
+    slowest = "rules" if any(each.name == "rules" for each in engines) else "numpy"
+    fights = -(-usual_for(slowest) // len(states)) if fights is USUAL_FIGHTS and slowest == "rules" else most
+    with reporting(progress, work_of(slowest, fights * combatants)) as tell:
+        results = simulate_evening(engines, party_members, rest_before, fights, seed, tell)
     bouts = (
         EveningFight(
             state.title or f"Fight {place + 1}", place == rest_before, result.fights / fights if result else 0, result
         )
         for place, (state, result) in enumerate(zip(states, results, strict=True))
     )
-    return Evening(tuple(bouts), fights, seed, tactics.ki)
+    options: dict[str, Any] = {"attacks": attacks, "focus": focus, "engine": engine, "rules": tactics.rules}
+    again = partial(evening, as_state(party), *steps, fights=fights, seed=seed, ki="spend", **options)
+    return Evening(tuple(bouts), fights, seed, tactics.ki, again if ki is USUAL_KI else None)
 
 
 def _fights_in_order(
@@ -135,5 +172,12 @@ def _fights_in_order(
 
 
 def _between_fights(who: Combatant) -> Combatant:
-    lasting = [each for each in who.conditions if each.ends in ("cleared", "scene") and not each.about]
-    return who.but(conditions=lasting, initiative=None, acted=False, bracket="normal", empowered="", waiting=False)
+    lasting = [
+        each
+        for each in who.conditions
+        if each.ends in ("cleared", "scene") and not (each.about or each.by or each.running)
+    ]
+    today = {name: used for name, used in who.uses.items() if used[0] == DAY}
+    return who.but(
+        conditions=lasting, uses=today, initiative=None, acted=False, bracket="normal", empowered="", waiting=False
+    )

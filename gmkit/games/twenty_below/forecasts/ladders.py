@@ -10,11 +10,18 @@ from gmkit.core.text.words import listed, one_of, whole
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.forecasts.bands import BANDS
 from gmkit.games.twenty_below.forecasts.fitting.rows import recounted
-from gmkit.games.twenty_below.forecasts.forecasting import forecast
-from gmkit.games.twenty_below.forecasts.participants import as_state, own_encounter, takes_part
+from gmkit.games.twenty_below.forecasts.forecasting import engine_for, forecast, ki_for
+from gmkit.games.twenty_below.forecasts.participants import as_state, own_encounter, rules_for, takes_part
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
 from gmkit.games.twenty_below.forecasts.results import Forecast
-from gmkit.games.twenty_below.forecasts.tactics import checked_fights, checked_seed
+from gmkit.games.twenty_below.forecasts.tactics import (
+    USUAL_FIGHTS,
+    USUAL_KI,
+    Tactics,
+    checked_fights,
+    checked_seed,
+    work_of,
+)
 from gmkit.games.twenty_below.forecasts.weighing import Weight, weigh
 from gmkit.games.twenty_below.house_rules import HouseRules
 
@@ -22,6 +29,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _FEWEST_RUNGS, _USUAL_RUNGS = 3, 12
+_BY_THE_RULES = 30
+"""Fights to a rung, where the rules play them and no number is given."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +51,15 @@ class Ladder(Displayable):
         import pandas as pd
 
         return pd.DataFrame(
-            {"count": each.count, "ratio": each.weight.ratio, "band": each.weight.band} | each.forecast.figures()
+            {"count": each.count, "ratio": each.weight.ratio, "band": each.weight.band}
+            | each.forecast.figures()
+            | each.forecast.cost_figures()
             for each in self.rungs
         )
 
     def __repr__(self) -> str:
-        return printable("\n".join(f"{self.foe} ×{each.count}: {each.forecast.summary}" for each in self.rungs))
+        lines = (f"{self.foe} ×{e.count}: {e.forecast.verdict}. {e.forecast.headline}" for e in self.rungs)
+        return printable("\n".join(lines))
 
 
 def foes_of(encounter: Encounter) -> dict[str, int]:
@@ -66,10 +78,12 @@ def ladder(
     *,
     up_to: int | None = None,
     alone: bool = True,
-    fights: int = 10_000,
+    fights: int = USUAL_FIGHTS,
     seed: int | None = None,
-    ki: str | int = "none",
+    ki: str | int = USUAL_KI,
     attacks: int = 1,
+    focus: bool = False,
+    engine: str | None = None,
     rules: HouseRules | None = None,
     progress: Progress | None = None,
 ) -> Ladder:
@@ -84,16 +98,20 @@ def ladder(
     top = _USUAL_RUNGS if up_to is None else whole(up_to, "The top of the ladder", 1, limits.COUNT)
     others = {place: 0 for place, row in enumerate(encounter.rows) if alone and row.member.side == "foe"}
     casts = [recounted(encounter, others | {foes[name]: count}) for count in range(1, top + 1)]
-    fights = checked_fights(fights, len(as_state(casts[-1]).roster))
+    first, most = as_state(casts[0]), checked_fights(fights, len(as_state(casts[-1]).roster))
+    chosen = engine_for(first, Tactics.checked(ki_for(ki, first), attacks, rules_for(first, rules), focus, engine)).name
+    fights = _BY_THE_RULES if fights is USUAL_FIGHTS and chosen == "rules" else most
     rungs: list[Rung] = []
-    with reporting(progress, fights * sum(map(len, casts))) as tell:
+    with reporting(progress, work_of(chosen, fights * sum(map(len, casts)))) as tell:
 
         def climbing(done: int, _: int) -> None:
             tell(len(rungs) * fights + done, top * fights)
 
-        for count, arrays in enumerate(casts, 1):
-            result = forecast(arrays, fights, seed, ki, attacks, rules=rules, progress=climbing)
-            rungs.append(Rung(count, weigh(arrays, rules=rules), result))
-            if up_to is None and count >= _FEWEST_RUNGS and result.plays_like in (BANDS[-1], None):
+        for count, cast in enumerate(casts, 1):
+            result = forecast(
+                cast, fights, seed, ki, attacks, focus=focus, engine=engine, rules=rules, progress=climbing
+            )
+            rungs.append(Rung(count, weigh(cast, rules=rules), result))
+            if up_to is None and count >= _FEWEST_RUNGS and result.plays_like == BANDS[-1]:
                 break
     return Ladder(name, alone, tuple(rungs))

@@ -1,15 +1,21 @@
 """Who counts in a fight, with what attack, and whether a Physical estimate covers it at all."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Protocol, TypeAlias
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
 from gmkit.core.text.words import listed
+from gmkit.effects.clauses import Inflict, Summon
+from gmkit.effects.lines import NamedLine
+from gmkit.effects.taught import teach
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.attacks.prepare import attacks_of
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Attack
+from gmkit.games.twenty_below.effects.holding import lines_of
+from gmkit.games.twenty_below.effects.language import LANGUAGE
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
 
@@ -69,6 +75,28 @@ def sides(state: TwentyBelow) -> tuple[list[Combatant], list[Combatant]]:
     return [each for each in standing if each.in_party], [each for each in standing if not each.in_party]
 
 
+def has_effects(state: TwentyBelow) -> bool:
+    """Whether a line of the GM's bears on anyone who fights."""
+    return any(held.ability for each in state.roster if takes_part(each) for held in each.effects)
+
+
+def lines_at_work(state: TwentyBelow) -> list[NamedLine]:
+    """The lines of everyone's abilities and conditions, and of the conditions and creatures that those bring."""
+    found: dict[tuple[str, str], NamedLine] = {}
+    members = [each for each in state.roster if takes_part(each)]
+    for who in members:  # Both lists grow as they are read.
+        texts = [(held.ability.name, held.ability.line) for held in who.effects if held.ability]
+        for key in texts:
+            if key not in found:
+                named = found[key] = NamedLine.read(*key, LANGUAGE)
+                brought = (lines_of(who).get(does.condition) for _, does in named.line.all(Inflict))
+                texts += [(each.name, each.text) for each in brought if each]
+                for _, does in named.line.all(Summon):
+                    with suppress(RuleError):
+                        members.append(teach(who.taught.find_npc(does.name), who.taught))
+    return list(found.values())
+
+
 def best_attack(who: Combatant) -> Attack:
     """The Physical attack with the most dice; of equals, a natural weapon, then the first listed."""
     physical = (attack for attack in attacks_of(who) if attack.kind == "physical")
@@ -81,16 +109,12 @@ def not_covered(state: TwentyBelow) -> str:
     if not kinds or "physical" in kinds:
         return ""
     what = listed(kind.title() for kind in sorted(kinds, reverse=True))
-    return f"This is a {what} fight: no foe has a Physical attack. The band and the forecast do not cover it."
+    return f"This is a {what} fight: no foe has a Physical attack. The book's bands do not cover it."
 
 
 def left_out(state: TwentyBelow) -> list[str]:
-    """What of this particular fight neither the estimate nor the forecast counts."""
-    party, foes = sides(state)
+    """Whom neither the estimate nor the forecast counts."""
     groups = {
-        "Social and Mental attacks are not counted": [
-            each for each in (*party, *foes) if any(attack.kind != "physical" for attack in each.sheet.attacks)
-        ],
         "Neutrals and rows with only a name count for nothing": [each for each in state.roster if not takes_part(each)],
         "Already out of the fight": [each for each in state.roster if takes_part(each) and each.out],
     }

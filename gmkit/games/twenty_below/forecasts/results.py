@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from gmkit.core.displayable import Displayable
 from gmkit.core.errors import printable
 from gmkit.core.text.words import counted, one_of, percent
+from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.forecasts.bands import (
     BANDS,
     VERDICTS,
@@ -20,7 +21,7 @@ from gmkit.games.twenty_below.forecasts.bands import (
 )
 from gmkit.games.twenty_below.forecasts.costs import Costs
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, ki_in_words
-from gmkit.games.twenty_below.tables import Vital
+from gmkit.games.twenty_below.tables import Kind, Vital
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,11 +51,28 @@ class Fighter:
     lost: float
     rested: int
     """Their Levels and Ki together, with full tracks."""
-    vital: Vital = "health"
+    vital: Vital
+    attack: str
+    """The one that they make most."""
+    also: tuple[tuple[str, float], ...]
+    """All else that they use, and how many times a fight."""
 
     @property
     def cost(self) -> float:
         return (self.lost + self.ki_spent) / (self.levels + self.ki)
+
+    @property
+    def also_in_words(self) -> str:
+        return ", ".join(f"{name} ×{times:.1f}" if times >= 0.05 else f"{name} (rarely)" for name, times in self.also)
+
+
+@dataclass(frozen=True)
+class Omission:
+    """Something left out. If it has a `name`, teaching it for its `holder` may bring it in."""
+
+    text: str
+    name: str = ""
+    holder: Combatant | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -69,16 +87,23 @@ class Forecast(Displayable):
     outcomes: dict[tuple[bool, int, int], int]
     """How many fights ended each way: whether the party won, after how many rounds, with how many of it dropped."""
     fighters: tuple[Fighter, ...]
-    not_covered: str
-    """Why there is no band, in a fight that is not Physical. The figures then say how it would go with Fists."""
     leaves_out: tuple[str, ...]
     spent: dict[tuple[int, int], int]
     """How many fights cost the party so much Ki and so many Levels."""
     focus: bool
+    kind: Kind
+    engine: str
+    omissions: tuple[Omission, ...]
     with_ki: Callable[[], "Forecast"] | None = field(default=None, compare=False)
     """Plays it again with Ki spent, where no `ki` was given and the figures above are without it."""
 
     bands, verdicts = BANDS, VERDICTS
+    not_covered = ""
+    """Every kind of fight is covered."""
+
+    @property
+    def not_counted(self) -> list[str]:
+        return [each.text for each in self.omissions]
 
     @cached_property
     def _with_ki(self) -> "Forecast | None":
@@ -178,8 +203,8 @@ class Forecast(Displayable):
         return sum(each.ki_spent for each in self.party) / (sum(each.ki for each in self.party) or 1)
 
     @property
-    def plays_like(self) -> str | None:
-        return None if self.not_covered else band_of_share(self.share_down)
+    def plays_like(self) -> str:
+        return band_of_share(self.share_down)
 
     @property
     def along_the_bands(self) -> float:
@@ -218,7 +243,7 @@ class Forecast(Displayable):
         cost = f" It costs {percent(self.ki_used)} of their Ki." if self.ki != "none" else ""
         if (stalled := self.rounds.get(MOST_ROUNDS, 0)) >= 0.05:
             cost += f" {percent(stalled)} of the fights run to the limit of {MOST_ROUNDS} rounds."
-        return self.not_covered or (
+        return (
             f"Plays like {self.plays_like} {self.assuming}: the party wins {percent(self.party_wins)} "
             f"± {self.margin_in_words} in {self.mean_rounds:.1f} rounds, and {self.mean_down:.1f} of "
             f"{len(self.party)} drop.{cost}"
@@ -228,6 +253,9 @@ class Forecast(Displayable):
         """The headline figures by name."""
         names = ("plays_like", "party_wins", "margin", "mean_rounds", "mean_down", "ki_used")
         return {name: getattr(self, name) for name in names}
+
+    def cost_figures(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in ("verdict", "cost", "bad_night")}
 
     def frame(self, of: str = "combatants") -> "pd.DataFrame":
         """A row for each of the "combatants", for each of the "outcomes", or for each who bears the "costs"."""
@@ -243,6 +271,13 @@ class Forecast(Displayable):
         rows = [(*outcome, count, count / self.fights) for outcome, count in self.outcomes.items()]
         return pd.DataFrame(rows, columns=["won", "rounds", "down", "fights", "share"])
 
+    def plan(self) -> "pd.DataFrame":
+        """A row for each combatant, with the attack that they mostly make and what else they use."""
+        import pandas as pd
+
+        rows = [(e.name, e.side, e.attack, e.also_in_words, e.ki_spent) for e in self.costed.fighters]
+        return pd.DataFrame(rows, columns=["name", "side", "attack", "also", "ki_spent"])
+
     def _shares(self, part: int) -> dict[int, float]:
         counts: Counter[int] = Counter()
         for outcome, count in self.outcomes.items():
@@ -250,4 +285,5 @@ class Forecast(Displayable):
         return {value: count / self.fights for value, count in sorted(counts.items())}
 
     def __repr__(self) -> str:
-        return printable(f"{self.verdict}. {self.headline}\n{self.summary} ({self.fights:,} played, seed {self.seed})")
+        lines = [f"{self.verdict}. {self.headline}", f"{self.summary} ({self.fights:,} played, seed {self.seed})"]
+        return printable("\n".join(lines + [f"Not counted: {each}" for each in self.not_counted]))

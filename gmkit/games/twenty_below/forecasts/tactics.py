@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gmkit.core import limits
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
-from gmkit.core.text.words import match, whole
+from gmkit.core.text.words import match, one_of, whole
 from gmkit.files.npcs import MOST_SEED
 from gmkit.games.twenty_below.house_rules import HouseRules
 
@@ -35,16 +35,21 @@ class Tactics:
     rules: HouseRules
     focus: bool = False
     """Whether the foes gang up on the weakest, as the party does."""
+    engine: str = ""
+    """`numpy` or `rules`, or nothing for the faster one that can play the whole cast."""
 
     @classmethod
-    def checked(cls, ki: str | int, attacks: int, rules: HouseRules, focus: bool = False) -> "Tactics":
+    def checked(
+        cls, ki: str | int, attacks: int, rules: HouseRules, focus: bool = False, engine: str | None = None
+    ) -> "Tactics":
         if not isinstance(ki, str):
             ki = whole(ki, "The Ki that each may spend", 0, limits.LEVELS) or "none"
         elif not (ki := match(ki, ("none", "spend")) or ""):
             raise RuleError("For the Ki, give none, spend, or the most that each may spend as a number.")
         if focus not in (True, False):
             raise RuleError("Give focus=True to have the foes gang up, or leave it out.")
-        return cls(ki, whole(attacks, "Attacks in a turn", 1, 2), rules, bool(focus))
+        named = "" if engine is None else one_of(engine, ("numpy", "rules"), "an engine")
+        return cls(ki, whole(attacks, "Attacks in a turn", 1, 2), rules, bool(focus), named)
 
     @property
     def most_ki(self) -> int:
@@ -54,6 +59,16 @@ class Tactics:
 def ki_in_words(ki: str | int) -> str:
     """A band always names the Ki that it assumes."""
     return {"none": "without Ki", "spend": "with Ki spent freely"}.get(str(ki), f"with {ki} Ki each")
+
+
+def usual_for(engine: str) -> int:
+    """How many fights to play where no number is given."""
+    return 300 if engine == "rules" else int(USUAL_FIGHTS)
+
+
+def work_of(engine: str, fights_times_combatants: int) -> int:
+    """The rules take about a thousand times as long."""
+    return fights_times_combatants * (1000 if engine == "rules" else 1)
 
 
 def checked_fights(fights: int, combatants: int) -> int:

@@ -61,7 +61,7 @@ def weigh(encounter: Fight, *, rules: HouseRules | None = None) -> Weight:
     party, foes = sides(state)
     threat, of_threat = _threat(foes, rules)
     budget, of_budget = _budget(party, foes, rules)
-    working, leaves_out = (*of_threat, *of_budget), (*_BLIND_SPOTS, *left_out(state))
+    working, leaves_out = (*of_threat, *of_budget), (*_BLIND_SPOTS, *_not_physical([*party, *foes]), *left_out(state))
     if threat is not None and budget is not None:
         ratio = threat / budget
         working += (f"Threat {_figure(threat)} ÷ Budget {_figure(budget)} = {float(ratio):.2f}",)
@@ -75,6 +75,11 @@ def weigh(encounter: Fight, *, rules: HouseRules | None = None) -> Weight:
         why = f"There is no ratio: no plain die gets through the party's Soak {FACES}."
     figures = (None if each is None else float(each) for each in (threat, budget))
     return Weight(next(figures), next(figures), None, None, why, working, leaves_out)
+
+
+def _not_physical(fighters: Sequence[Combatant]) -> list[str]:
+    who = [each for each in fighters if any(attack.kind != "physical" for attack in each.sheet.attacks)]
+    return [f"Social and Mental attacks are not counted: {some_names(who)}."] if who else []
 
 
 def _threat(foes: Sequence[Combatant], rules: HouseRules) -> Part:

@@ -51,10 +51,15 @@ def roll_initiative(
         draft.report(InitiativeRolled(rolls=tuple(rolls)))
 
 
-def _initiative_die(who: Combatant, roller: Roller) -> int:
-    """Only an edge that names Initiative touches it: roll two dice, and keep the better or the worse."""
+def initiative_edge(who: Combatant) -> int:
+    """Only an edge that names Initiative touches it."""
     clauses = (each for held in who.effects for each in held.effect.rolls if ("initiative",) in each.subjects)
-    edge = sum(each.value for each in clauses if each.to == "edge" and not (each.waits_for or each.versus))
+    return sum(each.value for each in clauses if each.to == "edge" and not (each.waits_for or each.versus))
+
+
+def _initiative_die(who: Combatant, roller: Roller) -> int:
+    """With an edge, roll two dice, and keep the better or the worse."""
+    edge = initiative_edge(who)
     return (max if edge > 0 else min)(roller.roll(2 if edge else 1, 10))
 
 

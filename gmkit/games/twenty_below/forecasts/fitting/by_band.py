@@ -8,7 +8,6 @@ from gmkit.core.text.words import percent
 from gmkit.files.encounter import Encounter
 from gmkit.games.twenty_below.forecasts.bands import band_of_share, shares_of
 from gmkit.games.twenty_below.forecasts.fitting.rows import Counts, countable, in_proportion, recounted, remarked
-from gmkit.games.twenty_below.forecasts.participants import as_state, not_covered
 from gmkit.games.twenty_below.forecasts.results import Forecast
 
 MOST_TRIES = 120
@@ -27,8 +26,6 @@ def fit_to_band(encounter: Encounter, band: str, play: Callable[[Encounter, int]
     def with_counts(counts: Counts) -> Encounter:
         return recounted(encounter, dict(zip(rows, counts, strict=True)))
 
-    if why := not_covered(as_state(encounter)):
-        return remarked(encounter, [f"{why} Nothing was changed."])
     room = limits.COMBATANTS - len(encounter) + sum(given)
     search = _Search(lambda counts, closely: play(with_counts(counts), 1 if closely else _GLANCE), band, given, room)
     counts = search.best()
@@ -47,6 +44,13 @@ class _Search:
         self._close: set[Counts] = set()
         self._exhaustive = True
 
+    @property
+    def kind(self) -> str:
+        return self.seen[self.given].kind
+
+    def _changes_kind(self, counts: Counts) -> bool:
+        return self._has_foes(counts) and self.seen[counts].kind != self.kind
+
     def best(self) -> Counts:
         if self._holds(self.given):
             return self.given
@@ -62,8 +66,8 @@ class _Search:
     def remark(self, counts: Counts) -> str:
         result = self.seen[counts]
         plays = f"plays like {result.plays_like} {result.assuming}: {percent(result.share_down)} of the party drops"
-        if result.not_covered:
-            return f"No count plays like {self.band} with a Physical foe left. {result.not_covered}"
+        if self._changes_kind(counts):
+            return f"No count plays like {self.band} with a {self.kind.title()} foe left. The nearest {plays}."
         if band_of_share(result.share_down) == self.band:
             return "" if self._holds(counts) else f"The best count only just {plays}. Another seed may disagree."
         if not self.given:
@@ -90,7 +94,7 @@ class _Search:
         share, result = self._share(counts, closely=True), self.seen[counts]
         spread = sum(chance * (down - result.mean_down) ** 2 for down, chance in result.down.items())
         error = sqrt(spread / result.fights) / len(result.party)
-        return not result.not_covered and self._depth(share) > _CLEAR * error
+        return not self._changes_kind(counts) and self._depth(share) > _CLEAR * error
 
     def _bisect(self) -> None:
         path = in_proportion(self.given, self.room)
@@ -125,7 +129,7 @@ class _Search:
             depth = self._depth(share := self._share(counts))
             excess = sum(counts) if share > self.middle else 0
             off = -depth if depth >= 0 else round(-depth, 2)
-            return bool(self.seen[counts].not_covered), off, excess, self._change(counts)
+            return self._changes_kind(counts), off, excess, self._change(counts)
 
         while (nearest := min(self.seen, key=distance)) not in self._close:
             self._share(nearest, closely=True)

@@ -1,4 +1,4 @@
-"""A fight boiled down to arrays. Every target number, Wall and edge in it comes from the real attack rules."""
+"""A fight with no effects, boiled down to arrays. Its target numbers, Walls and edges come from the real rules."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -11,14 +11,15 @@ from gmkit.games.twenty_below.attacks.prepare import against, attackers_half
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.book import started_by
+from gmkit.games.twenty_below.forecasts.lineup import Lineup
 from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing
-from gmkit.games.twenty_below.forecasts.numpy_engine.timers import first_round, in_round, last_round, rounds_of_change
-from gmkit.games.twenty_below.forecasts.participants import best_attack, takes_part
-from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS, Tactics
+from gmkit.games.twenty_below.forecasts.numpy_engine.timers import in_round, last_round, rounds_of_change
+from gmkit.games.twenty_below.forecasts.numpy_engine.turns import Turns
+from gmkit.games.twenty_below.forecasts.participants import best_attack
+from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 from gmkit.games.twenty_below.rolls.core_roll import net_edge
 from gmkit.games.twenty_below.state import TwentyBelow
-from gmkit.games.twenty_below.tables import BODY, BRACKETS
-from gmkit.games.twenty_below.turns.order import by_initiative
+from gmkit.games.twenty_below.tables import BODY
 
 _UNBALANCED = tuple(
     Modifier(name=name, value=clause.value, to=clause.to)
@@ -38,29 +39,18 @@ class Phase:
 
 
 class FightArrays:
-    """The party comes first and then the foes, each in roster order. Arrays hold a value for each of them.
+    """Arrays hold a value for each in the lineup.
 
     A *guard* is a target as attacks meet it: behind one piece of armor, or behind none. Each fighter has a
     *cover* for every Level of their armor and a last one for no armor, so a dent moves them on to the next.
     """
 
-    def __init__(self, state: TwentyBelow, tactics: Tactics) -> None:
-        self.tactics = tactics
-        able = (each for each in state.roster if takes_part(each) and (not each.out or each.at_most("health", 0)))
-        self.members = members = sorted(able, key=lambda each: not each.in_party)
-        self.size, self.party = len(members), sum(each.in_party for each in members)
-        self.health = np.array([each.now("health") for each in members], np.int16)
-        self.ki = np.array([each.ki for each in members], np.int16)
+    def __init__(self, lineup: Lineup) -> None:
+        self.tactics, self.size, self.party, self.turns = lineup.tactics, lineup.size, lineup.party, Turns(lineup)
+        self.members = members = lineup.members
+        state = lineup.state
         self.ki_price = np.array([each.ki_price for each in members], np.int16)
-        self.arrives = np.array([first_round(state, each) for each in members])
-        self.acted = np.array([each.acted for each in members])
-        self.bracket = np.array([BRACKETS.index(each.acts_in) for each in members])
         self.unbalanced_until = np.array([_unbalanced_until(state, each) for each in members], np.int8)
-        self.rolls_initiative = np.array([each.initiative is None for each in members])
-        self.initiative = np.array([_initiative(each) for each in members])
-        tied = by_initiative(state.but(round=1, roster=[each.but(initiative=0) for each in members]))
-        rank = {each.id: place for place, each in enumerate(tied)}
-        self.tie_rank = np.array([rank[each.id] for each in members])
         self._singled_out = {each.about for who in members for each in who.conditions}
         self._lay_out_guards()
         self._pairings: dict[Pairing, int] = {}
@@ -120,10 +110,6 @@ class FightArrays:
             armor=hardness is not None,
         )
         return self._pairings.setdefault(pairing, len(self._pairings))
-
-
-def _initiative(who: Combatant) -> int:
-    return who.figures["initiative"] if who.initiative is None else who.initiative
 
 
 def _unbalanced_until(state: TwentyBelow, who: Combatant) -> int:

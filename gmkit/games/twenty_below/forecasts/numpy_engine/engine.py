@@ -1,38 +1,35 @@
-"""Many runs of one fight played at once: one turn, of every fight that is still going, at a time."""
+"""Many runs of a fight with no effects, played at once: one turn, of every fight that is still going, at a time."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup, Played, Tell, Tracks
 from gmkit.games.twenty_below.forecasts.numpy_engine.arrays import FightArrays, Phase
+from gmkit.games.twenty_below.forecasts.numpy_engine.turns import batches
+from gmkit.games.twenty_below.forecasts.participants import best_attack
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
-Ints = NDArray[Any]
-_BATCH_FIGHTS = 16_384
-_BATCH_CELLS = 1_000_000
 
+class PlainEngine:
+    name = "numpy"
 
-def batches(fights: int, combatants: int) -> Iterator[int]:
-    """So many fights at a time that memory stays flat."""
-    most = min(_BATCH_FIGHTS, _BATCH_CELLS // max(1, combatants))
-    return (min(most, fights - done) for done in range(0, fights, most))
+    def __init__(self, lineup: Lineup) -> None:
+        self.lineup, self.arrays = lineup, FightArrays(lineup)
+        self.left_out: dict[tuple[str, str], list[Combatant]] = {}
 
+    def batches(self, fights: int) -> Iterator[int]:
+        return batches(fights, self.lineup.size)
 
-@dataclass
-class Tracks:
-    """What a fight changes and the next one inherits, with a row for each fight and a column for each fighter."""
-
-    health: Ints
-    ki: Ints
-    dents: Ints
-
-    @classmethod
-    def fresh(cls, arrays: FightArrays, fights: int) -> "Tracks":
-        shape = (fights, 1)
-        return cls(np.tile(arrays.health, shape), np.tile(arrays.ki, shape), np.zeros((fights, arrays.size), np.int32))
+    def play(self, start: Tracks, random: np.random.Generator, tell: Tell) -> Played:
+        fights = Fights(self.arrays, start, random)
+        fights.play(tell)
+        only_attacks = Counter((place, best_attack(each).name) for place, each in enumerate(self.lineup.members))
+        return Played(fights.end, fights.won, fights.rounds, only_attacks, Counter())
 
 
 class Fights:
@@ -54,25 +51,20 @@ class Fights:
         self.standing = np.zeros(count * 2, np.int16)
         self.rounds = np.zeros(count, np.int8)
 
-    def play(self, tell: Callable[[int], object]) -> None:
+    def play(self, tell: Tell) -> None:
         """Play every fight to its end. After each round, `tell` hears how many are over."""
         arrays, phase = self.arrays, self.arrays.phases[1]
         going = self._undecided(np.arange(self.count))
-        rolled = self.random.integers(1, 11, (self.count, arrays.size), np.int8) * arrays.rolls_initiative
-        lateness = (arrays.tie_rank - (arrays.initiative + rolled) * arrays.size).astype(np.int32)
-        order = _in_order(lateness)
+        first, later = arrays.turns.roll(self.count, self.random)
         for number in range(1, MOST_ROUNDS + 1):
             if not len(going):
                 break
             phase = arrays.phases.get(number, phase)
-            if number == 1 or number in arrays.arrives:
+            if number == 1 or number in arrays.turns.arrives:
                 self._form_lines(going, number)
-            acts, turns = phase.attacks & (arrays.arrives <= number), order
-            if number == 1:  # At a table, some have acted already, and brackets may have been declared.
-                acts = acts & ~arrays.acted
-                turns = _in_order(lateness + arrays.bracket * 2**20) if np.ptp(arrays.bracket) else order
+            acts = phase.attacks & arrays.turns.acts(number)
             bases = going * arrays.size
-            for turn in turns:
+            for turn in first if number == 1 else later:
                 who = turn.take(going).astype(np.intp)
                 (able,) = ((self.health.take(bases + who) > 0) & acts.take(who)).nonzero()
                 for _ in range(arrays.tactics.attacks if len(able) else 0):
@@ -85,7 +77,8 @@ class Fights:
     def end(self) -> Tracks:
         arrays, shape = self.arrays, self.start.health.shape
         spent = (self.allowed - self.spends.reshape(shape)) * arrays.ki_price
-        return Tracks(self.health.reshape(shape), self.start.ki - spent, self.cover.reshape(shape) - arrays.cover)
+        dents = self.cover.reshape(shape) - arrays.cover
+        return replace(self.start, health=self.health.reshape(shape), ki=self.start.ki - spent, dents=dents)
 
     @property
     def won(self) -> NDArray[np.bool_]:
@@ -103,7 +96,7 @@ class Fights:
 
     def _form_lines(self, going: Ints, number: int) -> None:
         arrays = self.arrays
-        health = self.health.reshape(self.count, -1).take(going, axis=0).clip(0) * (arrays.arrives <= number)
+        health = self.health.reshape(self.count, -1).take(going, axis=0).clip(0) * (arrays.turns.arrives <= number)
         weakest_last = -(health.astype(np.int32) * arrays.size + np.arange(arrays.size, dtype=np.int32))
         line, standing = self.line.reshape(self.count, -1), self.standing.reshape(self.count, 2)
         for side, members in enumerate((slice(0, arrays.party), slice(arrays.party, arrays.size))):
@@ -154,8 +147,3 @@ class Fights:
         self.spends[target] -= preserved
         lost: Ints = through - preserved
         return lost
-
-
-def _in_order(lateness: Ints) -> Ints:
-    """For each turn of a round, who takes it in each fight."""
-    return np.ascontiguousarray(lateness.argsort().T, np.int16)

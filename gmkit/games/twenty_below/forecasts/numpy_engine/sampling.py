@@ -26,6 +26,8 @@ class Pairing(NamedTuple):
     klotho: int
     infusion: int
     armor: bool
+    critical: bool = False
+    """With no `tn`: whether the hit is known to be a critical."""
 
 
 class Results(NamedTuple):
@@ -45,13 +47,18 @@ class AttackSampler:
     """
 
     def __init__(self, pairings: list[Pairing]) -> None:
-        ways = [attack_results(each) for each in pairings] or [
-            attack_results(Pairing(None, None, 0, 0, 0, 0, 0, False))
-        ]
-        self.results = Results(*(np.concatenate(parts) for parts in zip(*(each for _, each in ways), strict=True)))
-        self._ends = np.concatenate([place + _running(chance) for place, (chance, _) in enumerate(ways)]) * _SLICES
-        at_cuts = self._ends.searchsorted(np.arange(len(ways) * _SLICES + 1), side="right")
-        self._of_slice = np.where(at_cuts[:-1] == at_cuts[1:], at_cuts[:-1], -1)
+        self.results = Results(*(each[:0] for each in attack_results(Pairing(None, None, 0, 0, 0, 0, 0, False))[1]))
+        self._ends, self._of_slice, self.count = np.zeros(0), np.zeros(0, np.intp), 0
+        self.extend(pairings)
+
+    def extend(self, pairings: list[Pairing]) -> None:
+        ways, first = [attack_results(each) for each in pairings], self.count
+        self.count += len(ways)
+        self.results = Results(*map(np.concatenate, zip(self.results, *(each for _, each in ways), strict=True)))
+        ends = [(place + _running(chance)) * _SLICES for place, (chance, _) in enumerate(ways, first)]
+        self._ends = np.concatenate([self._ends, *ends])
+        at_cuts = self._ends.searchsorted(np.arange(first * _SLICES, self.count * _SLICES + 1), side="right")
+        self._of_slice = np.concatenate([self._of_slice, np.where(at_cuts[:-1] == at_cuts[1:], at_cuts[:-1], -1)])
 
     def draw(self, pairings: NDArray[np.intp], random: np.random.Generator) -> NDArray[np.intp]:
         """A place in `results` for each attack."""
@@ -71,8 +78,8 @@ def _running(chances: Floats) -> Floats:
 @lru_cache(maxsize=4096)
 def attack_results(pairing: Pairing) -> tuple[Floats, Results]:
     """The results of one pairing with their chances. The last is a roll of 20."""
-    tn, edge, dice, wall, bonus, klotho, infusion, armor = pairing
-    success, critical, twenty = _to_hit(tn, edge)
+    tn, edge, dice, wall, bonus, klotho, infusion, armor, known_critical = pairing
+    success, critical, twenty = (1.0, 1.0, 0.0) if known_critical else _to_hit(tn, edge)
     free = unrolled_dice(dice)
     joint = (success - critical) * _over_and_near(dice, wall, bonus, infusion)
     joint[free:, : dice - free + 1] += critical * _over_and_near(dice - free, wall, bonus + klotho, infusion)

@@ -1,0 +1,1 @@
+"""What everyone in a forecast chooses to do. Both engines follow it."""
