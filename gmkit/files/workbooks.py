@@ -19,6 +19,7 @@ from gmkit.files.grids import LAST_ROW, TITLE_ROWS, Grid, Line, find_grid, too_m
 from gmkit.files.writing import as_typed
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_OPEN_DOCUMENT = b"mimetypeapplication/vnd.oasis.opendocument"
 _SAVE_AS = "Save it as .xlsx or CSV"
 
 # openpyxl tells none of these three without parsing the whole sheet, which is too slow for a refusal.
@@ -35,6 +36,8 @@ def workbook_grid(source: str, data: bytes, games: Sequence[Game[Any]]) -> Grid:
     """The first sheet in sight that has a name column, with its formulas' saved results."""
     if data.startswith(_OLD_OFFICE):
         raise FileError(Problem(f"is an old .xls workbook, or has a password. {_SAVE_AS}, with none", source=source))
+    if _OPEN_DOCUMENT in data[:100]:
+        raise FileError(Problem(f"is in LibreOffice's own format, such as .ods. {_SAVE_AS}", source=source))
     try:
         _check_archive(source, data)
         with warnings.catch_warnings(action="ignore"):  # Of styles and extensions that openpyxl leaves out.

@@ -1,5 +1,6 @@
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -105,3 +106,29 @@ GOOD = workbook(Fight=[["name"], ["Wolf"]])
 def test_a_wrong_workbook_gets_its_cause(problems, make, cause):
     (line,) = problems(make(), "a.xlsx")
     assert cause in line
+
+
+SAVED = Path(__file__).with_name("saved")
+"""One workbook as LibreOffice 7.4 saved it. Its second sheet has a merged title and a side merged over two rows,
+formulas that give a number, a flag, text and nothing, a date, bold inside a cell, a comment, and shaded empty rows.
+"""
+
+
+def test_a_workbook_saved_by_libreoffice_reads_as_its_cells_typed_out_and_plays(read):
+    assert b"<Application>LibreOffice" in zipfile.Path(SAVED / "the-ferry.xlsx", "docProps/app.xml").read_bytes()
+    typed = read(
+        "name,side,count,hidden,earth,soak,potence,attacks,notes,Seen\n"
+        'Zoë Brandt,pc,,no,5,3,2,Service pistol; Combat knife,"Owes the ferryman 3 €\nCannot swim",2026-03-06\n'
+        "Deckhand,foe,3,no,3,1,2,Boathook 2\n"
+        "The Ferryman,foe,1,yes,8,4,4,Oar 4\n"
+    )
+    saved = gmkit.read_encounter(SAVED / "the-ferry.xlsx")
+    assert ([row.cells for row in saved.rows], saved.warnings) == ([row.cells for row in typed.rows], [])
+    table = gmkit.scratch_table()
+    table.load(SAVED / "the-ferry.xlsx")
+    assert table.log(public=True)[0].text == "Zoë Brandt, Deckhand 1, Deckhand 2 and Deckhand 3 join the table."
+
+
+def test_libreoffices_own_format_gets_its_cause(problems):
+    (line,) = problems((SAVED / "the-ferry.ods").read_bytes(), "a.ods")
+    assert line == "a.ods: is in LibreOffice's own format, such as .ods. Save it as .xlsx or CSV"
