@@ -1,15 +1,33 @@
 """A game's rules as topics to look up."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
-from gmkit.core.text.search import finds
+from gmkit.core.text.search import plain
 from gmkit.core.text.words import listed
 
 GMS_TO_JUDGE = "The GM's to judge."
+_RELATIVES = [
+    set(words.split())
+    for words in (
+        "armor armour armored armoured",
+        "defense defence defend defenses defences",
+        "flee flees fleeing fled retreat retreating escape escaping withdraw rout",
+        "surrender surrendering yield yielding",
+        "death dead die dies dying kill killed",
+        "heal healing recover recovering cure",
+        "grab grabbed grapple grappling wrestle",
+        "surprise surprised ambush unaware",
+        "unconscious knockout",
+        "xp experience advancement",
+        "meter metre meters metres",
+    )
+]
+"""Words that a GM may type for one another, whichever of them the rulebook uses."""
 
 
 @dataclass(frozen=True)
@@ -44,15 +62,37 @@ def read_topics(package: str, names: Mapping[str, object], tables: Mapping[str, 
             yield Topic(section, title, **given)
 
 
+def spellings(word: str) -> list[str]:
+    """A word, its singular, and its relatives. One of three letters, such as `die`, is part of too many others."""
+    relatives = (
+        each for group in _RELATIVES if word in group for each in sorted(group) if len(each) > 3 or each == "xp"
+    )
+    return list(dict.fromkeys([word, word.removesuffix("s") if len(word) > 4 else word, *relatives]))
+
+
+def with_relatives(query: str) -> str:
+    """The query with every word that `look_up` takes for one of its own."""
+    return " ".join([query, *(each for word in plain(query).split() for each in spellings(word))])
+
+
 def look_up(topics: Iterable[Topic], query: str) -> list[Topic]:
-    """The topics that hold every word of the query: those with it in their title first, then in their terms."""
+    """The topics that hold every word of the query, or a relative: those with it in their title first, then terms."""
+    typed = plain(query).split()
+    wanted = [
+        re.compile("|".join([re.escape(word), *(rf"\b{re.escape(e)}" for e in spellings(word))])) for word in typed
+    ]
+
+    def holds(*texts: str) -> bool:
+        within = plain(" ".join(texts))
+        return all(each.search(within) for each in wanted)
 
     def rank(topic: Topic) -> tuple[bool, ...]:
-        exact = query.strip().casefold() in map(str.casefold, (topic.title, *topic.terms))
-        return not exact, not finds(query, topic.title), not finds(query, *topic.terms)
+        names = {plain(each) for each in (topic.title, *topic.terms)}
+        exact, related = " ".join(typed) in names, not names.isdisjoint(spellings(" ".join(typed)))
+        return not exact, not related, not holds(topic.title), not holds(*topic.terms)
 
     def words(topic: Topic) -> list[str]:
         cells = (str(cell) for row in topic.table for cell in row)
         return [topic.section, topic.title, topic.text, topic.control, *topic.terms, *cells]
 
-    return sorted((topic for topic in topics if finds(query, *words(topic))), key=rank)
+    return sorted((topic for topic in topics if holds(*words(topic))), key=rank)
