@@ -79,7 +79,8 @@ def plan_load(
     for each in others:
         if not (each.history[0].cells.get("side") == "pc" if each.history else each.is_pc):
             casts.setdefault((each.origin, each.entry), []).append(each)
-    plan.standing = {_key(line)[0] for line in plan.lines if any(not each.stays for each in casts.get(_key(line), ()))}
+    theirs = (each for line in plan.lines for each in casts.get(_key(line), ()))
+    plan.standing = {each.origin for each in theirs if not (each.stays or _lingers(state, each))}
     fresh = []
     for line in plan.lines:
         if line.row.member.is_pc:
@@ -100,6 +101,11 @@ def plan_load(
     ]
     plan.arrivals = arrivals(state, encounter, [(line, line.row.count) for line in fresh if line.row.count], same)
     return plan
+
+
+def _lingers(state: State[Any], member: Member) -> bool:
+    """Whether they are here without the rest of their encounter: a neutral who was spared, or someone brought back."""
+    return member.origin not in state.casts and (member.side == "neutral" or member.last_seen is not None)
 
 
 def party_origin(state: State[Any], game: Game[Any]) -> str:
@@ -228,7 +234,8 @@ def arrivals(
             [line.row.member.name] if line.row.member.is_pc and count == 1 else labels.give(line.row.member.name, count)
         )
     ]
-    given, offstage, found = {name.casefold() for _, name in named}, list(reversed(state.offstage)), []
+    given, found = {name.casefold() for _, name in named}, []
+    offstage = [each for each in reversed(state.offstage) if not each.recast_on_load]
     for line, name in named:
         origin = uncopied(line.version.origin)
         theirs = [each for each in offstage if each.name.casefold() == name.casefold()] or [

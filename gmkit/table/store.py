@@ -39,6 +39,8 @@ SCHEMAS: list[tuple[str, ...]] = [
         """CREATE TABLE log_archive (id INTEGER PRIMARY KEY, game TEXT NOT NULL, day TEXT NOT NULL,
         last_at TEXT NOT NULL, words BLOB NOT NULL, public_words BLOB NOT NULL, entries BLOB NOT NULL,
         events BLOB NOT NULL, first_id INTEGER NOT NULL, last_id INTEGER NOT NULL)""",
+        """CREATE TABLE recaps (step INTEGER PRIMARY KEY, game TEXT NOT NULL, day TEXT NOT NULL, text TEXT NOT NULL,
+        undone INTEGER NOT NULL DEFAULT 0)""",
     ),
 ]
 """The statements that lead to each version from the one before. A released entry is never edited."""
@@ -168,7 +170,7 @@ class Store:
         """
         with self._changing() as db, other._querying() as source:  # noqa: SLF001
             first()
-            for table in ("steps", "objects", "log", "log_archive", "note_changes", "player_views"):
+            for table in ("steps", "objects", "log", "log_archive", "note_changes", "recaps", "player_views"):
                 rows = source.execute(f"SELECT * FROM {table}")
                 db.execute(f"DELETE FROM {table}")
                 db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows.description))})", rows)

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self
 from pydantic import ValidationError
 
 from gmkit.core.actions import ActionFunction, action_of
+from gmkit.core.campaign.people import with_sightings
 from gmkit.core.dice import Roller
 from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
 from gmkit.core.game import Game
@@ -129,11 +130,14 @@ class Table(Generic[S]):
                 return outcome
             if ledger.head() is None:
                 ledger.append("", self._packer.pack(before)[1])
+            if renamed := public_names(outcome.state) != public_names(before):
+                outcome = replace(outcome, state=with_sightings(before, outcome.state, self.game, ledger.log.tonight))
             state, snapshot = self._packer.pack(outcome.state)
             label = outcome.label or (outcome.entries[0].text if outcome.entries else "A change")
             step = ledger.append(label, snapshot)
             ledger.log.add(step.id, outcome, ledger.blanked())
-            self._reword(ledger, before, state)
+            if renamed:
+                ledger.log.reword(public_names(state), ledger.blanked())
             ledger.set_up(stored(after), step)
             self._publish(ledger, state)
         self._cached = (step.stamp, state)

@@ -97,7 +97,7 @@ def test_reloading_a_pc_changes_only_what_changed_in_the_file(table, load):
     assert table.state == played
     said = load(PARTY.replace("4,5,2,2,Mace,Tired", "4,6,3,2.0,Mace,"), "party.csv")
     assert repr(said).splitlines() == [
-        "Mara is updated from the file: water 5 → 6; health 2 → 3; notes Tired → blank; health now 4 → 5.",
+        "Mara is updated from the file: water 5 → 6; health 2 → 3; notes cleared (was Tired); health now 4 → 5.",
         "Mara is kept as on the table: fate 3 (file: 2); attacks Katana (file: Mace); health now 5 (file: blank).",
     ]
     assert stats(table, "Mara", "health_levels", "health_now", "fate", "attacks") == [8, 5, 3, "Katana"]

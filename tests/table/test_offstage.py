@@ -48,14 +48,14 @@ def test_each_is_stored_once_and_goes_when_no_step_has_them(table, monkeypatch):
     meet(table, "Cy")
     assert len(stored(table)) == 3
     table.undo()
-    table.do(tb.remove, "Cy")
-    table.do(tb.end_fight)
+    table.do(tb.note, "Cy stays.")
     assert len(stored(table)) == 2
     monkeypatch.setattr(ledger, "UNDO_STEPS", 2)
+    table.do(tb.end_fight)
     meet(table, "Ann")
     for _ in range(3):
         table.do(tb.note, "Time passes.")
-    assert len(stored(table)) == 2
+    assert len(stored(table)) == 3
     assert gmkit.open_table(table.folder).state == table.state
 
 

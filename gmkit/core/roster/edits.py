@@ -1,6 +1,6 @@
 """Changes to the roster that are the same in every game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -14,7 +14,7 @@ from gmkit.core.roster import events
 from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.row_format import ROW_ONLY, RowFormat
 from gmkit.core.roster.secrecy import introduce, met_among, recast
-from gmkit.core.roster.state import Cells, Labels, M, Member
+from gmkit.core.roster.state import Cells, Labels, M, Member, State
 from gmkit.core.text.words import match, whole
 
 
@@ -89,10 +89,23 @@ def take_off(draft: Draft[Any], who: str) -> None:
     draft.change(roster=[each for each in draft.state.roster if each.id != member.id])
 
 
-def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool]) -> None:
-    """Keep the party and its allies, move the `remembered` offstage, and clear the rest."""
-    stay = tuple(each for each in draft.state.roster if each.stays)
-    leave = [each for each in draft.state.roster if not each.stays and remembered(each)]
+def spared(state: State[Any]) -> set[str]:
+    """The ids of the neutrals who stay when the foes are cleared."""
+    neutrals = (each for each in state.roster if each.side == "neutral" and not each.waiting and each.out != "Fled")
+    return {each.id for each in neutrals} if state.spares_neutrals else set()
+
+
+def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool], spare: Container[str] = ()) -> None:
+    """Keep the party, its allies and those to `spare`, and clear the rest.
+
+    The `remembered` go offstage until a load brings them back. So does anyone else with a name whom the party met.
+    """
+    stay = tuple(each for each in draft.state.roster if each.stays or each.id in spare)
+    leave = [
+        each if remembered(each) else each.but(recast_on_load=each.is_extra)
+        for each in draft.state.roster
+        if not (each.stays or each.id in spare) and (remembered(each) or each.was_met)
+    ]
     names = {(each.name.casefold(), each.origin) for each in leave}
     offstage = [each for each in draft.state.offstage if (each.name.casefold(), each.origin) not in names]
     draft.change(

@@ -2,6 +2,7 @@
 
 from gmkit.core.events import Wording, narrate, tell
 from gmkit.core.roster import events
+from gmkit.core.roster.columns import split_list
 from gmkit.core.text.words import listed
 
 
@@ -62,9 +63,20 @@ def _(event: events.Hidden) -> Wording:
     return Wording(f"{event.target.name} is hidden.")
 
 
+def _change(cell: events.CellChange) -> str:
+    """Of a list or a long text, only what came and went."""
+    column, old, new = cell.column.replace("_", " "), split_list(cell.before), split_list(cell.after)
+    if not (old and new):
+        return f"{column} set to {cell.after}" if new else f"{column} cleared (was {cell.before})"
+    gone, come = ("; ".join(each for each in one if each not in other) for one, other in ((old, new), (new, old)))
+    if bool(gone) != bool(come):
+        return f"{column}, {f'with {come}' if come else f'without {gone}'}"
+    return f"{column} {gone or cell.before} → {come or cell.after}"
+
+
 @narrate.register
 def _(event: events.Edited) -> Wording:
-    changes = (f"{e.column.replace('_', ' ')} {e.before or 'blank'} → {e.after or 'blank'}" for e in event.changes)
+    changes = map(_change, event.changes)
     how = "updated from the file" if event.from_file else "edited"
     return Wording(f"{event.target.name} is {how}: {'; '.join(changes)}.")
 

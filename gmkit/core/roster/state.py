@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from datetime import date
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
@@ -42,6 +43,16 @@ class Cast(Frozen):
     counts: dict[str, int] = {}
 
 
+class Sighting(Frozen):
+    """The evening and the place at which the party met someone, or last saw them."""
+
+    day: date
+    where: str = ""
+    how: str = ""
+    """The game's word for someone who was left out of action, such as Fled."""
+    known_as: str = ""
+
+
 class Member(Frozen):
     """One combatant. Everything refers to them by `id`, which never changes."""
 
@@ -73,6 +84,10 @@ class Member(Frozen):
     """Whether the number in their row's name is part of it, as in `Subject 13`, and counts nobody."""
     was_pc: bool = False
     """A PC who is on another side for now. They keep a PC's figures, and stay when the foes are cleared."""
+    first_seen: Sighting | None = None
+    last_seen: Sighting | None = None
+    recast_on_load: bool = False
+    """Offstage only to be remembered: loading their row brings someone new."""
     versions: tuple[Version, ...] = ()
     """Their rows as loaded and exported, the latest last, so that a load can tell what is new in a file."""
     loaded: dict[str, Cells] = {}
@@ -98,6 +113,30 @@ class Member(Frozen):
     def one_of_a_kind(self) -> bool:
         """Whether they had a row to themselves."""
         return any(each.count == 1 for each in self.history)
+
+    @property
+    def has_name(self) -> bool:
+        """Whether they are somebody: `Widow Halloran` and `Grim the bold` are, `Wolf 2` and `Rooftop sniper` not."""
+        renamed = self.name == self.row and self.row.casefold() != self.entry
+        if not (self.one_of_a_kind or renamed) or (self.name != self.row and split_label(self.name)[1]):
+            return False
+        *first, last = re.split(r",| the | of | \(", self.name)[0].split() or [""]
+        return self.side in ("ally", "neutral") or getattr(self, "named", False) or not (first and last.islower())
+
+    @property
+    def was_met(self) -> bool:
+        """Whether they are someone for the campaign to remember."""
+        return not self.is_pc and bool(self.first_seen or (self.known_as and self.has_name))
+
+    @property
+    def out(self) -> str:
+        """The game's word for why they take no part, or nothing if they do."""
+        return ""
+
+    @property
+    def is_extra(self) -> bool:
+        """Whether a load makes them afresh, unless their game's own rule brings them back."""
+        return self.side not in ("ally", "neutral") or bool(self.out)
 
     @property
     def stays(self) -> bool:
@@ -177,6 +216,11 @@ class State(Frozen, Generic[M]):
     def under_way(self) -> bool:
         """Whether play has begun, or the GM is still setting the stage. A game with no `round` says for itself."""
         return bool(self.round_now)
+
+    @property
+    def spares_neutrals(self) -> bool:
+        """Whether clearing the foes leaves the neutrals. Once only they are left, it clears them."""
+        return bool(self.round_now) or any(not each.stays and each.side != "neutral" for each in self.roster)
 
     def get(self, member_id: str | None) -> M | None:
         """The combatant with this id, if they are still here."""

@@ -13,6 +13,7 @@ from datetime import date, datetime
 from itertools import groupby
 from typing import Any, Literal
 
+from gmkit.core.campaign.events import RecapWritten
 from gmkit.core.outcome import LogEntry, Outcome
 from gmkit.core.text.search import plain
 from gmkit.table.log import entrances
@@ -25,6 +26,8 @@ NoteChange = Literal["public", "private", "deleted"]
 
 _FIELDS = "text, for_players, kind, at, id"
 """In the order of LogEntry's fields, in the archive too."""
+_EVENT = "CASE WHEN shown IS NULL THEN event ELSE json_set(event, '$.shown', json(shown)) END"
+"""An entrance comes with the names that players now have for those in it."""
 
 
 class LogRecords:
@@ -42,6 +45,9 @@ class LogRecords:
             held = blanked and (entry.style == "event" or bool(entrances.mentions(stored)))
             if type(event) in entrances.ENTRANCES.values():
                 shown = json.dumps({} if held else {e["id"]: e["known_as"] for e in entrances.mentions(stored)})
+            elif type(event) is RecapWritten:
+                recap = step, self._game, event.day.isoformat(), event.text
+                self._db.execute("INSERT OR REPLACE INTO recaps VALUES (?, ?, ?, ?, 0)", recap)
             self._db.execute(
                 "INSERT INTO log (game, step, at, kind, text, for_players, event, shown) VALUES (?,?,?,?,?,?,?,?)",
                 (self._game, step, at, entry.style, entry.text, "" if held else entry.for_players, stored, shown),
@@ -51,7 +57,7 @@ class LogRecords:
         entrances.reword(self._db, self._game, names, blanked)
 
     def mark(self, step: int, undone: bool) -> None:
-        for table in ("log", "note_changes"):
+        for table in ("log", "note_changes", "recaps"):
             self._db.execute(f"UPDATE {table} SET undone = ? WHERE step = ?", (undone, step))
 
     def note(self, entry_id: int) -> LogEntry | None:
@@ -75,6 +81,27 @@ class LogRecords:
         archived = self._db.execute("SELECT day FROM log_archive WHERE game = ? ORDER BY id", (self._game,))
         days = [*(date.fromisoformat(day) for (day,) in archived), *(each.day for each in self._recent_evenings())]
         return [day for day, _ in groupby(days)]
+
+    def tonight(self) -> date:
+        """The evening that an entry made now would belong to."""
+        now = LogEntry("", at=datetime.now().astimezone().isoformat(timespec="seconds"))
+        return by_evening([*self._recent(), now], *self._end_of_archive())[-1].day
+
+    def recaps(self) -> dict[date, str]:
+        """What the GM last wrote for each evening that is closed, oldest first."""
+        query = "SELECT day, text FROM recaps WHERE game = ? AND NOT undone ORDER BY day, step"
+        return {date.fromisoformat(day): text for day, text in self._db.execute(query, (self._game,))}
+
+    def events_of(self, day: date) -> Iterator[tuple[LogEntry, dict[str, Any]]]:
+        """One evening's entries as they were written, each with the fields of its event."""
+        query = "SELECT entries, events FROM log_archive WHERE game = ? AND day = ? ORDER BY id"
+        for entries, events in self._db.execute(query, (self._game, day.isoformat())).fetchall():
+            yield from zip(_entries(entries), json.loads(zlib.decompress(events)), strict=True)
+        query = f"SELECT id, {_EVENT} FROM log WHERE game = ? AND NOT undone"
+        stored = dict(self._db.execute(query, (self._game,)))
+        for evening in self._recent_evenings():
+            if evening.day == day:
+                yield from ((each, json.loads(stored[each.id] or "{}")) for each in evening.entries)
 
     def evenings(
         self, day: date | None = None, *, public: bool = False, search: str = "", last: int | None = None
@@ -122,7 +149,7 @@ class LogRecords:
         (count,) = db.execute(f"SELECT count(*) {beyond_undo}", (oldest_step, self._game)).fetchone()
         if count < ARCHIVED_AT_ONCE + LATEST_ENTRIES:
             return
-        query = f"SELECT {_FIELDS}, event {beyond_undo} AND NOT undone ORDER BY id"
+        query = f"SELECT {_FIELDS}, {_EVENT} {beyond_undo} AND NOT undone ORDER BY id"
         rows = db.execute(query, (oldest_step, self._game)).fetchall()[:-LATEST_ENTRIES]
         events = {row[-2]: row[-1] or "{}" for row in rows}
         for evening in by_evening((LogEntry(*row[:-1]) for row in rows), *self._end_of_archive()):

@@ -6,7 +6,7 @@ from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster import arrivals
-from gmkit.core.roster.edits import clear_stage
+from gmkit.core.roster.edits import clear_stage, spared
 from gmkit.core.text.words import match, one_of
 from gmkit.games.greenland import events
 from gmkit.games.greenland.attacks.actions import call_off
@@ -77,6 +77,7 @@ def end_encounter(state: Greenland, *, rules: HouseRules = DEFAULTS) -> Outcome[
     """Keep the party and its allies, with their breath back; move named foes offstage as they are; clear the rest.
 
     Damage that is already rolled is applied first. A rolled death must be confirmed, or made a heavy wound.
+    Neutrals stay, until only they are left to clear.
     """
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no encounter to end, and no foe to clear.")
@@ -90,7 +91,7 @@ def end_encounter(state: Greenland, *, rules: HouseRules = DEFAULTS) -> Outcome[
         draft.put(each.but(**afresh, conditions=lasting, standing=standing))
     draft.change(round=0, sides=(), free_order=False, active=None, marked=None, last=(), shown=None)
     arrivals.call_off(draft)
-    clear_stage(draft, lambda each: each.named)
+    clear_stage(draft, lambda each: each.named, spared(state))
     return draft.done("End the encounter" if state.round else "Clear the foes")
 
 

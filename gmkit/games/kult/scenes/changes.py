@@ -4,7 +4,7 @@ from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.arrivals import admit
-from gmkit.core.roster.edits import clear_stage
+from gmkit.core.roster.edits import clear_stage, spared
 from gmkit.games.kult import events
 from gmkit.games.kult.character.conditions import end_conditions
 from gmkit.games.kult.character.edits import change_status, drop_loose_ends
@@ -36,14 +36,15 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
     """End the scene, with its questions, its conditions and modifiers, and any Harm still on its way.
 
     Opponents leave, unless kept. One who had a row to themself and is not finished or dead goes offstage as they are.
+    Neutrals stay, until only they are left to clear.
     """
     for pc in state.pcs:
         if waiting := holding_up(state, pc.id):
             raise RuleError(f"{pc.name}'s {waiting.roll.lineup.title} waits for a choice. Make it first.")
-    draft = Draft(state)
+    draft, spare = Draft(state), spared(state)
     draft.report(events.SceneBegan(number=state.scene + 1))
     for each in state.roster:
-        stays = keep_opponents or each.in_party
+        stays = keep_opponents or each.in_party or each.id in spare
         if stays:
             end_conditions(draft, each, [condition for condition in each.conditions if condition.scene])
         draft.update(
@@ -59,7 +60,7 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
                 draft.update(each, status="in")
     draft.change(scene=state.scene + 1, rolls=(), threats=(), shown=None)
     if not keep_opponents:
-        clear_stage(draft, lambda each: each.one_of_a_kind and not each.out)
+        clear_stage(draft, lambda each: each.one_of_a_kind and not each.out, spare)
         drop_loose_ends(draft)
     return draft.done("New scene")
 

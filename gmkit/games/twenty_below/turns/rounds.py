@@ -7,7 +7,7 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.arrivals import admit, call_off, due
-from gmkit.core.roster.edits import clear_stage
+from gmkit.core.roster.edits import clear_stage, spared
 from gmkit.core.text.words import one_of, whole
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.hazards import prepare_hazard
@@ -178,13 +178,17 @@ def _parted(who: Combatant, condition: Condition, leaving: set[str]) -> bool:
 
 @action
 def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
-    """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are."""
+    """Clear the unnamed foes, keep the party and its allies, and move Named foes offstage as they are.
+
+    Neutrals stay, until only they are left to clear.
+    """
     draft = Draft(state)
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no fight to end, and no foe to clear.")
     playing.apply_pending(Play(draft, rules, roller))
     draft.report(FightEnded() if state.round else FoesCleared())
-    leaving = {each.id for each in state.roster if not each.in_party}
+    spare = spared(state)
+    leaving = {each.id for each in state.roster if not each.in_party} - spare
     conditions.end(draft, lambda who, each: each.ends in _WITH_THE_FIGHT or _parted(who, each, leaving))
     draft.change(offers=())
     conditions.tidy_up(draft)
@@ -192,5 +196,5 @@ def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -
     draft.put(*(each.but(**afresh) for each in draft.state.roster))
     draft.change(round=0, active=None, applied=(), checked=None, shown=None)
     call_off(draft)
-    clear_stage(draft, lambda each: each.named and not each.summoner)
+    clear_stage(draft, lambda each: each.named and not each.summoner, spare)
     return draft.done("End the fight" if state.round else "Clear the foes")

@@ -1,0 +1,1 @@
+"""What outlasts an evening in every game: the people met, XP and recaps."""
