@@ -14,6 +14,7 @@ from gmkit.core.roster import events
 from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.row_format import ROW_ONLY, RowFormat
 from gmkit.core.roster.secrecy import introduce, met_among, recast
+from gmkit.core.roster.showing import clear_old_news
 from gmkit.core.roster.state import Cells, Labels, M, Member, State
 from gmkit.core.text.words import match, whole
 
@@ -43,7 +44,7 @@ def edit_columns(draft: Draft[Any], who: str, rows: RowFormat[M], columns: Mappi
     member: M = draft.state.find(who)
     cells = {}
     for header, value in columns.items():
-        if kept := match(header, rows.kept):
+        if kept := match(header, (*rows.kept, "portrait")):
             header = header if header in member.extra else match(kept, member.extra) or kept
         column = None if header in member.extra else rows.column(header)
         if not (column or kept or header in member.extra) or (column and column.name in ROW_ONLY):
@@ -118,6 +119,7 @@ def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool], spare: Con
     if not (story := draft.state.story).scene:
         ticks = {path: its for path, its in story.ticks.items() if path}
         draft.change(title="", notes="", story=story.but(sources=(), ticks=ticks))
+    clear_old_news(draft)
     introduce(draft)
 
 
