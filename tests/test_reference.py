@@ -36,6 +36,7 @@ def owners():
             "table": table,
             "shelf": table.shelf,
             "effects": table.effects,
+            "books": table.books,
             "encounter": fight,
             "outcome": table.load(fight),
             "event": (event := table.do(tb.check, "Mara Okafor", "Athletics").events[0]),

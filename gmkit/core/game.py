@@ -17,6 +17,7 @@ from gmkit.core.scenes.rules import SceneRules
 from gmkit.core.text.topics import Topic
 
 if TYPE_CHECKING:
+    from gmkit.effects.lessons import Teaching
     from gmkit.effects.parser import Language
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
@@ -82,6 +83,8 @@ class Game(Generic[S]):
     importer: Importer | None = None
     effects: "Language | None" = None
     """What its effects may say, if it has any."""
+    teaching: "Teaching | None" = None
+    """What the effect editor needs of it."""
     advice_on_rules: Callable[[Iterable[Any], Any], Iterable[str]] = lambda members, rules: ()
     """What to say of a file's combatants, given the table's house rules."""
     migrations: Sequence[Migration] = field(default=())

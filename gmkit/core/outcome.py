@@ -34,6 +34,8 @@ class Outcome(Displayable, Generic[S]):
     state: S
     events: tuple[Event, ...] = ()
     label: str = ""
+    advice: tuple[str, ...] = ()
+    """For whoever called the action. It is not logged."""
 
     @cached_property
     def entries(self) -> tuple[LogEntry, ...]:
@@ -41,7 +43,7 @@ class Outcome(Displayable, Generic[S]):
         return tuple(LogEntry(each.text, each.for_players, each.style) for each in map(narrate, self.events))
 
     def __repr__(self) -> str:
-        return printable("\n".join(entry.text for entry in self.entries) or self.label)
+        return printable("\n".join(["\n".join(entry.text for entry in self.entries) or self.label, *self.advice]))
 
 
 class Draft(Generic[S]):

@@ -84,3 +84,14 @@ def read_cell(cell: str, language: Language) -> Lines:
         else:
             lines.append(NamedLine(text[:40], note=text, problem="Write it as Name: effect."))
     return Lines(tuple(lines))
+
+
+def cell_with(cell: str, name: str, effect: str) -> str:
+    """The cell with this effect in place of the one of that name, and all else as it was written."""
+    if re.search(r"[|\r\n]", effect):
+        raise RuleError("A line in an effects cell cannot hold a | or a line break.")
+
+    def changed(line: re.Match[str]) -> str:
+        return f"{line[1]}: {effect}{line[2]}" if fold(line[1]) == fold(name) else line[0]
+
+    return re.sub(r"(?<![^|\r\n])([^|\r\n:]+):[^|\r\n]*?( *)(?=[|\r\n]|\Z)", changed, cell)

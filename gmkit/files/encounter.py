@@ -20,6 +20,8 @@ from gmkit.core.roster.columns import cell_text, shared_columns
 from gmkit.core.roster.state import Cells, Labels
 from gmkit.core.text.search import finds, plain
 from gmkit.core.text.words import counted, fold, whole
+from gmkit.effects.books import NO_BOOK, Book
+from gmkit.effects.lessons import untaught, with_lessons
 from gmkit.effects.lines import NO_LINES, Lines
 from gmkit.effects.taught import teach
 from gmkit.files.frames import editable_frame, to_frame
@@ -71,6 +73,8 @@ class Encounter(Displayable):
     """Whether it was read as a scene, whose notes take the place of those on the table."""
     folders: tuple[Path, ...] = ()
     """Where its portraits may be, apart from the folders of its own files."""
+    book: Book = NO_BOOK
+    """The books of the campaign that it was read through, for its cards."""
 
     def __post_init__(self) -> None:
         if self.effects is not NO_LINES:
@@ -188,7 +192,13 @@ class Encounter(Displayable):
             raise RuleError(f"Give the party as a {self.game.title} encounter, such as table.party() returns.")
         pcs = [row.member for row in (self if party is None else party).rows if row.member.is_pc and row.count]
         cards = ((card_of(self.game, row.member, rules, pcs, row.count), row.member) for row in self.rows)
-        return Cards(with_portrait(card, member, self.portrait_folders) for card, member in cards)
+        taught = ((with_lessons(card, self.game, member, self.effects, self.book), member) for card, member in cards)
+        return Cards(with_portrait(card, member, self.portrait_folders) for card, member in taught)
+
+    def untaught(self) -> dict[str, list[str]]:
+        """Each Gift in it that has no effect yet, with the names of those who hold it."""
+        found = untaught(self.game, (row.member for row in self.rows), self.effects)
+        return {name: [each.name for each in holders] for name, holders in found.items()}
 
     def csv(self) -> bytes:
         """The rows as the bytes of a CSV file."""
@@ -301,6 +311,7 @@ def combine(encounters: Sequence[Encounter]) -> Encounter:
         scene_path=leading.scene_path,
         is_scene=leading.is_scene,
         folders=tuple(folder for each in encounters for folder in each.folders),
+        book=next((each.book for each in encounters if each.book), NO_BOOK),
     )
 
 

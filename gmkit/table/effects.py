@@ -1,16 +1,19 @@
 """What a campaign has been taught: the lines of its `effects.csv`, which the GM may also edit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from gmkit.core.card import Card
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.game import Game
+from gmkit.core.roster.cards import card_of
+from gmkit.effects.lessons import Lesson, lessons, untaught, with_lessons
 from gmkit.effects.lines import NO_LINES, Lines
 from gmkit.effects.parser import parse
 from gmkit.files.effects import EffectsFile
 from gmkit.files.grids import tidy
+from gmkit.table.books import Books
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,14 +24,14 @@ class Effects:
 
     def __init__(
         self,
-        folder: Path,
+        books: Books,
         game: Game[Any],
         games: Callable[[], Sequence[Game[Any]]],
         lock: Callable[[], AbstractContextManager[object]],
         changed: Callable[[], None],
         find_npc: Callable[[str], Any],
     ) -> None:
-        self.path = folder / "effects.csv"
+        self.path, self._books = books.folder.with_name("effects.csv"), books
         self._game, self._games, self._lock, self._changed = game, games, lock, changed
         self._none = Lines((), find_npc)
         self._cached: tuple[object, Lines, list[str]] = (None, self._none, [])
@@ -60,6 +63,25 @@ class Effects:
             file = EffectsFile.read(self.path, self._games())
             file.with_line(self._game, tidy(name), tidy(effect), tidy(note)).write()
         self._changed()
+
+    def suggest(self, name: str) -> str | None:
+        """A line proposed from the text of this Gift, Boon or Adder in the GM's book, or None. It teaches nothing."""
+        book, teaching = self._books.book, self._game.teaching
+        entry = book.get(str(name)) or next(filter(None, (each.option(str(name), "Adder") for each in book)), None)
+        return teaching.suggest(entry) if entry and teaching else None
+
+    def lessons(self, member: Any) -> list[Lesson]:
+        """All that they hold, each with its line and its text in the book."""
+        return lessons(self._game, member, self.lines, self._books.book)
+
+    def card(self, member: Any, rules: Any = None, party: Sequence[Any] = (), count: int = 1) -> Card:
+        """Their stat card, with what each thing that they hold does and what the book says of it."""
+        card = card_of(self._game, member, rules, party, count)
+        return with_lessons(card, self._game, member, self.lines, self._books.book)
+
+    def untaught(self, members: Iterable[Any]) -> dict[str, list[Any]]:
+        """Each of their Gifts that has no effect yet, with those who hold it."""
+        return untaught(self._game, members, self.lines)
 
     def frame(self) -> "pd.DataFrame":
         """A row for each line of this game, with its `problem` if it cannot be read."""

@@ -32,6 +32,7 @@ from gmkit.files.opening import as_path
 from gmkit.files.reading import Source, Upload, read_sources
 from gmkit.table import loading, scene_files, scenes, snapshots
 from gmkit.table.bestiaries import bestiaries
+from gmkit.table.books import Books
 from gmkit.table.campaign import Campaign
 from gmkit.table.effects import Effects
 from gmkit.table.ledger import Ledger, Status
@@ -71,10 +72,11 @@ class Table(Generic[S]):
         self.watch = Watch(self._version)
         self.shelf = Shelf(campaign.folder, game, self._writing_shelf)
         self.setups = Setups(self._reading, None if read_only else self._writing, self.watch.check)
+        self.books = Books(campaign.folder, self._writing, self.watch.check)
         self.pictures = Pictures(campaign.folder)
         self._places = campaign.places(game.id)
         self.effects = Effects(
-            campaign.folder, game, lambda: self.games, self._writing, self.watch.check, self._find_npc
+            self.books, game, lambda: self.games, self._writing, self.watch.check, self._find_npc
         )
         self._other_games = other_games
         self.store = campaign.store
@@ -177,9 +179,8 @@ class Table(Generic[S]):
         warnings = [*encounter.warnings, *(each for each in advice if each not in encounter.warnings)]
         scene_path = self.campaign.known_as(encounter.scene_path)
         folders = (*encounter.folders, *self._places)
-        encounter = replace(
-            encounter, warnings=warnings, scene_path=scene_path, effects=self.effects.lines, folders=folders
-        )
+        encounter = replace(encounter, warnings=warnings, scene_path=scene_path, folders=folders)
+        encounter = replace(encounter, effects=self.effects.lines, book=self.books.book)
         return encounter if self.read_only else unpack(encounter, self.pictures)
 
     def load(self, encounter: Source, hidden: bool = False, again: bool = False, *, rested: bool = False) -> Outcome[S]:
@@ -191,7 +192,10 @@ class Table(Generic[S]):
         """
         if isinstance(hidden, str | Path | Encounter) or hasattr(hidden, "itertuples"):
             raise GmkitError("Load one encounter at a time, or join them first with gmkit.read_encounter.")
-        return self.do(loading.load, self.read(encounter), hidden=hidden, again=again, rested=rested)
+        read = self.read(encounter)
+        outcome = self.do(loading.load, read, hidden=hidden, again=again, rested=rested)
+        advice = [f"No effect yet: {listed(names)}. Use table.effects.set."] if (names := read.untaught()) else []
+        return replace(outcome, advice=(*advice, *self.effects.warnings))
 
     def line_up(self, *scenes: str | Path) -> Outcome[S]:
         """Make these files or folders tonight's scenes, in this order, with none played but the one that is open."""
@@ -223,6 +227,7 @@ class Table(Generic[S]):
         party = replace(
             from_values(self.game, map(self.game.rows.cells, pcs), "Party"),
             effects=self.effects.lines,
+            book=self.books.book,
             folders=(*dict.fromkeys(folder for pc in pcs for folder in own_folders(pc)), *self._places),
         )
         return party if fresh else party.under(party_origin(state, self.game))
@@ -449,7 +454,7 @@ class Table(Generic[S]):
         return found
 
     def _version(self, setups: bool = True) -> object:
-        files = self._rules_version(), self.effects.version(), self.shelf.edition
+        files = self._rules_version(), self.effects.version(), self.books.version(), self.shelf.edition
         with self._reading() as ledger:
             return ledger.head(), ledger.ahead(), ledger.blanked(), setups and ledger.setups(), files
 

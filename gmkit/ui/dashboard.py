@@ -8,6 +8,7 @@ from gmkit.api import GAME_TITLES, scratch_table, switch_game
 from gmkit.core.text.words import one_of
 from gmkit.table.table import Table
 from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.teaching.editor import EffectEditor
 from gmkit.ui.parts.top_bar.backups import BackupMenu
 from gmkit.ui.parts.top_bar.history import History
 from gmkit.ui.parts.top_bar.players_link import PlayersLink
@@ -29,6 +30,7 @@ class Tabs(Part):
         self.players = PlayersLink(window, players)
         self.backups = BackupMenu(window, window.table.campaign)
         self.history = History(window)
+        self.effect_editor = EffectEditor(window)
         self._first_table = window.table  # A scratch table's folder lasts as long as that table.
         self._set_up()
 
@@ -36,6 +38,7 @@ class Tabs(Part):
         self.tabs = tabs_of(self.table)
         self.opened: dict[str, Part] = {}
         self.window.tab = next(iter(self.tabs))
+        self.window.teaching = None
         self.window.before_drawing = [self._make_tab]
 
     def _make_tab(self, state: Any) -> None:

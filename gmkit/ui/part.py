@@ -37,6 +37,21 @@ _numbers = count(1)
 
 
 @dataclass
+class Teach:
+    """What the effect editor is open for, and what the GM has typed in it."""
+
+    name: str
+    holder: Any
+    seated: bool
+    """Whether the holder is on the table, and not a row of a file."""
+    line: str | None = None
+    note: str | None = None
+    starts: int = 0
+    """How many shapes have been picked. Each gives the focus back to the line."""
+    from_list: bool = False
+
+
+@dataclass
 class Window:
     """What the parts of one widget have in common."""
 
@@ -52,6 +67,11 @@ class Window:
     """Read with the state that is being drawn."""
     said: str = ""
     downloads: list[tuple[str, bytes]] = field(default_factory=list)
+    teaching: Teach | None = None
+
+    def teach(self, name: str, holder: Any = None) -> None:
+        """Open the effect editor, with this holder's numbers. With no name, it lists all that is untaught."""
+        self.teaching = Teach(name, holder, seated=holder in self.table.state.roster)
 
     def say(self, text: str) -> None:
         """Show a passing message."""

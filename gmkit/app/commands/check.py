@@ -1,15 +1,20 @@
 """`gmkit check`."""
 
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from gmkit.api import DEFAULT_GAME, GAME_TITLES, find_game, read_encounter
 from gmkit.app.commands.options import GameName
 from gmkit.app.terminal import print_as_json, say
+from gmkit.core.errors import FileError, Problem
+from gmkit.core.game import Game
 from gmkit.core.roster.columns import cell_text
-from gmkit.core.text.words import counted
+from gmkit.core.text.words import counted, listed
+from gmkit.effects.lines import NO_LINES, Lines
+from gmkit.files.effects import EffectsFile
 from gmkit.files.opening import is_file
 from gmkit.table.campaign import Campaign
 
@@ -19,8 +24,10 @@ def check(
     game: GameName = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON: game, combatants and warnings.")] = False,
 ) -> None:
-    """Show what gmkit reads in encounter files, with warnings."""
+    """Show what gmkit reads in encounter files, with warnings and each Gift that has no effect yet."""
     encounter = read_encounter(*_located(files, game), game=game)
+    effects = _effects(Campaign.at(None).folder / "effects.csv", encounter.game)
+    encounter = replace(encounter, effects=effects[0], warnings=[*encounter.warnings, *map(str, effects[1])])
     if as_json:
         print_as_json(encounter)
         return
@@ -39,10 +46,22 @@ def check(
         for name, text in filled.items():
             if text and not isinstance(row[name], int):
                 say(f"  {name}: {text}")
-    if encounter.warnings:
+    if (untaught := encounter.untaught()) or encounter.warnings:
         say()
+    for name, holders in untaught.items():
+        say(f"No effect yet: {name}, held by {listed(holders)}")
     for warning in encounter.warnings:
         say(f"Warning: {warning}")
+
+
+def _effects(path: Path, game: Game[Any]) -> tuple[Lines, list[Problem]]:
+    if not (game.effects and is_file(path)):
+        return NO_LINES, []
+    games = [find_game(each) for each in GAME_TITLES]
+    try:
+        return EffectsFile.read(path, games).lines(game, game.effects, games)
+    except FileError as error:
+        return NO_LINES, list(error.problems)
 
 
 def _located(files: list[Path], game: str | None) -> list[Path]:

@@ -18,6 +18,7 @@ from gmkit.games.twenty_below.migrations import to_format_2
 from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
 from gmkit.games.twenty_below.scenes import SCENES
+from gmkit.games.twenty_below.teaching import TEACHING
 from gmkit.games.twenty_below.topics import topics
 from gmkit.games.twenty_below.turns import initiative, order, rounds
 
@@ -53,6 +54,7 @@ GAME = Game(
     scenes=SCENES,
     topics=topics,
     effects=LANGUAGE,
+    teaching=TEACHING,
     importer=IMPORTER,
     advice_on_rules=columns.advice_on_rules,
     house_rules=house_rules.HouseRules,

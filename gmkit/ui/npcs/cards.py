@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.npcs.kinds import STORY, NpcKind
-from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.columns import cell_text
 from gmkit.files.encounter import Encounter, Row, combine
 from gmkit.files.names import stem_of
@@ -49,7 +48,7 @@ class NpcCards(Part):
                 {
                     "candidate": candidate,
                     "member": row.member,
-                    "card": card_of(self.game, row.member, self._rules(), party, row.count),
+                    "card": self.table.effects.card(row.member, self._rules(), party, row.count),
                     "warnings": npc.warnings,
                     "kind": candidate.kind_in(self.game),
                     "is_here": (row.origin, row.member.entry) in here,

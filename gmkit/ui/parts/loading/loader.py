@@ -13,6 +13,7 @@ from gmkit.files.names import titles_of
 from gmkit.files.opening import decoded
 from gmkit.files.reading import PASTED, Source, Upload
 from gmkit.table.bestiaries import bestiaries
+from gmkit.table.books import is_book
 from gmkit.table.encounter_files import (
     GIFTED_PARTY,
     encounter_files,
@@ -121,7 +122,7 @@ class Loader(Part):
 
         `hidden` stays as it is, since the rest of an ambush may be in another upload.
         """
-        if not place:
+        if not place and not is_book(value):
             self.notice.dismiss()
         try:
             if size > limits.FILE_BYTES:
@@ -134,7 +135,9 @@ class Loader(Part):
         self._foes_came = False
 
     def _receive(self, value: Upload) -> None:
-        if value.name.lower().endswith(".md"):
+        if is_book(value):
+            self.notice.add_book(value)
+        elif value.name.lower().endswith(".md"):
             text, assumed = decoded(value.name, value.data)
             self.act(add_notes, tidy(text))
             self.window.say(" ".join([f"{value.name} is now among the encounter's notes.", *map(str, assumed)]))

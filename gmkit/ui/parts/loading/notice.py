@@ -13,13 +13,14 @@ from gmkit.files.encounter import Encounter
 from gmkit.table import loading
 from gmkit.table.ledger import Step
 from gmkit.table.load_plan import plan_load
-from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.loading.report import Report
+from gmkit.ui.parts.teaching.intents import Teaches
 
 _keys = count(1)
 
 
-class LoadNotice(Part):
+class LoadNotice(Teaches):
     """Every load on screen goes through it. It holds the report of the last, or of each file of one upload."""
 
     template = "notice.html"
@@ -40,9 +41,10 @@ class LoadNotice(Part):
             questions, worn = report.questions(state), report.worn(state)
             asked = [each for each in questions if each.open or report.comparing]
             mistakable = report.mistakable() if report.step == head else {}
-            if report.lines or asked or worn or mistakable:
+            untaught = self.table.effects.untaught(filter(None, (state.get(each.id) for each in report.seated)))
+            if report.lines or asked or worn or mistakable or untaught:
                 comparable = len(asked) < len(questions) and not report.seated
-                shown.append((report, asked, comparable, listed(each.name for each in worn), mistakable))
+                shown.append((report, asked, comparable, listed(each.name for each in worn), mistakable, untaught))
         return {"shown": shown}
 
     def load(
@@ -68,7 +70,7 @@ class LoadNotice(Part):
         report.lines = [entry.text for event, entry in told if isinstance(event, events.Edited | events.Namesake)]
         if not outcome.events:
             report.lines.append(outcome.label)
-        report.lines += encounter.warnings
+        report.lines += [*encounter.warnings, *self.table.effects.warnings]
         if not adding:
             self.dismiss()
         self.reports.append(report)

@@ -3,12 +3,13 @@
 from typing import Any
 
 from gmkit.core.text.topics import look_up
-from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.part import Window, intent
+from gmkit.ui.parts.teaching.intents import Teaches
 from gmkit.ui.searching import marked
 
 
-class Rules(Part):
-    """It shows `Game.topics` under the table's house rules."""
+class Rules(Teaches):
+    """It shows `Game.topics` under the table's house rules, and the GM's own books."""
 
     template = "tab.html"
     keys = {"/": "Search the rules"}

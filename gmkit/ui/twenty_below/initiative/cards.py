@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from gmkit.core.errors import RuleError
-from gmkit.core.roster.cards import card_of
 from gmkit.games.twenty_below.character import edits
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.book import CONDITIONS
@@ -15,10 +14,11 @@ from gmkit.games.twenty_below.tables import VITALS
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents
+from gmkit.ui.parts.teaching.intents import Teaches
 from gmkit.ui.twenty_below.selection import Selecting
 
 
-class Cards(Selecting, RosterIntents):
+class Cards(Selecting, RosterIntents, Teaches):
     template = "cards.html"
     keys = {
         "H": "Harm or heal: 2 harms, +2 heals, 2 poise picks the Vital",
@@ -40,7 +40,6 @@ class Cards(Selecting, RosterIntents):
         return {
             "actor": selection.actor(state),
             "picked": picked,
-            "card_of": card_of,
             "conditions": CONDITIONS,
             "gear_of": edits.gear_of,
             "reasons": tokens.REASONS,
