@@ -4,6 +4,7 @@
 //   data-key="n"        a key, or several with spaces between, that clicks this button or focuses this field
 //   data-print          on a button: print the page that the kernel answers with, instead of saving it
 //   data-select         on a field: select its text when it takes the focus
+//   data-append         on a field: put the caret after its text when it takes the focus
 //   data-digits         on a field: typing a digit anywhere starts typing here
 //   data-live           on a form or a field: send on every keystroke
 //   data-keep           on a live field of a served page: what the kernel never got is typed again after a reload
@@ -118,6 +119,7 @@ export function listenToControls(root, kernel, on) {
   });
 
   on(root, "focusin", ({ target }) => target.matches("[data-select]") && target.select());
+  on(root, "focusin", ({ target }) => target.matches("[data-append]") && target.setSelectionRange(target.value.length, target.value.length));
 
   async function upload(input) {
     const beside = input.closest("label") ?? input;

@@ -7,7 +7,7 @@ from gmkit.core.text.words import counted, listed, signed
 from gmkit.effects import clauses as c
 from gmkit.effects.formulas import ByLevel, Formula, Level, Name, Operation, evaluate, names_in
 from gmkit.games.twenty_below.character.combatant import Combatant
-from gmkit.games.twenty_below.effects.language import MISSING_HEALTH
+from gmkit.games.twenty_below.effects.holding import score
 from gmkit.games.twenty_below.tables import KINDS, WEAPONS, Kind
 
 _WHEN = {
@@ -170,11 +170,7 @@ class _Reader:
         return max(0, evaluate(formula, self.level, lambda name: scores[name] or 0))
 
     def score(self, name: str) -> int | None:
-        if name in WEAPONS or self.holder is None:
-            return WEAPONS.get(name)
-        if name == MISSING_HEALTH:
-            return self.holder.lost.get("health", 0)
-        return self.holder.figures.elements.get(name) or self.holder.figures.sub_stats.get(name, 0)
+        return score(self.holder, name) if self.holder else WEAPONS.get(name)
 
     def terms(self, formula: Formula, inner: bool = False) -> str:
         match formula:
