@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from gmkit.core import limits
 from gmkit.core.text.words import counted, listed, signed
 from gmkit.effects import clauses as c
 from gmkit.effects.formulas import ByLevel, Formula, Level, Name, Operation, evaluate, names_in
@@ -87,7 +88,8 @@ class _Reader:
             case c.Attack(dice):
                 kind = _kind(does)
                 wall, vital = KINDS[kind].wall.title(), KINDS[kind].vital.title()
-                return f"a {kind.title()} attack of {self.amount(dice, 'die', 'dice')} against {wall}, on {vital}"
+                rolled = self.amount(dice, "die", "dice", limits.DICE)
+                return f"a {kind.title()} attack of {rolled} against {wall}, on {vital}"
             case c.Manner(how):
                 return _MANNER[how]
             case c.IgnoresSoak(amount):
@@ -100,7 +102,7 @@ class _Reader:
             case c.Bonus(to, sign, amount, on, at_most):
                 unit = ("die", "dice") if to == "dice" else (to.title(), to.title())
                 most = f", at most {self.amount(at_most)}" if at_most is not None else ""
-                capped = self.amount(amount, *unit, at_most=at_most)
+                capped = self.amount(amount, *unit, limits.DICE if at_most is None else at_most)
                 return f"{signed(sign)[0]}{capped}{f' on {_subjects(on)}' if on else ''}{most}"
             case c.Critical(up_to):
                 return f"a critical on 2{f'–{up_to}' if up_to > 2 else ''}"
@@ -114,7 +116,7 @@ class _Reader:
             case c.Immunity(to, but):
                 return f"immune to {_subjects(to)}{f', except {_subjects(but)}' if but else ''}"
             case c.RemovesDice(percent, of):
-                return f"removes {self.amount(percent, 'percent', 'percent')} of the dice from {_subjects(of)}"
+                return f"removes {self.amount(percent, 'percent', 'percent', 100)} of the dice from {_subjects(of)}"
             case c.DoubleDice(of):
                 return f"takes double dice from {_subjects(of)}"
             case c.NoSoak(of):
@@ -151,12 +153,12 @@ class _Reader:
     def duration(self, duration: c.Duration) -> str:
         return _UNTIL.get(duration.until) or f"for {self.amount(duration.rounds, 'round', 'rounds')}"
 
-    def amount(self, formula: Formula, one: str = "", many: str = "", at_most: Formula | None = None) -> str:
+    def amount(self, formula: Formula, one: str = "", many: str = "", at_most: Formula = limits.LEVELS) -> str:
         """`6 dice (Level 4 + half Ferocity 5)`; with no holder, `(Level 4 + half Ferocity) dice`."""
         value = self.value(formula)
         if value is None:
             return f"({self.terms(formula)}) {many}".strip()
-        if at_most is not None and (most := self.value(at_most)) is not None:
+        if (most := self.value(at_most)) is not None:
             value = min(value, most)
         shown = counted(value, one, many) if one else str(value)
         if isinstance(formula, int):
