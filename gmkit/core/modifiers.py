@@ -6,7 +6,7 @@ from typing import Literal
 from gmkit.core.model import Frozen
 from gmkit.core.text.words import counted, one_of, signed
 
-Figure = Literal["total", "edge", "dice", "percent", "defense", "wall", "critical", "rule", "tag"]
+Figure = Literal["total", "edge", "dice", "percent", "defense", "wall", "critical", "harm", "rule", "tag"]
 """`percent` is of the dice, and `critical` the highest critical total. A `rule` or a `tag` has no amount."""
 
 
@@ -31,7 +31,9 @@ class Modifier(Frozen):
             return self.says
         if self.to == "edge":
             return "Advantage" if self.value > 0 else "Disadvantage"
-        unit = {"dice": counted(self.value, "die", "dice").split()[1], "defense": "Defense"}.get(self.to, "")
+        unit = {"dice": counted(self.value, "die", "dice").split()[1], "defense": "Defense", "harm": "Harm"}.get(
+            self.to, ""
+        )
         return f"{signed(self.value)} {unit}".strip()
 
     def __str__(self) -> str:

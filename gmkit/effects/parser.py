@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.text.words import listed, match
-from gmkit.effects.clauses import Bonus, Clause, Does, Line, Roll
+from gmkit.effects.clauses import Bonus, Clause, Does, Duration, Line, Roll
 
 if TYPE_CHECKING:
     from lark import Lark
@@ -70,6 +70,8 @@ def _in_language(clause: Clause, language: Language) -> Clause:
     does = clause.does
     if type(does) not in language.clauses or (isinstance(does, Bonus) and does.to not in language.bonuses):
         raise RuleError(f"{language.title} has no such clause")
+    if (clause.trigger or clause.may_pay or clause.duration or clause.on) and Duration not in language.clauses:
+        raise RuleError(f"{language.title} has no triggers, costs, targets or durations")
     if isinstance(does, Roll) and does.attribute not in language.attributes:
         raise RuleError(f"“{does.attribute}” cannot be rolled.{did_you_mean(does.attribute, language.attributes)}")
     return clause

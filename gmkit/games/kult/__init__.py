@@ -2,6 +2,7 @@
 
 from gmkit.core.roster.edits import note, rest_fully, set_counter
 from gmkit.core.roster.secrecy import hide, reveal
+from gmkit.games.kult.advantages.actions import restore_advantage, spend_edge, use_advantage
 from gmkit.games.kult.character.conditions import add_condition, add_modifier, clear_condition, clear_modifier, hold
 from gmkit.games.kult.character.edits import adjust, edit, remove, set_status
 from gmkit.games.kult.character.harm import attack, call_off, harm
@@ -42,12 +43,15 @@ __all__ = [
     "relation",
     "remove",
     "rest_fully",
+    "restore_advantage",
     "reveal",
     "set_counter",
     "set_relation",
     "set_status",
+    "spend_edge",
     "spotlight",
     "stabilize",
+    "use_advantage",
     "wound",
 ]
 

@@ -29,6 +29,24 @@ class MoveAmended(MoveRolled):
     kind = "amended move"
 
 
+class EdgesChanged(Event):
+    """So many were banked or, below 0, spent."""
+
+    kind = "edges"
+    actor: Mention
+    using: str
+    """The Advantage."""
+    amount: int
+    secret: bool = False
+
+
+class AdvantageUsed(Event):
+    kind = "advantage"
+    actor: Mention
+    using: str
+    note: str = ""
+
+
 class OptionChosen(Event):
     kind = "choice"
     actor: Mention | None = None

@@ -4,6 +4,8 @@ from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
 from gmkit.core.roster.actions import SHARED
 from gmkit.games.kult import narration
+from gmkit.games.kult.advantages import actions as advantages
+from gmkit.games.kult.advantages.teaching import TEACHING
 from gmkit.games.kult.character import conditions, edits, harm, stability, wounds
 from gmkit.games.kult.character.language import LANGUAGE
 from gmkit.games.kult.files.columns import ROWS
@@ -23,7 +25,7 @@ GAME = Game(
     state=Kult,
     rows=ROWS,
     actions=actions_in(
-        *SHARED, conditions, edits, harm, stability, wounds, choices, rolling, changes, spotlight, narration
+        *SHARED, advantages, conditions, edits, harm, stability, wounds, choices, rolling, changes, spotlight, narration
     ),
     player_view=player_view,
     standings=spotlight.standings,
@@ -41,5 +43,6 @@ GAME = Game(
     has_rounds=False,
     topics=topics,
     effects=LANGUAGE,
+    teaching=TEACHING,
     migrations=(name_attackers,),
 )

@@ -71,6 +71,17 @@ def public_roll(event: events.MoveRolled) -> PublicRoll:
     )
 
 
+@narrate.register
+def _(event: events.EdgesChanged) -> Wording:
+    words = f"{'banks' if event.amount > 0 else 'spends'} {counted(abs(event.amount), 'Edge')} from {event.using}."
+    return Wording(f"{event.actor.name} {words}") if event.secret else tell(event.actor, words)
+
+
+@narrate.register
+def _(event: events.AdvantageUsed) -> Wording:
+    return tell(event.actor, f"uses {event.using}.", event.note)
+
+
 def chooser(by_gm: bool, pc: Mention | None) -> str:
     return "The GM" if by_gm else pc.name if pc else "The other PC"
 

@@ -31,6 +31,12 @@ class Lineup(Frozen):
     """The ticket of the threat that it answers."""
     amends: str = ""
     """For Help or Hinder after the fact, the id of the roll to change."""
+    note: str = ""
+    """The text of the Advantage that is rolled."""
+    edges: tuple[int, ...] = ()
+    """How many it banks on a full success, a partial one and a failure."""
+    uses: tuple[str, ...] = ()
+    """The Advantages of which it takes a use."""
 
     @property
     def modifier(self) -> int:

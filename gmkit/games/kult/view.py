@@ -40,12 +40,14 @@ def _choice(state: Kult) -> PublicChoice | None:
 
 def _pc(pc: Character, in_spotlight: bool) -> PublicRow:
     questions = sum(each.left for each in pc.questions if not each.secret)
+    edges = sum(each.left for each in pc.edges if not each.secret)
     tags = (
         pc.out,
         *pc.wound_words,
         *(each.label for each in pc.conditions if not each.secret),
         *(unnamed_modifier(each.value, each.kind) for each in pc.modifiers if not each.secret),
         counted(questions, "question") if questions else "",
+        counted(edges, "Edge") if edges else "",
     )
     return PublicRow(
         name=pc.public_name,

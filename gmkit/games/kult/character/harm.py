@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.events import Mention
+from gmkit.core.modifiers import net
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import one_of
 from gmkit.games.kult import events
+from gmkit.games.kult.advantages.lines import bonuses
 from gmkit.games.kult.character.sheet import Attack, Character, Harm
 from gmkit.games.kult.state import Kult, Threat
+from gmkit.games.kult.tables import MOST_HARM
 
 
 def mark(draft: Draft[Kult], who: Character, by: int) -> int:
@@ -62,6 +65,12 @@ def weapon(who: Character, using: str | None) -> Attack:
     return who.weapons[0] if using is None else by_name[one_of(using, by_name, f"an attack of {who.name}")]
 
 
+def harm_with(who: Character, attack: Attack, target: Character | None = None) -> int:
+    """An attack's Harm, with what their Advantages add unasked."""
+    added = net((line for line, _ in bonuses(who, [], attack.name, target)), "harm")
+    return max(0, min(MOST_HARM, attack.harm + added))
+
+
 def warn_if_out(draft: Draft[Kult], who: Character) -> None:
     """The dead, the knocked out and the like act if the GM says so."""
     if who.out:
@@ -75,12 +84,12 @@ def attack(
     """An attack on one target or several, with no roll. A PC answers it with Avoid Harm or Endure Injury."""
     draft, attacker = Draft(state), state.find(who)
     used = weapon(attacker, using)
-    amount = used.harm if harm is None else harm
     names = [target] if isinstance(target, str) else target
     if names:
         warn_if_out(draft, attacker)
     for each in dict.fromkeys(state.find(name).id for name in names):
         victim = draft.state.find(each)
+        amount = harm_with(attacker, used, victim) if harm is None else harm
         draft.report(events.Attacked(actor=attacker.mention, target=victim.mention, using=used.name, amount=amount))
         deal_harm(draft, victim, amount, attacker.mention, used.name)
     return draft.done()

@@ -6,8 +6,8 @@ from pydantic import Field, NonNegativeInt, model_validator
 
 from gmkit.core import limits
 from gmkit.core.model import Frozen
-from gmkit.core.roster.state import Member
 from gmkit.core.text.words import signed
+from gmkit.effects.taught import TaughtMember
 from gmkit.games.kult import tables
 from gmkit.games.kult.tables import COMPOSED, MOST_HARM, MOST_MODIFIER, MOST_SERIOUS, STABILITY
 
@@ -74,7 +74,16 @@ class Questions(Frozen):
     secret: bool = False
 
 
-class Character(Member):
+class Edges(Frozen):
+    """What the roll of an Advantage has banked, to spend in this scene."""
+
+    advantage: str
+    left: int = Field(ge=1)
+    roll: str
+    secret: bool = False
+
+
+class Character(TaughtMember):
     attributes: dict[str, Value] = {}
     stability: int = Field(default=COMPOSED, ge=tables.BROKEN, le=COMPOSED)
     armor: int = Field(default=0, ge=0, le=MOST_MODIFIER)
@@ -91,6 +100,9 @@ class Character(Member):
     """The GM's, by Disadvantage."""
     modifiers: tuple[SheetModifier, ...] = ()
     questions: tuple[Questions, ...] = ()
+    edges: tuple[Edges, ...] = ()
+    uses: dict[str, NonNegativeInt] = {}
+    """How often each Advantage that has only so many uses has been used."""
     lit: NonNegativeInt = 0
     """How often the spotlight had moved when they last had it, or when they joined."""
 
@@ -132,6 +144,13 @@ class Character(Member):
     @property
     def questions_left(self) -> int:
         return sum(each.left for each in self.questions)
+
+    @property
+    def edges_left(self) -> dict[str, int]:
+        """By Advantage."""
+        return {
+            it.advantage: sum(each.left for each in self.edges if each.advantage == it.advantage) for it in self.edges
+        }
 
     @property
     def open_wounds(self) -> int:

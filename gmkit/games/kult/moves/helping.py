@@ -45,7 +45,8 @@ def _take_back(draft: Draft[Kult], roll: Roll) -> None:
     """Undo what `resolve` did."""
     for pc in draft.state.pcs:
         modifiers = [each for each in pc.modifiers if each.roll != roll.id]
-        draft.update(pc, modifiers=modifiers, questions=[each for each in pc.questions if each.roll != roll.id])
+        questions = [each for each in pc.questions if each.roll != roll.id]
+        draft.update(pc, modifiers=modifiers, questions=questions, edges=[it for it in pc.edges if it.roll != roll.id])
     draft.change(threats=[each for each in draft.state.threats if each.roll != roll.id])
     if roll.marked and (target := draft.state.get(roll.lineup.target)):
         harm.mark(draft, target, -roll.marked)

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from gmkit.core.errors import RuleError, did_you_mean
-from gmkit.core.modifiers import Modifier, switched
+from gmkit.core.modifiers import Modifier, net, switched
 from gmkit.core.text.words import match, one_of, whole
+from gmkit.games.kult.advantages.lines import advantage, bonuses
 from gmkit.games.kult.character.conditions import disadvantage_of
 from gmkit.games.kult.character.harm import weapon
 from gmkit.games.kult.character.sheet import Character
@@ -38,6 +39,12 @@ def line_up(
     pc = find_pc(state, who, "only PCs roll. Use attack for what they do")
     if attribute is None and (own := match(str(name), pc.disadvantages)) and not match(own, catalog.SPELLINGS):
         name, disadvantage = catalog.DISADVANTAGE.name, own
+    rolled = None if match(str(name), catalog.SPELLINGS) else advantage(pc, str(name))
+    if rolled and rolled.attribute:
+        rolled.refuse_if_used_up(pc)
+        name, attribute = rolled.name, attribute or rolled.attribute
+    else:
+        rolled = None
     move, title = _named(str(name), attribute)
     other = _target(state, pc, move, target)
     fields: dict[str, object] = {"who": pc.id, "move": move.name, "title": title, "target": other.id if other else ""}
@@ -51,10 +58,22 @@ def line_up(
         amended = amendable(state, other)
         fields["amends"], attribute = amended.id, attribute or amended.lineup.attribute or NO_ATTRIBUTE
     fields |= _harm(state, pc, move, harm, using)
+    if rolled:
+        fields |= {"note": rolled.note, "edges": rolled.edges, "uses": [rolled.name] * bool(rolled.per)}
     lineup = Lineup.model_validate(fields | {"attribute": _attribute(move, attribute)})
     bonus = whole(modifier, "The GM's modifier", -MOST_MODIFIER, MOST_MODIFIER)
-    items = switched(modifiers_for(pc, move, lineup, bonus), _names(tick), on=True)
-    return lineup.but(items=switched(items, _names(untick), on=False))
+    adds_harm = move.harm == "dealt" and harm is None
+    about = [move.name, title, lineup.attribute]
+    foe = other or (lineup.attacker and state.get(lineup.attacker.id))
+    offered = list(bonuses(pc, about, lineup.source if adds_harm else "", foe))
+    items = switched([*modifiers_for(pc, move, lineup, bonus), *(line for line, _ in offered)], _names(tick), on=True)
+    items = switched(items, _names(untick), on=False)
+    counted = (its.name for line, its in offered if its and line.but(on=True) in items)
+    return lineup.but(
+        items=items,
+        uses=list(dict.fromkeys([*lineup.uses, *counted])),
+        harm=max(0, min(MOST_HARM, (lineup.harm or 0) + net(items, "harm"))) if adds_harm else lineup.harm,
+    )
 
 
 def _names(names: Iterable[str]) -> Iterable[str]:

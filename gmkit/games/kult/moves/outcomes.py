@@ -1,6 +1,7 @@
 """A roll's outcome: telling it, and putting it into effect."""
 
 from gmkit.core.outcome import Draft
+from gmkit.games.kult.advantages.actions import bank_edges
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.events import MoveRolled
 from gmkit.games.kult.moves.catalog import BY_KEY, Result
@@ -42,5 +43,6 @@ def resolve(draft: Draft[Kult], roll: Roll) -> None:
     """Do what the outcome does at once, and open its choices."""
     result = result_of(roll)
     revise(draft, roll, menus=result.menus)
+    bank_edges(draft, roll)
     for effect in result.effects:
         effect(EffectContext(draft, roll))

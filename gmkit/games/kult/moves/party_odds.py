@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from gmkit.core.text.words import counted, percent
+from gmkit.games.kult.character.harm import harm_with
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves.catalog import ENDURE_INJURY, MOVES
 from gmkit.games.kult.moves.lineup import line_up
@@ -43,7 +44,7 @@ class Hits:
 
 def hits_to_finish(pc: Character, opponent: Character) -> Hits | None:
     """None if they have no Wounds left to mark, or their armor stops every attack."""
-    harm = max(each.harm for each in pc.weapons) - opponent.armor
+    harm = max(harm_with(pc, each, opponent) for each in pc.weapons) - opponent.armor
     left = opponent.wounds - opponent.wounds_marked
     if harm <= 0 or not left:
         return None

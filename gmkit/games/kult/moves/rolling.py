@@ -10,6 +10,7 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import listed, match
+from gmkit.games.kult.advantages.actions import count_use
 from gmkit.games.kult.character.harm import warn_if_out
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves import choices, outcomes
@@ -47,7 +48,8 @@ def move(
     `dice` are the two real d10s, or `total` their sum. `harm` is what Avoid Harm and Endure Injury face, unless an
     attack is on its way, or what Engage in Combat deals, unless it is that of the attack in `using`. `tick` names
     the conditions that fit, and `untick` the modifiers that do not. Any other `name`, with an `attribute`, is a Move
-    of your own. "Help" and "Hinder" take a `target` and an `attribute`, or `after=True` to change the target's roll.
+    of your own; an Advantage that was taught to roll needs none. "Help" and "Hinder" take a `target` and an
+    `attribute`, or `after=True` to change the target's roll.
     Players see nothing of a `secret` roll, only what it does to Stability, Wounds and conditions.
     """
     lineup = line_up(
@@ -99,4 +101,6 @@ def _outlasting(state: Kult, new: Roll) -> list[Roll]:
 def _use_up(draft: Draft[Kult], pc: Character, lineup: Lineup) -> None:
     used = {item.name for item in lineup.items if item.optional and item.on}
     draft.update(pc, modifiers=[each for each in pc.modifiers if each.kind != "forward" or each.name not in used])
+    for name in lineup.uses:
+        count_use(draft, pc.id, name)
     draft.change(threats=[each for each in draft.state.threats if each.ticket != lineup.threat])

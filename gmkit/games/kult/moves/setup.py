@@ -4,8 +4,9 @@ from typing import Any, Self
 
 from gmkit.core.model import Frozen
 from gmkit.core.setups import Setup
+from gmkit.games.kult.advantages.lines import advantage
 from gmkit.games.kult.character.sheet import Character
-from gmkit.games.kult.moves.catalog import ENGAGE_IN_COMBAT, HELP_OR_HINDER, MOVES
+from gmkit.games.kult.moves.catalog import ENGAGE_IN_COMBAT, HELP_OR_HINDER, MOVES, OWN_MOVE
 from gmkit.games.kult.moves.choices import owed_gm_move
 from gmkit.games.kult.moves.lineup import NO_ATTRIBUTE, line_up
 from gmkit.games.kult.moves.options import GM_MOVE, HELP_MENU
@@ -130,6 +131,8 @@ class TableSetup(Setup):
         if move.secret:
             known = (each for each in pc.disadvantages if each == chosen.disadvantage)
             given["disadvantage"] = next(known, next(iter(pc.disadvantages), None))
+        elif move is OWN_MOVE and (own := advantage(pc, chosen.title)) and own.attribute:
+            given |= {"name": own.name, "attribute": chosen.attribute}
         elif not move.attribute:
             given["attribute"] = chosen.attribute or (None if chosen.after else self._attribute_of(state, target))
         offered = {each.name for each in line_up(state, **given).items if each.optional}
@@ -140,6 +143,8 @@ class TableSetup(Setup):
     def _attribute_of(self, state: Kult, helped: Character | None) -> str:
         """Help is rolled with the Attribute of the Move that it helps."""
         theirs = self.move_of(state, helped) if helped else MoveSetup()
+        if helped and (own := advantage(helped, theirs.title)) and own.attribute:
+            return theirs.attribute or own.attribute
         if move := MOVES.get(theirs.move):
             return theirs.attribute or move.attribute or (NO_ATTRIBUTE if move.secret else USUAL_ATTRIBUTE)
         return USUAL_ATTRIBUTE
@@ -169,7 +174,7 @@ class TableSetup(Setup):
         """Hand this PC the dice, with this Move. The Harm stays as set between Avoid Harm and Endure Injury."""
         setup = self if pc.id == self.pc else self.turn_to(pc.id)
         before = self.move_of(state, pc)
-        if before.move == name and not before.after:
+        if before.move == name and not before.after and not advantage(pc, before.title):
             return setup.with_move(pc, before)
         new = MoveSetup(move=name, threat=before.threat)
         if before.move and MOVES[before.move].harm == MOVES[name].harm == "taken":

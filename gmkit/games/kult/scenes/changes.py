@@ -6,6 +6,7 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.arrivals import admit
 from gmkit.core.roster.edits import clear_stage, spared
 from gmkit.games.kult import events
+from gmkit.games.kult.advantages.actions import daily_uses
 from gmkit.games.kult.character.conditions import end_conditions
 from gmkit.games.kult.character.edits import change_status, drop_loose_ends
 from gmkit.games.kult.character.sheet import Character
@@ -33,7 +34,7 @@ def _come_back(draft: Draft[Kult], who: Character) -> None:
 
 @action
 def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
-    """End the scene, with its questions, its conditions and modifiers, and any Harm still on its way.
+    """End the scene, with its questions and Edges, its conditions and modifiers, and any Harm still on its way.
 
     Opponents leave, unless kept. One who had a row to themself and is not finished or dead goes offstage as they are.
     Neutrals stay, until only they are left to clear.
@@ -50,6 +51,8 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
         draft.update(
             each,
             questions=(),
+            edges=(),
+            uses=daily_uses(each),
             conditions=[condition for condition in each.conditions if not condition.scene],
             modifiers=[modifier for modifier in each.modifiers if modifier.kind != "scene"],
         )
@@ -87,7 +90,10 @@ def rested(who: Character) -> Character:
     """
     fresh = ("stability", "serious_wounds", "stabilized_wounds", "critical_wound", "critical_stabilized")
     return who.but(
-        **{name: Character.model_fields[name].default for name in (*fresh, "wounds_marked", "questions")},
+        **{
+            name: Character.model_fields[name].default
+            for name in (*fresh, "wounds_marked", "questions", "edges", "uses")
+        },
         conditions=[each for each in who.conditions if each.secret or not (each.scene or each.name in CONDITIONS)],
         modifiers=[each for each in who.modifiers if each.kind == "ongoing"],
         status="dead" if who.status == "dead" else "in",

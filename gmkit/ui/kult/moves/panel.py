@@ -6,6 +6,7 @@ from gmkit.core.dice import read_dice
 from gmkit.core.errors import RuleError
 from gmkit.core.modifiers import switched
 from gmkit.core.text.words import match, one_of
+from gmkit.games.kult.advantages.lines import advantages
 from gmkit.games.kult.character.sheet import Character
 from gmkit.games.kult.moves import rolling
 from gmkit.games.kult.moves.catalog import BY_KEY, MOVES, OWN_MOVE, SPELLINGS
@@ -43,6 +44,7 @@ class MovePanel(KultPart, RollingPart):
             "secret": self.secret,
             "names_disadvantage": pc and chosen and match(chosen.title, pc.disadvantages),
             "moves": MOVES,
+            "advantages": [each for each in advantages(pc) if each.attribute] if pc else [],
             "lineup": lineup,
             "move": BY_KEY[lineup.move] if lineup else None,
             "trouble": trouble,
@@ -67,6 +69,11 @@ class MovePanel(KultPart, RollingPart):
     def start(self, move: str) -> None:
         state, setup, pc = self._roller(with_move=False)
         self.set_up(setup.start(state, pc, one_of(move, MOVES, "a Move")))
+
+    @intent
+    def start_advantage(self, name: str) -> None:
+        state, setup, pc = self._roller(with_move=False)
+        self.set_up(setup.start(state, pc, OWN_MOVE.name).changed(state, pc, title=name, attribute=None))
 
     @intent
     def answer(self, who: str, move: str) -> None:

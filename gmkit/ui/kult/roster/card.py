@@ -15,6 +15,7 @@ from gmkit.ui.kult.part import KultPart
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents
+from gmkit.ui.parts.teaching.intents import Teaches
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ def _typed(read: Callable[[str], T], line: str, example: str) -> T:
     return read(line.strip())
 
 
-class Card(KultPart, RosterIntents):
+class Card(KultPart, RosterIntents, Teaches):
     template = "card.html"
     keys = {
         "H": "Harm whoever is picked",

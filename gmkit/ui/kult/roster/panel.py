@@ -4,6 +4,7 @@ from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.games.kult import tables
+from gmkit.games.kult.advantages.lines import advantages
 from gmkit.games.kult.character.harm import attack
 from gmkit.games.kult.character.stability import stability_from
 from gmkit.games.kult.moves.options import MENUS
@@ -46,6 +47,7 @@ class Roster(KultPart, RosterIntents, PartyExport):
             "strengths": {strength: strength for strength in range(tables.MOST_RELATION + 1)},
             "stability_from": stability_from,
             "menus": MENUS,
+            "advantages": advantages,
         }
 
     @intent
