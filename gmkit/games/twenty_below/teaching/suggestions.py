@@ -18,19 +18,21 @@ Levels = Mapping[int, Sequence[str]]
 
 _STAT = r"half (?:of )?(?:your |their |its )?(ferocity|presence|psyche)"
 _SCALED = re.compile(rf"\b(\d{{1,2}}|level)(?: dice| die|d10)? ?(?:\+|plus) ?{_STAT}")
-_FLAT = re.compile(r"(?<![+\d−-])\b(\d{1,2})(?:d10| dice| die)\b")
+_FLAT = re.compile(
+    r"(?<![+\d−-])\b(\d{1,2})(?:d10| dice| die| damage|(?<=damage rises to \d)|(?<=damage rises to 10))\b"
+)
 _OWN_SCORE = re.compile(r"\broll your (ferocity|presence|psyche) dice")
 _WALL = re.compile(r"(?:against|vs\.?|versus)[ -](?:[\w']+ ){0,3}?(soak|presence|psyche)\b")
 _CONTACT = re.compile(r"\b(?:anyone|whoever|an attacker)\b.{0,20}\b(?:touch|strik|hit)\w* you\b")
 _HARMLESS = re.compile(r"\b(?:no|never|without|instead of)\b[\w ]{0,20}\b(?:damage|harm)\b")
-_EFFECT_ONLY = re.compile(r"\bconnecting die (?:lets|puts|makes|leaves|forces|gives|imposes|inflicts)\b")
+_EFFECT_ONLY = re.compile(r"\ba connecting die \w")
 _HARMS = re.compile(r"\b(?:damage|health|poise|sanity)\b")
 _PRICE = re.compile(r"\b(?:spend(?:ing|s)?|costs?|pay|for) (\d) ki\b")
 _NEW_PRICE = re.compile(r"\bcost\b[^.;]{0,60}?\b(?:(?:rises|drops|falls|increases)(?: back)? to|is now|becomes) (\d)\b")
 _OWN_PRICE = re.compile(
     r"\b(?:the|its) (?:ki )?cost (?:rises to|is now|becomes) (\d)|^(?:ki cost rises to|costs) (\d)\b"
 )
-_NOW_FREE = re.compile(r"\bno longer costs? (?:any )?ki\b|\bnow costs? (\d) ki\b")
+_NOW_FREE = re.compile(r"\bno longer costs? (?:any )?ki\b|\bbecomes free\b|\bnow costs? (\d) ki\b")
 _ASIDE = re.compile(
     r"\b(?:(?:may|can) (?:also |instead |now )?spend|on a (?:successful )?hit|additional|extra 1|infus)"
 )
@@ -55,10 +57,13 @@ def suggest(entry: Entry) -> str | None:
     levels = levels or {1: about}
     opening = levels[min(levels)]
     does = list(_attack(levels)) or list(_armor(levels)) or list(_heal(levels))
+    attacks = [each for each in opening if _WALL.search(each) and (_FLAT.search(each) or _SCALED.search(each))]
+    if len(attacks) > 1 or (not does and _first(_WALL, opening)):
+        return None  # Its cost alone, or the wrong one of two attacks, would pass for the whole Gift.
     check = _gift_check([*about, *opening])
     if does and does[0].startswith("armor") and "until dropped" not in check:
         check = [*check, "until dropped"]
-    price = _price(levels, only_from_the_first=bool(does))
+    price = _price(levels, only_from_the_first=bool(does or check))
     paid_from = min(price, default=min(levels))
     line = "; ".join([*does, *_ki(price, levels), *check, *_uses(levels, paid_from)])
     try:
@@ -151,6 +156,8 @@ def _price(levels: Levels, only_from_the_first: bool) -> dict[int, int]:
     price: dict[int, int] = {}
     for level, sentences in sorted(levels.items()):
         plain = [_FAILURE.sub("", each) for each in sentences]
+        if only_from_the_first and level > min(levels):
+            plain = [each for each in plain if "cost for" not in each]
         changed = _number(_first(_NEW_PRICE, plain) or _first(_NOW_FREE, plain))
         if price and changed is not None:
             price[level] = changed
@@ -177,7 +184,7 @@ def _gift_check(sentences: Sequence[str]) -> list[str]:
 
 def _uses(levels: Levels, start: int) -> list[str]:
     """Those of the use that is paid for, or else of the first Level's."""
-    paid = [each for each in levels[start] if _PRICE.search(each)]
+    paid = [each for each in levels[start] if _PRICE.search(each) or each.startswith("usable")]
     if not (first := _first(_USES, paid or levels[start][:1])):
         return []
 
