@@ -75,9 +75,7 @@ class Table(Generic[S]):
         self.books = Books(campaign.folder, self._writing, self.watch.check)
         self.pictures = Pictures(campaign.folder)
         self._places = campaign.places(game.id)
-        self.effects = Effects(
-            self.books, game, lambda: self.games, self._writing, self.watch.check, self._find_npc
-        )
+        self.effects = Effects(self.books, game, lambda: self.games, self._writing, self.watch.check, self._find_npc)
         self._other_games = other_games
         self.store = campaign.store
         self._packer = snapshots.Packer(game)
