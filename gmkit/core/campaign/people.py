@@ -41,13 +41,16 @@ def with_sightings(before: S, after: S, game: Game[S], tonight: Callable[[], dat
         return after
     day, seen = tonight(), []
     for each in met:
-        copies = (e for e in offstage.values() if (e.name, e.origin) == (each.name, each.origin) and e.recast_on_load)
+        copies = (e for e in offstage.values() if e.name == each.name and e.recast_on_load)
         earlier = next(copies, None)
         if earlier:
             del offstage[earlier.id]
         first = (earlier and earlier.first_seen) or Sighting(day=day, where=after.title)
         seen.append(each.but(first_seen=first, notes=_notes(each, earlier)))
+    newcomers = {each.name for each in after.roster if not before.get(each.id)}
     for each in gone:
+        if each.name in newcomers and each.id not in offstage:  # They left with one scene and came with the next.
+            continue
         kept = offstage.pop(each.id, None) or _removed(each, game)
         where = before.title or (each.first_seen.where if each.first_seen and each.first_seen.day == day else "")
         last = Sighting(day=day, where=where, how=kept.out or each.out, known_as=each.known_as)

@@ -107,3 +107,13 @@ def test_someone_removed_in_a_fight_comes_back_hurt_and_with_a_turn_to_take():
     table.undo()
     table.do(bring_back, "Grim", rested=True)
     assert table.state.find("Grim").now("health") == 3
+
+
+def test_those_who_are_in_two_scenes_running_are_remembered_once(table, tmp_path):
+    for scene in ("wake", "crypt"):
+        (tmp_path / f"{scene}.md").write_text(f"# The {scene}")
+        (tmp_path / f"{scene}.csv").write_text("name,side\nWidow Halloran,neutral\nGrim,foe")
+    table.load(tmp_path / "wake.md")
+    table.next_scene(tmp_path / "crypt.md")
+    assert remembered(table) == ["Grim", "Widow Halloran"]
+    assert table.state.find("Widow Halloran").first_seen.where == "The wake"
