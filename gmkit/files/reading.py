@@ -166,7 +166,7 @@ def _open_upload(upload: Upload, games: Sequence[Game[Any]], expected: bool) -> 
     if is_markdown(name) and not is_workbook(data) and not only_rows(text, games):
         check_length(name, text)
         content = cast_within(name, text, games)
-        about |= {"notes": tidy(text), "scene_path": name, "is_scene": True}
+        about |= {"notes": tidy(text), "scene_path": Path(name).name, "is_scene": True}
         if not content.lines:
             return _Opened(name, games, content, about, assumed)
     else:

@@ -21,6 +21,7 @@ from gmkit.core.scenes.notes import parse_notes
 from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
+from gmkit.files.names import stem_of
 from gmkit.table.load_plan import Arrival, Line, LoadPlan, Match, Recount, arrivals, plan_load
 
 
@@ -178,7 +179,7 @@ def load(
 def scene_file(encounter: Encounter) -> SceneFile:
     """A scene goes by the heading that it opens with, or else by its file's name."""
     title = parse_notes(encounter.notes).heading[:120] or encounter.title or "A scene"
-    return SceneFile(path=encounter.scene_path or title, title=title)
+    return SceneFile(path=encounter.scene_path or stem_of(title) or "scene", title=title)
 
 
 def known_people(plan: LoadPlan, seated: Sequence[Member]) -> list[Match]:

@@ -75,6 +75,9 @@ def play_twenty_below(gm):
     gm.tab("Prep")
     gm.click("Dock ambush")
     gm.click("Evening")
+    gm.tab("Fight")
+    gm.key("l")
+    gm.click("Tonight's scenes")
 
 
 def play_kult(gm):

@@ -14,3 +14,4 @@ class EncounterTab(Part):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.sides, self.action, self.log = Sides(window), ActionPanel(window), Log(window)
+        self.sides.scene.pc_rows = 1

@@ -15,3 +15,4 @@ class TableTab(Part):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.roster, self.move, self.gm, self.log = Roster(window), MovePanel(window), GmMoves(window), Log(window)
+        self.roster.scene.pc_rows = 2

@@ -12,6 +12,7 @@ from gmkit.files.reading import Upload
 from gmkit.table.encounter_files import encounter_files, preparable
 from gmkit.table.load_plan import as_sent
 from gmkit.table.scene_files import line_up_from
+from gmkit.table.scenes import as_scene
 from gmkit.ui.dashboard import tabs_of
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.notice import LoadNotice
@@ -133,7 +134,7 @@ class PrepTab(Part):
         if not (len(planned) or planned.notes):
             raise RuleError("There is nobody in this encounter yet, and it has no notes.")
         party = [] if self.planner.has_own_party else self.planner.party.to_bring()
-        if not self.notice.asks(self.notice.load(combine([*party, planned]), hidden)):
+        if not self.notice.asks(self.notice.load(as_scene(self.table.state, combine([*party, planned])), hidden)):
             self.notice.dismiss()
             self.window.say(f"{planned.title or 'The encounter'} is on the table{', hidden' if hidden else ''}.")
             self.window.tab = next(iter(tabs_of(self.table)))

@@ -15,3 +15,4 @@ class Fight(Part):
         self.initiative = Initiative(window)
         self.wall_check = WallCheck(window)
         self.log = Log(window)
+        self.initiative.scene.pc_rows = 1

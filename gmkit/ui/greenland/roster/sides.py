@@ -14,6 +14,7 @@ from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.loading.loader import Loader
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import PartyExport, RosterIntents, neighbour
+from gmkit.ui.parts.scenes.panel import ScenePanel
 
 
 class Sides(SelectingPart, RosterIntents, PartyExport):
@@ -30,6 +31,7 @@ class Sides(SelectingPart, RosterIntents, PartyExport):
         super().__init__(window)
         self.editor, self.start_form = Editor(window), StartForm(window)
         self.loader, self.card = Loader(window, self.editor), Card(window, self.editor)
+        self.scene = ScenePanel(window, self.loader, self.pick)
 
     def context(self, state: Greenland) -> dict[str, Any]:
         selection = self.selection(state)

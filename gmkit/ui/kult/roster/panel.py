@@ -17,6 +17,7 @@ from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.loading.loader import Loader
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import PartyExport, RosterIntents, neighbour
+from gmkit.ui.parts.scenes.panel import ScenePanel
 
 
 class Roster(KultPart, RosterIntents, PartyExport):
@@ -27,6 +28,7 @@ class Roster(KultPart, RosterIntents, PartyExport):
         super().__init__(window)
         self.editor = Editor(window)
         self.loader = Loader(window, self.editor)
+        self.scene = ScenePanel(window, self.loader, self.pick)
         self.card = Card(window, self.editor)
 
     def context(self, state: Kult) -> dict[str, Any]:

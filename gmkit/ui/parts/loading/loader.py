@@ -1,17 +1,21 @@
 """Bringing people to the table: from the campaign's files, the examples, an upload, a paste or a form."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
 from gmkit.core import limits
 from gmkit.core.errors import GmkitError, RuleError
+from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.grids import tidy
-from gmkit.files.names import titles_of
+from gmkit.files.names import title_of, titles_of
 from gmkit.files.opening import decoded
 from gmkit.files.reading import PASTED, Source, Upload
+from gmkit.files.scenes import scenes_in
+from gmkit.files.shipped import SHIPPED
 from gmkit.table.bestiaries import bestiaries
 from gmkit.table.books import is_book
 from gmkit.table.encounter_files import (
@@ -22,14 +26,18 @@ from gmkit.table.encounter_files import (
     is_party,
     keep_party,
     parties,
+    shows_examples,
 )
 from gmkit.table.loading import add_notes
+from gmkit.table.scene_files import adventures, line_up_from
+from gmkit.table.scenes import as_scene
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.bestiary import Bestiary
 from gmkit.ui.parts.loading.campaign_files import CampaignFiles
 from gmkit.ui.parts.loading.notice import LoadNotice
 from gmkit.ui.parts.loading.report import Report
 from gmkit.ui.parts.roster.editor import Editor
+from gmkit.ui.parts.scenes.line_up import LineUp
 
 LONG_LIST = 50
 """A sheet with more rows than this is opened to pick from, as a bestiary is."""
@@ -73,9 +81,22 @@ class Loader(Part):
         return titles
 
     def put_on(self, encounter: Encounter, again: bool = False, adding: bool = False) -> Report:
-        report = self.notice.load(encounter, self.hidden, again, adding=adding)
+        report = self.notice.load(as_scene(self.table.state, encounter), self.hidden, again, adding=adding)
         self._foes_came |= any(not each.is_pc for each in report.seated)
         return report
+
+    def party_to_bring(self, gifted: bool = False) -> str | None:
+        if any(each.is_pc for each in self.table.state.roster):
+            return None
+        files = encounter_files(self.table)
+        return GIFTED_PARTY if gifted and GIFTED_PARTY in files else next(filter(is_party, files), None)
+
+    def go_to(self, path: Path, hidden: bool = False, tonight: Sequence[SceneFile] = ()) -> None:
+        """End the open scene and play this one, with the party if no PC is there."""
+        scene, ours = self.table.read(path), (SHIPPED / "encounters" / self.table.game.id / path.parent.name).is_dir()
+        if (party := self.party_to_bring(gifted=ours)) and not any(row.member.is_pc for row in scene.rows):
+            scene = self.table.read(self.path(party), replace(scene, is_scene=True))
+        self.notice.load(scene, hidden, going=tuple(tonight))
 
     def finish(self) -> None:
         """The Hidden tick is used up by those whom it hid, once no more can follow."""
@@ -139,7 +160,11 @@ class Loader(Part):
             self.notice.add_book(value)
         elif value.name.lower().endswith(".md"):
             text, assumed = decoded(value.name, value.data)
-            self.act(add_notes, tidy(text))
+            notes = Encounter(self.table.game, title=title_of(value.name), notes=tidy(text))
+            if as_scene(self.table.state, notes).is_scene:
+                self.put_on(notes, adding=True)
+            else:
+                self.act(add_notes, notes.notes)
             self.window.say(" ".join([f"{value.name} is now among the encounter's notes.", *map(str, assumed)]))
         elif is_list(encounter := self.table.read(value)):
             self.sheet.pick_from(encounter, value)
@@ -147,7 +172,7 @@ class Loader(Part):
             self.put_on(encounter, adding=True)
 
     @intent
-    def open_sheet(self, showing: Literal["paste", "bestiary", "files"]) -> None:
+    def open_sheet(self, showing: Literal["paste", "bestiary", "files", "scenes"]) -> None:
         if showing == "bestiary" and not self.sheet.bestiary.name and (kept := bestiaries(self.table)):
             self.sheet.bestiary.open(next(iter(kept)))
         self.sheet.showing = showing
@@ -171,6 +196,7 @@ class LoadSheet(Part):
         self.loader = loader
         self.showing = ""
         self.files = CampaignFiles(window)
+        self.line_up = LineUp(window)
         self.bestiary = Bestiary(window, self._take, self._play)
 
     def pick_from(self, entries: Encounter, upload: Upload | None = None) -> None:
@@ -223,16 +249,26 @@ class Offer(Part):
         titles = self.loader.titles()
         gifted = GIFTED_PARTY in titles and not any(each.is_pc for each in state.roster)
         fights = {name: title for name, title in titles.items() if is_fight(name)}
-        return {"party": self._party_to_bring(), "gifted": GIFTED_PARTY if gifted else None, "fights": fights}
+        return {
+            "party": self.loader.party_to_bring(),
+            "gifted": GIFTED_PARTY if gifted else None,
+            "fights": fights,
+            "adventures": {title: len(scenes_in(folder)) for title, folder in self._adventures().items()},
+        }
 
-    def _party_to_bring(self) -> str | None:
-        if any(each.is_pc for each in self.table.state.roster):
-            return None
-        return next(filter(is_party, encounter_files(self.table)), None)
+    def _adventures(self) -> dict[str, Path]:
+        return adventures(self.table, shows_examples(self.table))
+
+    @intent
+    def play_adventure(self, title: str) -> None:
+        if (folder := self._adventures().get(title)) is None:
+            raise RuleError(f"{title} is no longer in the campaign's encounters folder.")
+        tonight = line_up_from(self.table, folder)
+        self.loader.go_to(self.table.folder / tonight[0].path, tonight=tonight)
 
     @intent
     def play(self, name: str) -> None:
-        party, fight = self._party_to_bring(), self.table.read(self.loader.path(name))
+        party, fight = self.loader.party_to_bring(), self.table.read(self.loader.path(name))
         if party and not any(row.member.is_pc for row in fight.rows):
             self.loader.bring(self.loader.path(party), fight)
         else:

@@ -5,12 +5,14 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.roster import events
 from gmkit.core.roster.edits import rest_fully
+from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
-from gmkit.table import loading
+from gmkit.table import loading, scenes
 from gmkit.table.ledger import Step
 from gmkit.table.load_plan import plan_load
 from gmkit.ui.part import Window, intent
@@ -33,7 +35,7 @@ class LoadNotice(Teaches):
 
     def context(self, state: Any) -> dict[str, Any]:
         if not self.reports:
-            return {"shown": []}
+            return {"shown": [], "lines": self.lines}
         with self.table.store.reading(self.table.game.id) as ledger:
             head, standing = ledger.head(), [e for e in self.reports if e.step is None or ledger.stands(e.step)]
         shown = []
@@ -45,7 +47,7 @@ class LoadNotice(Teaches):
             if report.lines or asked or worn or mistakable or untaught:
                 comparable = len(asked) < len(questions) and not report.seated
                 shown.append((report, asked, comparable, listed(each.name for each in worn), mistakable, untaught))
-        return {"shown": shown}
+        return {"shown": shown, "lines": self.lines if standing else []}
 
     def load(
         self,
@@ -55,17 +57,23 @@ class LoadNotice(Teaches):
         *,
         adding: bool = False,
         same: Mapping[str, bool] | None = None,
+        going: tuple[SceneFile, ...] | None = None,
     ) -> Report:
-        """With `adding`, the reports that are in sight stay."""
+        """With `adding`, the reports that are in sight stay. With `going`, the open scene ends first."""
         state = self.table.state
-        outcome = self.act(loading.load, encounter, hidden=hidden, again=again, asking=True, same=same)
+        if going is None:
+            outcome = self.act(loading.load, encounter, hidden=hidden, again=again, asking=True, same=same)
+        else:
+            outcome = self.act(scenes.go_to, encounter, tonight=going, hidden=hidden, asking=True, same=same)
+            if outcome.events:
+                state = scenes.end_scene(state, self.table.game, self.table.rules, Roller(0)).state
         plan = plan_load(state, encounter, again, same)
         seated = outcome.state.roster[len(outcome.state.roster) - len(plan.arrivals) :]
         matches = [
             replace(match, differences=[each for each in match.differences if each.verdict != "take"])
             for match in loading.known_people(plan, seated)
         ]
-        report = Report(str(next(_keys)), encounter, plan, hidden, again, self._head(), seated, matches)
+        report = Report(str(next(_keys)), encounter, plan, hidden, again, self._head(), seated, matches, going=going)
         told = zip(outcome.events, outcome.entries, strict=True)
         report.lines = [entry.text for event, entry in told if isinstance(event, events.Edited | events.Namesake)]
         if not outcome.events:
@@ -80,7 +88,8 @@ class LoadNotice(Teaches):
         """Whether the GM should see this before going on."""
         state = self.table.state
         unsettled = any(each.open for each in report.questions(state))
-        return bool(not report.seated or unsettled or report.worn(state) or report.mistakable())
+        landed = report.seated or report.encounter.is_scene
+        return bool(not landed or unsettled or report.worn(state) or report.mistakable())
 
     def _head(self) -> Step | None:
         with self.table.store.reading(self.table.game.id) as ledger:
@@ -121,7 +130,8 @@ class LoadNotice(Teaches):
         if report.step != self._head():
             raise RuleError("Play has gone on since that load. Undo back to it first.")
         self.table.undo()
-        self.load(report.encounter, report.hidden, report.again, adding=True, same=report.mistakable() | {name: same})
+        told = report.mistakable() | {name: same}
+        self.load(report.encounter, report.hidden, report.again, adding=True, same=told, going=report.going)
         self.reports.remove(report)
 
     @intent

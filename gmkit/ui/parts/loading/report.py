@@ -6,6 +6,7 @@ from typing import Any
 
 from gmkit.core.roster.differences import Difference
 from gmkit.core.roster.state import Cells, Member, State
+from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.table.ledger import Step
@@ -42,6 +43,8 @@ class Report:
     """With the differences that the load left."""
     lines: list[str] = field(default_factory=list)
     comparing: bool = False
+    going: tuple[SceneFile, ...] | None = None
+    """If the load was a change of scene, the line-up that came with it."""
 
     @property
     def repeatable(self) -> bool:

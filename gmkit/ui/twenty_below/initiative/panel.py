@@ -15,6 +15,7 @@ from gmkit.ui.parts.loading.loader import Loader
 from gmkit.ui.parts.rolling import RollingPart
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents, neighbour
+from gmkit.ui.parts.scenes.panel import ScenePanel
 from gmkit.ui.twenty_below.initiative.cards import Cards
 from gmkit.ui.twenty_below.initiative.gifts import Gifts
 from gmkit.ui.twenty_below.initiative.start import Start
@@ -46,6 +47,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
         super().__init__(window)
         self.editor = Editor(window)
         self.loader = Loader(window, self.editor)
+        self.scene = ScenePanel(window, self.loader, self.pick)
         self.cards = Cards(window, self.editor)
         self.gifts = Gifts(window)
         self.start = Start(window)
