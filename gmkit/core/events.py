@@ -6,6 +6,7 @@ from functools import singledispatch
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from gmkit.core.model import Frozen
+from gmkit.core.text.words import listed
 
 Style = Literal["event", "heading", "note"]
 _BLANK_FACTS = dict.fromkeys(("actor", "target", "using", "total", "tn", "success", "through", "ki", "amount")) | {
@@ -54,6 +55,24 @@ class Event(Frozen):
         return json.dumps({"kind": self.kind} | self.model_dump(mode="json", exclude_none=True), separators=(",", ":"))
 
 
+class GroupEvent(Event):
+    """One that makes a single line when the same happens to several at once: to the `target` and the `others`."""
+
+    target: Mention
+    others: tuple[Mention, ...] = ()
+
+    def joins(self, events: list[Event]) -> bool:
+        """Become part of one just like it among the events of its kind that end the list, if there is one."""
+        for place in reversed(range(len(events))):
+            if not isinstance(earlier := events[place], type(self)):
+                break
+            if earlier.but(target=self.target, others=()) == self:
+                if self.target.id not in (each.id for each in (earlier.target, *earlier.others)):
+                    events[place] = earlier.but(others=[*earlier.others, self.target])
+                return True
+        return False
+
+
 @dataclass(frozen=True)
 class Wording:
     """`text` is the GM's. Players are told `for_players`, or nothing if it is empty."""
@@ -81,3 +100,14 @@ def tell(who: Mention, what: str, detail: str = "", *, secret: bool = False) -> 
     """
     told = f"{who.public_name} {what} {detail if who.is_pc else ''}".strip()
     return Wording(f"{who.name} {what} {detail}".strip(), told if who.seen and not secret else "")
+
+
+def tell_of_group(event: GroupEvent, one: str, several: str) -> Wording:
+    """`<names> <what>`, in the singular or the plural. Players get it of those whom they see."""
+
+    def line(names: list[str]) -> str:
+        return f"{listed(names)} {one if len(names) == 1 else several}" if names else ""
+
+    everyone = (event.target, *event.others)
+    seen = [each.public_name for each in everyone if each.seen and not event.secret]
+    return Wording(line([each.name for each in everyone]), line(seen))

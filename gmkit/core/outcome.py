@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from gmkit.core.displayable import Displayable
 from gmkit.core.errors import printable
-from gmkit.core.events import Event, Wording, narrate
+from gmkit.core.events import Event, GroupEvent, Wording, narrate
 from gmkit.core.roster.state import M, Member, State
 
 S = TypeVar("S", bound=State[Any])
@@ -68,7 +68,9 @@ class Draft(Generic[S]):
     def report(self, event: Event) -> None:
         """Add an event, in the round that is running unless it names its own."""
         dated = "round" in event.model_fields_set or not self.state.round_now
-        self.events.append(event if dated else event.model_copy(update={"round": self.state.round_now}))
+        event = event if dated else event.model_copy(update={"round": self.state.round_now})
+        if not (isinstance(event, GroupEvent) and event.joins(self.events)):
+            self.events.append(event)
 
     def follow(self, outcome: Outcome[S]) -> None:
         """Go on from what another action made of this state."""

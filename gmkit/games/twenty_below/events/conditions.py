@@ -2,20 +2,18 @@
 
 from typing import Literal
 
-from gmkit.core.events import Event, Mention
+from gmkit.core.events import GroupEvent
 
 
-class ConditionStarted(Event):
+class ConditionStarted(GroupEvent):
     """With a timer on their own turns or on the round, it lasts `amount` of that `unit`."""
 
     kind = "condition"
-    target: Mention
     using: str
     amount: int | None = None
     unit: Literal["round", "turn"] = "round"
 
 
-class ConditionEnded(Event):
+class ConditionEnded(GroupEvent):
     kind = "condition end"
-    target: Mention
     using: str

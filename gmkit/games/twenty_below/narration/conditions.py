@@ -1,6 +1,6 @@
 """The words for conditions."""
 
-from gmkit.core.events import Wording, narrate, tell
+from gmkit.core.events import Wording, narrate, tell_of_group
 from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.events.conditions import ConditionEnded, ConditionStarted
 
@@ -14,12 +14,12 @@ def _is_adjective(name: str) -> bool:
 
 @narrate.register
 def _(event: ConditionStarted) -> Wording:
-    verb = "is" if _is_adjective(event.using) else "has"
+    verbs = ("is", "are") if _is_adjective(event.using) else ("has", "have")
     timer = f" ({counted(event.amount, event.unit)})" if event.amount else ""
-    return tell(event.target, f"{verb} {event.using}{timer}.", secret=event.secret)
+    return tell_of_group(event, *(f"{verb} {event.using}{timer}." for verb in verbs))
 
 
 @narrate.register
 def _(event: ConditionEnded) -> Wording:
-    verb = "is no longer" if _is_adjective(event.using) else "no longer has"
-    return tell(event.target, f"{verb} {event.using}.", secret=event.secret)
+    verbs = ("is no longer", "are no longer") if _is_adjective(event.using) else ("no longer has", "no longer have")
+    return tell_of_group(event, *(f"{verb} {event.using}." for verb in verbs))
