@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic
 
 from gmkit.core.actions import Action, ActionFunction
+from gmkit.core.campaign.experience import Experience
+from gmkit.core.campaign.recap import Moments
 from gmkit.core.card import Card
 from gmkit.core.dice import Roller
 from gmkit.core.errors import Problem
@@ -80,6 +82,9 @@ class Game(Generic[S]):
     """That file, commented, as a new campaign gets it."""
     topics: Callable[[Any], Sequence[Topic]] = lambda rules: ()
     """What the Rules tab shows, given the table's house rules."""
+    experience: Experience = field(default=Experience())
+    moments: Moments = lambda event: None
+    """What one of its own events adds to a recap."""
     importer: Importer | None = None
     effects: "Language | None" = None
     """What its effects may say, if it has any."""

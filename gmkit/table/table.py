@@ -40,6 +40,7 @@ from gmkit.table.load_plan import party_origin
 from gmkit.table.log import exports
 from gmkit.table.log.entrances import public_names
 from gmkit.table.log.evenings import LogEvening
+from gmkit.table.log.recaps import Recaps
 from gmkit.table.log.records import NoteChange
 from gmkit.table.pictures import Pictures
 from gmkit.table.portraits import follow_cells, own_folders, unpack
@@ -76,6 +77,7 @@ class Table(Generic[S]):
         self.pictures = Pictures(campaign.folder)
         self._places = campaign.places(game.id)
         self.effects = Effects(self.books, game, lambda: self.games, self._writing, self.watch.check, self._find_npc)
+        self.recaps = Recaps(game, self._reading, self._state)
         self._other_games = other_games
         self.store = campaign.store
         self._packer = snapshots.Packer(game)
@@ -279,6 +281,14 @@ class Table(Generic[S]):
     def log_markdown(self, evening: date | str | None = None, *, public: bool = False) -> str:
         """The log as Markdown: all of it, or one evening, given by its date or as "last"."""
         return exports.markdown(f"{self.game.title} log", self.evenings(self._day_of(evening), public=public))
+
+    def recap(self, evening: date | str = "last", public: bool = True) -> str:
+        """An evening in a dozen lines of Markdown: as the GM closed it, or else drafted from its events.
+
+        Without `public`, the lines that players must not hear follow. It is empty if there is nothing to tell yet.
+        """
+        day = self.recaps.last() if evening in ("last", None) else self._day_of(evening)
+        return self.recaps.as_markdown(day, public) if day else ""
 
     def log_frame(self) -> "pd.DataFrame":
         """The log as a DataFrame, with a row for each entry and the facts of its event in columns."""

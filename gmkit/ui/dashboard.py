@@ -7,6 +7,7 @@ from typing import Any
 from gmkit.api import GAME_TITLES, scratch_table, switch_game
 from gmkit.core.text.words import one_of
 from gmkit.table.table import Table
+from gmkit.ui.campaign.finder import Finder
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.teaching.editor import EffectEditor
 from gmkit.ui.parts.top_bar.backups import BackupMenu
@@ -30,6 +31,7 @@ class Tabs(Part):
         self.players = PlayersLink(window, players)
         self.backups = BackupMenu(window, window.table.campaign)
         self.history = History(window)
+        self.finder = Finder(window)
         self.effect_editor = EffectEditor(window)
         self._first_table = window.table  # A scratch table's folder lasts as long as that table.
         self._set_up()
@@ -44,15 +46,22 @@ class Tabs(Part):
     def _make_tab(self, state: Any) -> None:
         if (tab := self.window.tab) not in self.opened:
             self.opened[tab] = self.tabs[tab](self.window)
+        if subject := self.window.subject:
+            self.window.subject = ""
+            self.opened[tab].turn_to_subject(subject)
 
     def context(self, state: Any) -> dict[str, Any]:
-        shared_keys = PlayersLink.keys | History.keys | {"[ ]": "The tab to the left or the right"}
+        shared_keys = Finder.keys | PlayersLink.keys | History.keys | {"[ ]": "The tab to the left or the right"}
         return {"games": GAME_TITLES, "keys": self.tabs[self.window.tab].keys | shared_keys}
 
     @intent
     def open(self, tab: str) -> None:
         if tab in self.tabs:
             self.window.tab = tab
+
+    @intent
+    def find(self) -> None:
+        self.finder.open()
 
     @intent
     def play(self, value: str) -> None:

@@ -59,6 +59,7 @@ class Window:
     served: bool = False
     tab: str = ""
     """The dashboard's open tab. A part may set it."""
+    subject: str = ""
     redraw: Callable[[], None] = lambda: None
     """For work that ends outside an intent, on any thread. An intent is always followed by a redraw."""
     before_drawing: list[Callable[[Any], None]] = field(default_factory=list)
@@ -72,6 +73,10 @@ class Window:
     def teach(self, name: str, holder: Any = None) -> None:
         """Open the effect editor, with this holder's numbers. With no name, it lists all that is untaught."""
         self.teaching = Teach(name, holder, seated=holder in self.table.state.roster)
+
+    def turn_to(self, tab: str, subject: str) -> None:
+        """Open a tab of the dashboard at someone or something, which that tab's `turn_to_subject` is given."""
+        self.tab, self.subject = tab, subject
 
     def say(self, text: str) -> None:
         """Show a passing message."""
@@ -103,6 +108,9 @@ class Part:
     def context(self, state: Any) -> dict[str, Any]:
         """More names for the template."""
         return {}
+
+    def turn_to_subject(self, subject: str) -> None:
+        """For a tab: bring into sight what a search or a link has found."""
 
     def act(self, action: ActionFunction, /, *args: Any, **kwargs: Any) -> Outcome[Any]:
         return self.table.do(action, *args, **kwargs)

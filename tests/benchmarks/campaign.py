@@ -12,6 +12,7 @@ from gmkit.core.outcome import Outcome
 from gmkit.games import twenty_below as tb
 from gmkit.table import ledger
 from gmkit.table.log import records
+from gmkit.ui.campaign.finding import search
 from tests.benchmarks.figures import ms, report, seconds, start_a_crowd
 
 EVENINGS, OFFSTAGE, ENTRIES, SHELF, TURNS = 50, 300, 50_000, 300, 500
@@ -69,6 +70,8 @@ if __name__ == "__main__":
         "A search that finds one evening's foes": lambda table: table.log(search="week 17."),
         "A search that finds thousands": lambda table: table.log(search="ines hits"),
         "Exporting one evening": lambda table: table.log_markdown(table.log_days()[len(table.log_days()) // 2]),
+        "Drafting one evening's recap": lambda table: table.recap(table.log_days()[len(table.log_days()) // 2]),
+        "Ctrl K, for each key typed": lambda table: search(table, table.state, table.rules, (), "week 17."),
     }.items():
         slow, quick = (ms([seconds(partial(work, table)) for _ in range(9)]) for table in (old, new))
         report(what, f"{slow:.0f} ms", f"a new campaign {quick:.0f} ms", "100 ms", slow < 100)

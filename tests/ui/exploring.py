@@ -60,6 +60,8 @@ def draw_every_menu(gm):
 
 
 def draw_every_tab(gm):
+    gm.key("Control+k")
+    gm.key("Escape")
     gm.key("Escape")
     for tab in tabs(gm):
         gm.tab(tab)

@@ -1,8 +1,8 @@
 """The actions that every game has, for its registry."""
 
-from gmkit.core.campaign import people
+from gmkit.core.campaign import closing, people
 from gmkit.core.roster import arrivals, edits, narration, secrecy, showing
 from gmkit.core.scenes import actions as scenes
 
-SHARED = (scenes, arrivals, edits, narration, secrecy, showing, people)
+SHARED = (scenes, arrivals, edits, narration, secrecy, showing, closing, people)
 """Give these modules to `actions_in`. Importing the narration is what words their events."""

@@ -14,6 +14,7 @@ from gmkit.games.greenland.house_rules import HouseRules, commented_file
 from gmkit.games.greenland.migrations import MIGRATIONS
 from gmkit.games.greenland.npcs import NPCS
 from gmkit.games.greenland.npcs.card import card
+from gmkit.games.greenland.recap import moment
 from gmkit.games.greenland.scenes import SCENES
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.topics import topics
@@ -44,5 +45,6 @@ GAME = Game(
     house_rules_file="greenland.toml",
     house_rules_text=commented_file,
     topics=topics,
+    moments=moment,
     migrations=MIGRATIONS,
 )

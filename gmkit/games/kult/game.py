@@ -13,6 +13,7 @@ from gmkit.games.kult.migrations import name_attackers
 from gmkit.games.kult.moves import choices, rolling
 from gmkit.games.kult.npcs import NPCS
 from gmkit.games.kult.npcs.card import card
+from gmkit.games.kult.recap import moment
 from gmkit.games.kult.scenes import changes, spotlight
 from gmkit.games.kult.scenes.notes import SCENES
 from gmkit.games.kult.state import Kult
@@ -44,5 +45,6 @@ GAME = Game(
     topics=topics,
     effects=LANGUAGE,
     teaching=TEACHING,
+    moments=moment,
     migrations=(name_attackers,),
 )

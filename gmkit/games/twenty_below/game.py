@@ -7,6 +7,7 @@ from gmkit.games.twenty_below import house_rules, narration, state, view  # noqa
 from gmkit.games.twenty_below.attacks import actions as attack_actions
 from gmkit.games.twenty_below.attacks import pending
 from gmkit.games.twenty_below.character import edits, rests, vitals
+from gmkit.games.twenty_below.character.experience import EXPERIENCE
 from gmkit.games.twenty_below.checks import actions as check_actions
 from gmkit.games.twenty_below.effects import actions as effect_actions
 from gmkit.games.twenty_below.effects import conditions
@@ -17,6 +18,7 @@ from gmkit.games.twenty_below.files.official import IMPORTER
 from gmkit.games.twenty_below.migrations import to_format_2
 from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
+from gmkit.games.twenty_below.recap import moment
 from gmkit.games.twenty_below.scenes import SCENES
 from gmkit.games.twenty_below.teaching import TEACHING
 from gmkit.games.twenty_below.topics import topics
@@ -60,5 +62,7 @@ GAME = Game(
     house_rules=house_rules.HouseRules,
     house_rules_file="gmkit.toml",
     house_rules_text=house_rules.commented_file,
+    experience=EXPERIENCE,
+    moments=moment,
     migrations=(to_format_2,),
 )

@@ -7,6 +7,7 @@ from itertools import groupby
 from gmkit.core.text import words
 from gmkit.core.text.topics import Topic, read_topics
 from gmkit.games.twenty_below import tables
+from gmkit.games.twenty_below.character import experience as xp
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.rests import rest
 from gmkit.games.twenty_below.character.sheet import Figures, Sheet
@@ -32,7 +33,7 @@ def topics(rules: HouseRules) -> tuple[Topic, ...]:
     """Every topic, as this table plays it."""
     names = {"rules": rules, "base": _figures(), "one": _figures(stamina=1, potence=1)}
     names |= {"tables": tables, "book": book, "prices": prices, "fate": tokens}
-    names |= {"builds": builds, "weighing": weighing}
+    names |= {"builds": builds, "weighing": weighing, "xp": xp}
     found: list[Topic] = []
     written = read_topics(__package__, names, _tables(rules) | _gear_tables() | {"rests": _rests()})
     for section, entries in groupby(written, lambda topic: topic.section):
@@ -85,6 +86,16 @@ def _tables(rules: HouseRules) -> dict[str, Table]:
             (tables.SLOWED_FROM, "Half Movement, and no Fast"),
             (tables.DRAINED_FROM, "Each Ki spend costs 1 more"),
             (tables.MOST_EXHAUSTED, "Unconscious"),
+        ],
+        "experience": [
+            ("To buy", "XP"),
+            *((f"A Skill, from {tier}", price) for tier, price in xp.SKILL_PRICES.items()),
+            ("A Resource", f"{xp.NEW_RESOURCE} when new, then {xp.RESOURCE_LEVEL} × its Level"),
+            ("A Gift", f"{xp.NEW_GIFT} when new, then {xp.GIFT_LEVEL} × its Level. 1 less a Limiter, and at least 1"),
+            ("An Adder", " or ".join(map(str, xp.ADDERS))),
+            ("A Boon", f"{xp.BOON_POINT} × its points"),
+            ("An Element", f"{xp.ELEMENT_POINT} × its score"),
+            ("Shedding a Flaw", f"{xp.FLAW_LEVEL} a Level"),
         ],
         "difficulties": [("Difficulty", "Called"), *enumerate(tables.DIFFICULTIES)],
         "tiers": [

@@ -17,3 +17,7 @@ class NpcTab(Part):
         self.cards = NpcCards(window)
         self.generator = Generator(window, self.cards.show_made) if self.table.game.npcs.kinds else None
         self.shelf = ShelfPicker(window, self.cards.show_rows, partial(self.cards.send_rows, again=True))
+
+    def turn_to_subject(self, subject: str) -> None:
+        self.shelf.where, self.shelf.words = "all", subject
+        self.cards.show_rows(self.table.shelf.get(subject).rows)

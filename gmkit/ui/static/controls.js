@@ -165,6 +165,13 @@ export function listenToKeys(root, scope, isWaiting, on) {
   }
 
   on(scope, "keydown", (event) => {
+    const finder = (event.ctrlKey || event.metaKey) && !event.altKey && !event.shiftKey && event.key.toLowerCase() === "k" && inSight('[data-key="Control+k"]');
+    if (finder) {
+      event.preventDefault();
+      root.querySelector("[popover=auto]:popover-open")?.hidePopover();
+      (root.querySelector(".finder input") ?? root).focus({ preventScroll: true }); // What is typed next is held for it.
+      return root.querySelector(".finder") || finder.click();
+    }
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const { target } = event;
     const inLatin = (/^[^ -~]$/.test(event.key) && /^Key(.)$/.exec(event.code)?.[1]) || event.key;

@@ -1,5 +1,6 @@
 """20 Below's panels."""
 
+from gmkit.ui.campaign.tab import CampaignTab
 from gmkit.ui.npcs.tab import NpcTab
 from gmkit.ui.part import Part
 from gmkit.ui.parts.rules.tab import Rules
@@ -12,5 +13,6 @@ TABS: dict[str, type[Part]] = {
     "Kotodama": Kotodama,
     "NPCs": NpcTab,
     "Prep": Prep,
+    "Campaign": CampaignTab,
     "Rules": Rules,
 }

@@ -1,10 +1,12 @@
 """The log: its last lines with a place for the GM's notes, and the whole of it to search and export."""
 
+from datetime import date
 from typing import Any
 
 from gmkit.table.log.evenings import LogEvening, by_evening, title_of
 from gmkit.table.log.records import LATEST_ENTRIES, NoteChange
 from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.log.last_time import RecapShown, recap_due, show_recap
 from gmkit.ui.searching import marked
 
 PAGE = 500
@@ -25,9 +27,21 @@ class Log(Lines):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.whole = WholeLog(window)
+        self._due: tuple[date | None, date | None] = None, None
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"by_evening": by_evening, "most": LATEST_ENTRIES, "marked": marked}
+        if self._due[0] != (today := date.today()):  # Once a day, or every turn would pay for the question.
+            self._due = today, recap_due(self.table)
+        return {"by_evening": by_evening, "most": LATEST_ENTRIES, "marked": marked, "recap_due": self._due[1]}
+
+    @intent
+    def last_time(self, show: bool) -> None:
+        if day := recap_due(self.table):
+            if show:
+                show_recap(self.table, day, self.table.recaps.written()[day])
+            else:
+                self.set_up(RecapShown(day=day))
+        self._due = date.today(), None
 
     @intent
     def browse(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gmkit.core.text.topics import look_up
+from gmkit.core.text.topics import look_up, with_relatives
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.teaching.intents import Teaches
 from gmkit.ui.searching import marked
@@ -20,7 +20,10 @@ class Rules(Teaches):
         self.section = ""
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"look_up": look_up, "marked": marked}
+        return {"look_up": look_up, "marked": marked, "words": with_relatives(self.query)}
+
+    def turn_to_subject(self, subject: str) -> None:
+        self.query = subject
 
     @intent
     def search(self, value: str) -> None:

@@ -1,0 +1,1 @@
+"""The Campaign tab and the search over everything, which are the same for every game."""

@@ -1,0 +1,19 @@
+"""The Campaign tab: closing the evening, beside the people whom the party has met."""
+
+from gmkit.ui.campaign.evening import Evening
+from gmkit.ui.campaign.people import People
+from gmkit.ui.part import Part, Window
+
+
+class CampaignTab(Part):
+    template = "tab.html"
+    keys = {"/": "Search the people"}
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.evening = Evening(window)
+        self.people = People(window)
+
+    def turn_to_subject(self, subject: str) -> None:
+        self.people.search("")
+        self.people.pick(subject)
