@@ -169,7 +169,7 @@ class NpcCards(Part):
     def export(self, shape: Literal["md", "html", "csv"]) -> None:
         npcs = self._all()
         title = npcs.rows[0].member.name if len(npcs.rows) == 1 else "NPCs"
-        cards = npcs.cards(self.table.party(), self.table.rules)
+        cards = self.table.read(npcs).cards(self.table.party(), self.table.rules)
         data = npcs.csv() if shape == "csv" else (cards.markdown() if shape == "md" else cards.html(title)).encode()
         self.window.download(f"{stem_of(title) or 'npc'}.{shape}", data)
 

@@ -6,6 +6,7 @@ from gmkit.api import GAME_TITLES, scratch_table
 from gmkit.core.errors import GmkitError
 from gmkit.table.table import Table, checked_table
 from gmkit.ui.part import Part, Window
+from gmkit.ui.parts.pictures.menu import ShowMenu
 from gmkit.ui.parts.teaching.editor import EffectEditor
 from gmkit.ui.parts.top_bar.history import History
 from gmkit.ui.widget import PartWidget
@@ -21,6 +22,7 @@ class Alone(Part):
     def __init__(self, window: Window, part: Part) -> None:
         super().__init__(window)
         self.part = part
+        self.show = ShowMenu(window)
         self.history = History(window)
         self.effect_editor = EffectEditor(window)
 

@@ -60,6 +60,7 @@ function showMenu(menu, button) {
 }
 
 // `kernel` has send(control, args, options), sendBytes(message, buffer), refuse(control, text) and drawMenu(slot, then).
+// Returns the function that sends files through a file input.
 export function listenToControls(root, kernel, on) {
   let lastClicked, menuWasOpen;
   if (root.matches(".served")) keepUnsent(root, on);
@@ -121,12 +122,10 @@ export function listenToControls(root, kernel, on) {
   on(root, "focusin", ({ target }) => target.matches("[data-select]") && target.select());
   on(root, "focusin", ({ target }) => target.matches("[data-append]") && target.setSelectionRange(target.value.length, target.value.length));
 
-  async function upload(input) {
-    const beside = input.closest("label") ?? input;
-    const files = [...input.files];
+  async function upload(input, files = [...input.files], args = {}, beside = input.closest("label") ?? input) {
     input.value = ""; // So that a mended file of the same name is read again.
     for (const [place, file] of files.entries()) {
-      const among = input.multiple ? { place, files: files.length, size: file.size } : {};
+      const among = input.multiple ? { place, files: files.length, size: file.size } : args;
       const tooLarge = file.size > Number(input.dataset.limit);
       if (tooLarge && files.length === 1) {
         return kernel.refuse(beside, `${file.name} is over the limit of ${input.dataset.limit / 1e6} MB for a file.`);
@@ -136,6 +135,7 @@ export function listenToControls(root, kernel, on) {
       kernel.send(input, among, { beside, upload: file.name });
     }
   }
+  return upload;
 }
 
 // Returns a function that presses the keys held back while the kernel was answering, so that each key

@@ -1,6 +1,7 @@
 // One view of a PartWidget: it paints what the kernel sends, and shows the kernel's answers.
 
 import { listenToControls, listenToKeys, placeBeside } from "./controls.js";
+import { takeDrops } from "./drops.js";
 import { keepInTouch } from "./heartbeat.js";
 import { joinHost } from "./host.js";
 import { focused, paint } from "./morph.js";
@@ -75,7 +76,7 @@ function render({ model, el }) {
       placeBeside(refusal, control.checkVisibility() ? control : root.querySelector("button") ?? root);
     },
   };
-  listenToControls(root, kernel, on);
+  takeDrops(root, listenToControls(root, kernel, on), kernel.refuse, stop.signal);
   const pressHeldKeys = listenToKeys(root, served ? document : root, () => asked.size > 0, on);
   on(document, "pointerdown", (event) => event.composedPath()[0] !== refusal && refusal.hidePopover());
   on(document, "keydown", () => refusal.hidePopover());

@@ -5,6 +5,7 @@ from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.arrivals import admit
 from gmkit.core.roster.edits import clear_stage, spared
+from gmkit.core.roster.showing import clear_old_news
 from gmkit.games.kult import events
 from gmkit.games.kult.advantages.actions import daily_uses
 from gmkit.games.kult.character.conditions import end_conditions
@@ -61,7 +62,8 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
                 _come_back(draft, each)
             elif not stays:
                 draft.update(each, status="in")
-    draft.change(scene=state.scene + 1, rolls=(), threats=(), shown=None)
+    draft.change(scene=state.scene + 1, rolls=(), threats=())
+    clear_old_news(draft)
     if not keep_opponents:
         clear_stage(draft, lambda each: each.one_of_a_kind and not each.out, spare)
         drop_loose_ends(draft)
