@@ -90,7 +90,8 @@ def test_a_trigger_with_a_choice_is_offered_and_undo_brings_the_offer_back():
     gm = Driver(play.table)
     gm.click("Pick targets")
     pick(gm, "Cy", "Di")
-    gm.key("u")
+    gm.enter("Real dice of those who resist", "2 4 / 7")
+    assert (play.conditions("Cy"), play.conditions("Di")) == ([], ["Envenomed"])
     assert (play.offers, play.said("Ann uses Marsh Sigh (when dropped) on Cy and Di")) == ([], 1)
     gm.key("z")
     assert play.offers == ["Marsh Sigh"]

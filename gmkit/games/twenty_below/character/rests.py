@@ -39,6 +39,7 @@ def _begin_scene(draft: Draft[TwentyBelow]) -> None:
         draft, lambda who, each: each.ends not in lasting and not (who.waiting and each is who.has_from("ambush"))
     )
     conditions.tidy_up(draft)
+    draft.change(offers=draft.state.offers if state.round else ())
     draft.put(*(each.but(spends=0) for each in draft.state.roster if each.spends))
     draft.change(
         scene=state.scene + 1, hardening=0, items=(), offstage=[_between_scenes(each) for each in state.offstage]

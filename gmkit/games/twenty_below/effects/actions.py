@@ -1,6 +1,6 @@
 """The actions on abilities: using one, dropping one, answering an offer and switching a chip."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gmkit.core.actions import action
@@ -31,6 +31,7 @@ def use(
     to_hit: Typed = None,
     damage: Sequence[int] | None = None,
     switch: Sequence[str] = (),
+    saves: Mapping[str, Typed] | None = None,
     part: str | None = None,
     secret: bool = False,
     rules: HouseRules = BOOK,
@@ -38,10 +39,11 @@ def use(
 ) -> Outcome[TwentyBelow]:
     """Use a Gift, or anything else with an effect, `on` its targets, and pay for it. Dice left out are rolled.
 
-    `check` is its Gift Check. If it is on offer, as a trigger, an option after a hit or an upkeep, this takes
-    that offer, unless `on` names targets and it can also be used afresh. `part` picks one of several buttons.
+    `check` is its Gift Check, and `saves` the roll of each target who may pass one to be spared. If it is on
+    offer, as a trigger, an option after a hit or an upkeep, this takes that offer, unless `on` names targets and it
+    can also be used afresh. `part` picks one of several buttons.
     """
-    play, holder = Play(Draft(state), rules, roller, secret), state.find(who)
+    play, holder = Play(Draft(state), rules, roller, secret, saves=_by_id(state, saves)), state.find(who)
     ability = holding.held(holder, name)
     offer = next((each for each in state.offers if (each.who, each.name) == (holder.id, ability.name)), None)
     if offer and part is None and not (on and ability.buttons):
@@ -56,6 +58,10 @@ def use(
         playing.react(play)
     conditions.tidy_up(play.draft)
     return play.draft.done()
+
+
+def _by_id(state: TwentyBelow, saves: Mapping[str, Typed] | None) -> dict[str, Typed]:
+    return {state.find(who).id: dice for who, dice in (saves or {}).items()}
 
 
 def _part(ability: Ability, asked: str | None) -> str:
@@ -115,12 +121,13 @@ def accept(
     check: Typed = None,
     to_hit: Typed = None,
     damage: Sequence[int] | None = None,
+    saves: Mapping[str, Typed] | None = None,
     secret: bool = False,
     rules: HouseRules = BOOK,
     roller: Roller,
 ) -> Outcome[TwentyBelow]:
     """Take an offer. An attack's dice wait on the table. A stale or doubled `ticket` does nothing."""
-    play = Play(Draft(state), rules, roller, secret, waits=True)
+    play = Play(Draft(state), rules, roller, secret, waits=True, saves=_by_id(state, saves))
     if offer := _offered(state, ticket):
         _take(play, offer, on, check=check, to_hit=to_hit, damage=damage)
     return play.draft.done()

@@ -1,7 +1,7 @@
 """Playing an ability or an attack through: its cost, its dice, what it leaves behind, and what it sets off."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
@@ -33,6 +33,8 @@ class Play:
     secret: bool = False
     waits: bool = False
     """Whether a trigger's dice stay on the table when a PC could Preserve a Level."""
+    saves: Mapping[str, Typed] = field(default_factory=dict)
+    """Real dice, by id, for those who roll to be spared a condition."""
 
     @property
     def state(self) -> TwentyBelow:
@@ -66,7 +68,7 @@ def finish(play: Play, usage: Usage, targets: Sequence[Combatant], reached: Sequ
     holder = play.state.get(usage.who)
     ability = holder and holding.ability(holder, usage.name)
     if holder and ability and usage.part in ability.parts:
-        take_effect(play.draft, usage, ability, targets, play.rules, play.roller)
+        take_effect(play.draft, usage, ability, targets, play.rules, play.roller, play.saves)
         _offer_options(play, holder, ability, ability.parts[usage.part].options, targets, reached, usage.secret)
 
 

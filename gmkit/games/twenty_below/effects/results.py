@@ -1,6 +1,6 @@
 """What an ability does once it is paid for: conditions, barriers, healing and summons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gmkit.core import limits
 from gmkit.core.dice import Roller
@@ -26,6 +26,7 @@ from gmkit.games.twenty_below.effects.effect import NO_EFFECT, Ability, Part, Ri
 from gmkit.games.twenty_below.effects.language import LANGUAGE
 from gmkit.games.twenty_below.events.effects import EffectStarted
 from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.rolls.core_roll import Typed
 from gmkit.games.twenty_below.rolls.modifiers import gather
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import ELEMENTS, MOST_ELEMENT_IN_TN, SUB_STATS
@@ -39,6 +40,7 @@ def inflict(
     secret: bool,
     rules: HouseRules,
     roller: Roller,
+    dice: Typed = None,
 ) -> None:
     """Put a rider's condition on someone, unless they are immune or pass its roll."""
     victim = draft.state.find(victim.id)
@@ -46,7 +48,7 @@ def inflict(
         return
     if (
         rider.save
-        and roll_check(draft, saving_check(rider, victim, rules), roller, None, secret or not victim.seen).passed
+        and roll_check(draft, saving_check(rider, victim, rules), roller, dice, secret or not victim.seen).passed
     ):
         return
     given = conditions.timer(rider.duration, by, victim) if rider.duration else {}
@@ -81,13 +83,14 @@ def take_effect(
     targets: Sequence[Combatant],
     rules: HouseRules,
     roller: Roller,
+    saves: Mapping[str, Typed] | None = None,
     upkeep: bool = False,
 ) -> None:
     """All of a part but its attack. Its riders land on `targets`, and the rest too unless it `helps_holder`."""
     holder, part = draft.state.find(usage.who), ability.parts[usage.part]
     for rider in part.riders:
         for victim in [holder] if rider.on_self else targets:
-            inflict(draft, rider, holder, victim, usage.secret, rules, roller)
+            inflict(draft, rider, holder, victim, usage.secret, rules, roller, (saves or {}).get(victim.id))
     for each in [holder] if part.helps_holder else targets:
         _mend(draft, draft.state.find(each.id), part)
         if part.duration:
@@ -95,7 +98,7 @@ def take_effect(
     for count, name in part.summons:
         _summon(draft, draft.state.find(holder.id), ability.name, count, name)
     for other in part.also:
-        take_effect(draft, usage.but(part=other), ability, targets, rules, roller, part.cost.upkeep)
+        take_effect(draft, usage.but(part=other), ability, targets, rules, roller, saves, part.cost.upkeep)
 
 
 def _mend(draft: Draft[TwentyBelow], who: Combatant, part: Part) -> None:

@@ -1,10 +1,12 @@
 """The Gifts under a card: a button for each, the form that uses one, and whatever is on offer."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.games.twenty_below.attacks.actions import read_line, roll_attack
 from gmkit.games.twenty_below.attacks.setup import AttackSetup
+from gmkit.games.twenty_below.checks.actions import read_rolls
 from gmkit.games.twenty_below.effects import actions, holding
 from gmkit.games.twenty_below.effects.buttons import Button, buttons, offered
 from gmkit.games.twenty_below.rolls.core_roll import read_roll
@@ -86,13 +88,13 @@ class Gifts(Selecting, RollingPart):
         self.set_up(self.selection(self.table.state).but(using=None, marked=()))
 
     @intent
-    def use_chosen(self, check: str = "", line: str = "") -> None:
+    def use_chosen(self, check: str = "", line: str = "", saves: str = "") -> None:
         state = self.table.state
         selection = self.selection(state)
         if (found := _in_use(state, selection)) is None:
             return
         on = [each.id for each in selection.marked_ones(state)] if found.needs_targets else None
-        typed = _typed(check, line)
+        typed = _typed(check, line, saves, on or (found.offer.on if found.offer else [found.who.id]))
         leaving = [selection.but(using=None, marked=())]
         if found.offer:
             self.roll_with(actions.accept, found.offer.ticket, on, leaving=leaving, **typed)
@@ -100,10 +102,12 @@ class Gifts(Selecting, RollingPart):
             self.roll_with(actions.use, found.who.id, found.ability.name, on, part=found.name, leaving=leaving, **typed)
 
     @intent
-    def take(self, ticket: str, check: str = "", line: str = "") -> None:
-        self.roll_with(actions.accept, ticket, leaving=(), **_typed(check, line))
+    def take(self, ticket: str, check: str = "", line: str = "", saves: str = "") -> None:
+        for offer in (each for each in self.table.state.offers if each.ticket == ticket):
+            self.roll_with(actions.accept, ticket, leaving=(), **_typed(check, line, saves, offer.on))
 
 
-def _typed(check: str, line: str) -> dict[str, Any]:
+def _typed(check: str, line: str, saves: str, targets: Sequence[str]) -> dict[str, Any]:
     to_hit, damage = read_line(line, rolls_to_hit=False)
-    return {"check": read_roll(check), "to_hit": to_hit, "damage": damage}
+    theirs = dict(zip(targets, read_rolls(saves, len(targets)), strict=True)) if saves.strip() else None
+    return {"check": read_roll(check), "to_hit": to_hit, "damage": damage, "saves": theirs}

@@ -215,6 +215,19 @@ def test_an_option_on_the_dice_is_bought_before_the_roll():
     assert (play.prepared("Knack").dice, play.spent()) == (4, 1)
 
 
+@pytest.mark.parametrize("terms", ["once per scene", "+1 soak; for 2 rounds"])
+def test_an_option_after_any_hit(terms):
+    play = holding(f"may pay 1 ki to inflict Prone on a hit; {terms}")
+    if play["Ann"].abilities["Knack"].buttons:
+        play.do(tb.use, "Ann", "Knack")
+    assert play.offers == []
+    play.do(tb.attack, "Ann", "Cy", to_hit=HIT, damage=[1])
+    play.do(tb.use, "Ann", "Knack")
+    assert (play.conditions("Cy"), play.spent()) == (["Prone"], 1)
+    play.do(tb.attack, "Ann", "Di", to_hit=HIT, damage=[1])
+    assert play.offers == ([] if "once" in terms else ["Knack"])
+
+
 def test_a_limit_refuses_for_free():
     play = holding("attack 4 while in water; 1 ki")
     with play.refuses("only while in water"):
