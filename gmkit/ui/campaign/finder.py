@@ -7,6 +7,7 @@ from gmkit.core.text.topics import with_relatives
 from gmkit.core.text.words import match
 from gmkit.ui.campaign.finding import MOST_LINES, Hit, Subject, read_scenes, search
 from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.scenes.panel import read_scene
 from gmkit.ui.searching import marked
 
 _OF_EACH_KIND = 4
@@ -58,7 +59,9 @@ class Finder(Part):
 
     @intent
     def go(self, opens: Subject, subject: str) -> None:
-        if opens == "effect":
+        if opens == "scene":
+            read_scene(self.window, subject)
+        elif opens == "effect":
             lessons = self.table.effects.lessons
             holders = (e for e in self.table.state.roster if match(subject, (it.name for it in lessons(e))))
             self.window.teach(subject, next(holders, None))

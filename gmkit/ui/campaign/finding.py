@@ -59,7 +59,7 @@ def read_scenes(table: Table[Any]) -> list[Hit]:
             notes = decode(read_file(path))[: limits.NOTES]
             heading = re.search(r"^# +(.+)", notes, re.MULTILINE)
             where = "Tonight" if path in tonight else path.name
-            found.append(Hit(heading[1].strip() if heading else title_of(path.name), where, notes, None, str(path)))
+            found.append(Hit(heading[1].strip() if heading else title_of(path.name), where, notes, "scene", str(path)))
     return found
 
 

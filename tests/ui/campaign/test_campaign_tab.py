@@ -144,7 +144,9 @@ def test_a_scene_is_found_by_its_words_and_a_gift_by_its_name():
     gm.key("Control+k")
     gm.line("burnt rope", enter=False)
     assert "His palms are burnt by a new rope" in gm.text("Found in Scenes")
-    gm.key("Escape")
+    gm.key("Enter")
+    assert "His lungs are full of sea water" in gm.text("Scene")
+    assert not gm.table.state.notes
     holder = gm.table.state.roster[0]
     gm.key("Control+k")
     gm.line(gift := next(iter(holder.sheet.gifts)), enter=False)
