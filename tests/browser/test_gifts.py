@@ -50,7 +50,7 @@ def test_a_gifted_fight(dashboard, served):
     expect(gm.button("Far Sight 1")).to_contain_text("0 left")
 
     gm.turn_of(EMEKA)
-    expect(gm.root).to_contain_text("keeps up Kiln Glass")
+    expect(gm.region("Card")).to_contain_text("keeps up Kiln Glass")
     assert gm.button("Next turn").bounding_box() == place
     with gm.at_most(1, lambda: who(NOOR).id == table.state.active and not table.state.offers):
         gm.key("n")

@@ -4,7 +4,7 @@ from gmkit.games import twenty_below as tb
 from tests.games.twenty_below.effects.gifted import Gifted, holding
 from tests.ui.driver import Driver
 
-PANEL, CARD = "Wall check", None
+PANEL, CARD = "Wall check", "Card"
 
 
 def pick(gm, *names):

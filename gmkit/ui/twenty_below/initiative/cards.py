@@ -15,6 +15,7 @@ from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents
 from gmkit.ui.parts.teaching.intents import Teaches
+from gmkit.ui.twenty_below.initiative.gifts import Gifts
 from gmkit.ui.twenty_below.selection import Selecting
 
 
@@ -28,11 +29,12 @@ class Cards(Selecting, RosterIntents, Teaches):
         "E": "Edit",
         "M": "More: flee, change sides, counters, remove",
         "S": "Let the picked one act",
-    }
+    } | Gifts.keys
 
     def __init__(self, window: Window, editor: Editor) -> None:
         super().__init__(window)
         self.editor = editor
+        self.gifts = Gifts(window)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         selection = self.selection(state)

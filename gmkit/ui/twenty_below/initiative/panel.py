@@ -17,7 +17,6 @@ from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents, neighbour
 from gmkit.ui.parts.scenes.panel import ScenePanel
 from gmkit.ui.twenty_below.initiative.cards import Cards
-from gmkit.ui.twenty_below.initiative.gifts import Gifts
 from gmkit.ui.twenty_below.initiative.start import Start
 from gmkit.ui.twenty_below.initiative.time_passing import TimePassing
 from gmkit.ui.twenty_below.selection import Selecting
@@ -41,7 +40,6 @@ def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
 class Initiative(Selecting, RosterIntents, RollingPart):
     template = "panel.html"
     keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
-    keys |= Gifts.keys
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -49,7 +47,6 @@ class Initiative(Selecting, RosterIntents, RollingPart):
         self.loader = Loader(window, self.editor)
         self.scene = ScenePanel(window, self.loader, self.pick)
         self.cards = Cards(window, self.editor)
-        self.gifts = Gifts(window)
         self.start = Start(window)
         self.time_passing = TimePassing(window)
 
