@@ -12,7 +12,7 @@ from gmkit.core.text.words import fold
 from gmkit.effects.lines import Lines, NamedLine
 from gmkit.effects.parser import Language
 from gmkit.files.delimited import delimited_grid
-from gmkit.files.opening import decoded, read_file
+from gmkit.files.opening import decoded, read_file, unfenced
 from gmkit.files.writing import grid_bytes, keep_copy, write_file
 
 COLUMNS = ("name", "effect", "note", "game")
@@ -36,7 +36,7 @@ class EffectsFile:
         text, assumed = decoded(path.name, read_file(path)) if path.exists() else ("", ())
         if not text.strip():
             return cls(path)
-        grid = delimited_grid(path.name, text, games)
+        grid = delimited_grid(path.name, unfenced(text), games)
         number, written = grid.header
         known = {spelling: name for name in COLUMNS for spelling in (name, f"{name}s")}
         headers = [known.get(fold(each), each) for each in written]

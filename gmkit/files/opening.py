@@ -1,6 +1,7 @@
 """A user's file as bytes, and as text."""
 
 import os
+import re
 from pathlib import Path
 
 from gmkit.core import limits
@@ -36,6 +37,12 @@ def decoded(source: str, data: bytes) -> tuple[str, tuple[Problem, ...]]:
         return text, ()
     fix = "If any letter looks wrong, save it again as UTF-8 (in a spreadsheet, “CSV UTF-8”)"
     return text, (Problem(f"is not Unicode, so it was read as {encoding.title()}. {fix}", source=source),)
+
+
+def unfenced(text: str) -> str:
+    """Without the Markdown code fence that it was pasted in."""
+    fenced = re.fullmatch(r"```\w*[\r\n]++(.*)```", text.strip(), re.DOTALL)
+    return fenced[1] if fenced else text
 
 
 def read_file(path: Path) -> bytes:

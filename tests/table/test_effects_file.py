@@ -57,3 +57,8 @@ def test_a_bad_row_is_named_runs_nothing_and_stops_nothing(table, row, warning):
     table.effects.path.write_text(f"name,effect,note,game\n{row}\nJab,attack 2\n")
     assert [each.name for each in table.effects.lines if each.line.clauses] == ["Jab"]
     assert re.search(warning, "\n".join(table.effects.warnings))
+
+
+def test_a_file_pasted_in_a_code_fence(table):
+    table.effects.path.write_text("```csv\nname,effect\nJab,attack 2\n```\n")
+    assert ([each.name for each in table.effects.lines], table.effects.warnings) == (["Jab"], [])

@@ -28,8 +28,9 @@ def check(
     encounter = read_encounter(*_located(files, game), game=game)
     effects = _effects(Campaign.at(None).folder / "effects.csv", encounter.game)
     encounter = replace(encounter, effects=effects[0], warnings=[*encounter.warnings, *map(str, effects[1])])
+    untaught = [f"No effect yet: {name}, held by {listed(who)}" for name, who in encounter.untaught().items()]
     if as_json:
-        print_as_json(encounter)
+        print_as_json(replace(encounter, warnings=[*untaught, *encounter.warnings]))
         return
     rows, heads = encounter.each_stat_row(), counted(len(encounter), "combatant")
     say(f"{encounter.game.title}: {heads}, {counted(len(encounter.warnings), 'warning')}")
@@ -46,10 +47,10 @@ def check(
         for name, text in filled.items():
             if text and not isinstance(row[name], int):
                 say(f"  {name}: {text}")
-    if (untaught := encounter.untaught()) or encounter.warnings:
+    if untaught or encounter.warnings:
         say()
-    for name, holders in untaught.items():
-        say(f"No effect yet: {name}, held by {listed(holders)}")
+    for line in untaught:
+        say(line)
     for warning in encounter.warnings:
         say(f"Warning: {warning}")
 

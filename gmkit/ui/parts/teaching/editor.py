@@ -46,9 +46,7 @@ class EffectEditor(Teaches):
             "suggestion": suggestion,
             "line": line if asked.line is None else asked.line,
             "note": note if asked.note is None else asked.note,
-            "others": [each for each in self.table.effects.lessons(holder) if each.sort not in ("attack", "armor")]
-            if holder
-            else [],
+            "others": self.table.effects.lessons(holder) if holder else [],
         }
 
     @property
