@@ -34,9 +34,11 @@ def test_an_official_character_fights_with_his_gifts(dashboard, served):
     gm.key("n")
     gm.key("Enter")
     gm.turn_of(BRAM)
-    for number, (name, dice, ki) in enumerate(
-        [("Hammerhand", 6, 1), ("Last Peal", 5, 1), ("Conjured Halberd", 7, 0)], 1
-    ):
+    for name, target, dice, ki in [
+        ("Hammerhand", "Dock thug 1", 6, 1),
+        ("Last Peal", "Dock thug 2", 5, 1),
+        ("Conjured Halberd", "Yard hound 1", 7, 0),
+    ]:
         before = table.state
 
         def landed(before=before):
@@ -44,7 +46,7 @@ def test_an_official_character_fights_with_his_gifts(dashboard, served):
 
         expect(gm.button(name, gm.group("Gift buttons"))).to_contain_text(f"{dice} dice")
         with gm.at_most(4, landed):
-            gm.pick(f"Dock thug {number}")
+            gm.pick(target)
             gm.click(name, gm.group("Gift buttons"))
             gm.line(f"3 4 / {'9 ' * dice}")
             gm.key("Enter")
