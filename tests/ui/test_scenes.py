@@ -206,3 +206,13 @@ def test_word_of_a_file_that_was_not_loaded_goes_with_the_undo_of_its_upload(gm)
     assert "bad.csv was not loaded" in gm.text()
     gm.key("z")
     assert "bad.csv" not in gm.text()
+
+
+def test_a_link_picks_someone_on_the_table_and_opens_the_page_of_one_who_left(gm):
+    write(gm, "wake.csv", "name,side,named,notes\nIda Vane,neutral,yes,Hides a key")
+    play(gm, "Ask [[ida vane|her]].")
+    gm.click("her", "Notes")
+    assert "Hides a key" in gm.text()
+    gm.table.next_scene(write(gm, "dawn.md", "Find [[Ida Vane]]."))
+    gm.click("Ida Vane", "Notes")
+    assert gm.widget.tab == "Campaign" and "Hides a key" in gm.text("People")

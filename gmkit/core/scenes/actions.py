@@ -116,5 +116,5 @@ def step_clock(state: S, name: str, by: Annotated[int, Field(ge=-1, le=1)]) -> O
 
 
 def _written(state: State[Any], name: str) -> Clock | None:
-    clocks = (each.clock for each in parse_notes(state.notes).spans("clock")) if state.notes else ()
+    clocks = (each.clock for each in reversed(parse_notes(state.notes).spans("clock"))) if state.notes else ()
     return next((each for each in clocks if each and each.name.casefold() == name.casefold()), None)

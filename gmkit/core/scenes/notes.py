@@ -74,6 +74,11 @@ class Block:
         own = "".join(map(_emphasized, self.spans)).strip()
         return "\n\n".join(filter(None, [own, *(each.passage for each in self.blocks)]))
 
+    @property
+    def only_clocks(self) -> bool:
+        kinds = {span.kind for block in self.walk() for span in block.spans}
+        return kinds - {"break"} == {"clock"}
+
     def walk(self) -> Iterator["Block"]:
         yield self
         for each in self.blocks:

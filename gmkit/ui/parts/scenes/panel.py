@@ -13,6 +13,7 @@ from gmkit.files.names import title_of
 from gmkit.files.opening import is_file
 from gmkit.table import scenes
 from gmkit.table.scene_files import find_beside
+from gmkit.ui.campaign.people import open_person
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.loader import Loader
 from gmkit.ui.parts.scenes.pages import Pages, Reading
@@ -51,14 +52,14 @@ class ScenePanel(Part):
         if not page.notes:
             return names
         notes = parse_notes(page.notes)
-        written = {each.clock.name.casefold() for each in notes.spans("clock") if each.clock and not page.scene}
+        written = [each.clock for each in notes.spans("clock") if each.clock and not page.scene]
+        clocks = {each.name.casefold(): each for each in (*written, *story.clocks)}
         its_state = state.model_copy(update={"story": story.but(scene=page.scene.path)}) if page.scene else state
         return names | {
             "notes": notes,
             "ticked": {each.key for each in notes.clues if is_ticked(its_state, each)},
             "pictures": self._pages.pictures,
-            "clocks": [each for each in story.clocks if each.name.casefold() not in written],
-            "running": {each.name.casefold(): each for each in story.clocks},
+            "clocks": list(clocks.values()),
             "with_rolls": self._with_rolls,
         }
 
@@ -94,14 +95,12 @@ class ScenePanel(Part):
             path = find_beside(self.table, self._pages.in_sight(state).sources, f"{name}.md")
         except GmkitError:
             if member := _called(state.offstage[::-1], key):
-                return self._open_person(member)
+                self.window.say(f"{member.name} has left the table, and is among the Campaign tab's people.")
+                return open_person(self.window, member.id)
             known = [*(each.name for each in state.roster), *(each.title for each in state.story.tonight)]
             missing = f"Nobody here is called “{name}”, nor is any note in the scene's folder or the campaign."
             raise RuleError(missing + did_you_mean(name, known)) from None
         return self.read(str(path))
-
-    def _open_person(self, member: Member) -> None:
-        self.window.say(f"{member.name} is offstage. {member.notes}")
 
     @intent
     def read(self, path: str) -> None:
