@@ -72,7 +72,7 @@ def test_every_screen_is_accessible(served, dashboard, onlooker_at):
             elif tab == "Prep":
                 gm.click(encounter)
             found[game, tab] = faults(dashboard) + faults_in_menus(gm, menus)
-    assert len(found) == 16
+    assert len(found) == 19
     assert {"Backups", "Keys", "More", "+ Add"} < menus
     assert not any(found.values()), "\n".join(f"{screen}: {fault}" for screen in found for fault in found[screen])
 

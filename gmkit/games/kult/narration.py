@@ -179,9 +179,11 @@ def _(event: events.Broken) -> Wording:
 @narrate.register
 def _(event: events.RelationChanged) -> Wording:
     """Players are not told, since a Relation may name someone hidden."""
-    before = "new" if event.before is None else event.before
-    after = "gone" if event.amount is None else event.amount
-    return Wording(f"{event.target.name}: Relation to {event.using} {before} → {after}.")
+    if event.amount is None:
+        return Wording(f"{event.target.name} no longer has a Relation to {event.using}.")
+    if event.before is None:
+        return Wording(f"{event.target.name} gains a Relation to {event.using}, of strength {event.amount}.")
+    return Wording(f"{event.target.name}: Relation to {event.using} {event.before} → {event.amount}.")
 
 
 @narrate.register
