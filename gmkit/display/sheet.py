@@ -8,6 +8,7 @@ from gmkit.core.errors import RuleError
 from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.state import Labels
 from gmkit.display.templates import templates
+from gmkit.effects.lessons import with_lessons
 from gmkit.files.encounter import Encounter
 from gmkit.files.portraits import with_portrait
 
@@ -17,14 +18,11 @@ def sheet(encounter: Encounter, rules: Any, headlines: Sequence[str] = ()) -> st
     if len(encounter) > limits.COMBATANTS:
         raise RuleError(f"A sheet holds at most {limits.COMBATANTS} combatants, not {len(encounter)}.")
     labels, game = Labels(), encounter.game
-    rows = [
-        (
-            with_portrait(card_of(game, row.member, rules, count=row.count), row.member, encounter.portrait_folders),
-            labels.give(row.member.name, row.count),
-        )
-        for row in encounter.rows
-        if row.count
-    ]
+    rows = []
+    for row in filter(lambda row: row.count, encounter.rows):
+        card = with_lessons(card_of(game, row.member, rules, count=row.count), game, row.member, encounter.effects)
+        card = with_portrait(card, row.member, encounter.portrait_folders)
+        rows.append((card, labels.give(row.member.name, row.count)))
     page = templates().get_template("display/sheet.html")
     return page.render(
         encounter=encounter, rows=rows, headlines=headlines, pictured=any(card.portrait for card, _ in rows)

@@ -75,13 +75,15 @@ class Entry:
 
 @dataclass(frozen=True, eq=False)
 class Book:
-    """Entries by name. Of two with one name, the one with more Levels holds, else the later."""
+    """Entries by name. Of two with one name, the one with more Levels holds, else the longer."""
 
     every: tuple[Entry, ...] = ()
 
     @cached_property
     def _by_name(self) -> dict[str, Entry]:
-        ranked = sorted(self.every, key=lambda entry: max(each.level for each in entry.passages))
+        ranked = sorted(
+            self.every, key=lambda it: (max(e.level for e in it.passages), sum(len(e.text) for e in it.passages))
+        )
         return {_key(each.name): each for each in ranked}
 
     def get(self, name: str) -> Entry | None:
@@ -143,7 +145,7 @@ def _blocks(text: str) -> Iterator[tuple[str, int, str]]:
         elif token.type == "thead_open":
             header = []
         elif token.type == "tr_close" and cells:
-            yield "item", 0, _row(header, cells)
+            yield from _row(header, cells)
             cells = []
         elif token.type == "table_close":
             yield "rule", 0, ""
@@ -157,12 +159,16 @@ def _blocks(text: str) -> Iterator[tuple[str, int, str]]:
             yield ("item" if token.level <= 3 else "nested") if starts_item else "paragraph", 0, content
 
 
-def _row(header: list[str], cells: list[str]) -> str:
+def _row(header: list[str], cells: list[str]) -> list[tuple[str, int, str]]:
+    """A Level, an entry of its own in a table of Boons or Flaws, or else just text."""
+    if fold(header[0]) in ("gift", "boon", "flaw"):
+        return [("heading", 0, unmarked(cells[0])), ("item", 0, " · ".join(filter(None, cells[1:])))]
     level = re.fullmatch(r"\W*(?:level )?(\d{1,2})\W*", cells[0], re.I)
     if not (level and fold(header[0]).strip("*") in ("level", "lvl")):
-        return " · ".join(filter(None, cells))
+        return [("item", 0, " · ".join(filter(None, cells)))]
     pairs = zip(header[1:], cells[1:], strict=False)
-    return f"Level {level[1]}: " + "; ".join(it if fold(head) == "effect" else f"{head}: {it}" for head, it in pairs)
+    said = (it if fold(head) == "effect" else f"{head}: {it}" for head, it in pairs)
+    return [("item", 0, f"Level {level[1]}: {'; '.join(said)}")]
 
 
 @dataclass

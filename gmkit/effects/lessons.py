@@ -98,6 +98,8 @@ def untaught(game: Game[Any], members: Iterable[Any], lines: Lines) -> dict[str,
     """The name of each Gift that has no effect yet, with those who hold it."""
     found: dict[str, tuple[str, list[Any]]] = {}
     for member in members:
+        if not (game.teaching and any(each.wanted for each in game.teaching.held(member))):
+            continue
         for each in lessons(game, member, lines):
             if each.untaught:
                 found.setdefault(fold(each.name), (each.name, []))[1].append(member)

@@ -1,7 +1,6 @@
 """From a path, an upload or a DataFrame to an Encounter."""
 
 import os
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -19,7 +18,7 @@ from gmkit.files.grids import Grid, find_grid, tidy
 from gmkit.files.headers import games_of, lay_out
 from gmkit.files.json_files import is_json, read_json
 from gmkit.files.names import title_of
-from gmkit.files.opening import as_path, decoded, is_file, read_file, within_limit
+from gmkit.files.opening import as_path, decoded, is_file, read_file, unfenced, within_limit
 from gmkit.files.scenes import cast_beside, cast_within, check_length, is_markdown, only_rows
 from gmkit.files.workbooks import is_workbook, workbook_grid
 from gmkit.files.writing import digest
@@ -176,8 +175,7 @@ def _open_upload(upload: Upload, games: Sequence[Game[Any]], expected: bool) -> 
 
 
 def _content(name: str, text: str, games: Sequence[Game[Any]]) -> Grid | Encounter:
-    if fenced := re.fullmatch(r"```\w*[\r\n]++(.*)```", text.strip(), re.DOTALL):
-        text = fenced[1]
+    text = unfenced(text)
     return read_json(name, text, games) if is_json(name, text) else delimited_grid(name, text, games)
 
 

@@ -13,7 +13,7 @@ from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
 from gmkit.files.grids import TITLE_ROWS, Grid, header_score
 from gmkit.files.markdown import markdown_grid
-from gmkit.files.opening import is_file
+from gmkit.files.opening import is_file, unfenced
 
 CAST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".json")
 
@@ -28,8 +28,7 @@ def cast_beside(path: Path) -> Path | None:
 
 def only_rows(text: str, games: Sequence[Game[Any]]) -> bool:
     """Whether it is a CSV, JSON or a bare table, and no scene."""
-    if fenced := re.fullmatch(r"```\w*[\r\n]++(.*)```", text.strip(), re.DOTALL):
-        text = fenced[1]
+    text = unfenced(text)
     with suppress(ValueError, RecursionError):
         return isinstance(json.loads(text), list | dict)
     lines = [line for line in text[:200_000].splitlines() if line.strip() and not line.startswith("#")]

@@ -1,5 +1,6 @@
 """The GM's own books: the Markdown files in a campaign's `books/`."""
 
+import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
@@ -13,6 +14,10 @@ from gmkit.files.writing import keep_copy, write_file
 
 MOST_BYTES = 2_000_000
 SUFFIXES = (".md", ".markdown", ".txt")
+_OF_GIFTS = re.compile(
+    rb'(?im)^(?:\xef\xbb\xbf)?(?:# |title: "?)(?:gift|boon|flaw)s"?\s*$'
+    rb'|class="(?:gift|boon|flaw)-name|^\| *level *\| *effect'
+)
 
 
 class Books:
@@ -92,8 +97,8 @@ def entries_of(upload: Upload) -> tuple[list[Entry], tuple[Problem, ...]]:
 
 
 def is_book(upload: Upload) -> bool:
-    """Whether a Markdown file that came with an encounter has Levels, Adders or Limiters, and so is not its notes."""
+    """Whether an upload is rules and not a scene: it says that it is about Gifts, Boons or Flaws, or has Adders."""
     with suppress(FileError):
-        marked = b'-name"' in upload.data
-        return any(marked or it.level or it.section for entry in entries_of(upload)[0] for it in entry.passages)
+        entries = entries_of(upload)[0]
+        return bool(_OF_GIFTS.search(upload.data)) or any(it.option for entry in entries for it in entry.passages)
     return False

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gmkit
+from gmkit.display.sheet import sheet
 from gmkit.effects.books import Book, read_book
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -63,6 +64,11 @@ def test_any_text_gives_entries_with_text(lines):
     assert all(each.passages and each.text() is not None for each in read_book("b.md", "\n".join(lines)))
 
 
+def test_a_table_of_boons_gives_way_to_their_fuller_entries():
+    text = "## Spark\nWarm, and then some.\n## All\n|Boon|Points|Effect|\n|-|-|-|\n|Spark|1|Warm.|\n|**Soot**|3|Dark.|"
+    assert [entry(text, name).text() for name in ("Spark", "Soot")] == ["Warm, and then some.", "3 · Dark."]
+
+
 def test_a_card_has_the_levels_held_and_the_options_taken():
     table = gmkit.scratch_table()
     assert "No effect yet: Hammerhand." in repr(table.load(SAMPLES / "official-gifted.json"))
@@ -71,6 +77,7 @@ def test_a_card_has_the_levels_held_and_the_options_taken():
     assert all(each in card for each in ("No effect yet", "4 + half your Ferocity", "everyone in reach", "hold any"))
     assert not any(each in card for each in ("5 + half", "Ringing Ears", "Deafened"))
     assert not table.effects.lines
+    assert "6 dice (Level 3 + half Presence 6)" in sheet(table.read("bell-foundry.csv"), table.rules)
 
 
 def test_books_are_read_as_they_are_dropped_in_and_a_bad_one_stops_nothing():

@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 import gmkit
 from gmkit.app.cli import app
+from gmkit.games.twenty_below.attacks.prepare import prepare_attacks
 from gmkit.games.twenty_below.teaching import SHAPES
 from tests.ui.driver import Driver
 
@@ -90,10 +91,28 @@ def test_a_book_suggests_and_nothing_is_taught_until_it_is_accepted(gm):
 
 def test_a_book_with_an_encounter_is_not_taken_for_its_notes_and_stays_text(gm):
     gm.key("l")
-    gm.upload("g.md", b"# Hammerhand\n\nLevel 1: <script>alert(1)</script> <img src=x> [a](javascript:b)")
+    gm.upload("g.md", b"# Gifts\n## Hammerhand\n\nLevel 1: <script>alert(1)</script> <img src=x> [a](javascript:b)")
     gm.click("Hammerhand", "Untaught")
     assert not gm.table.state.notes and "<script>alert(1)</script>" in gm.text("Text")
     assert not gm.region("Text").find(["script", "img", "a"])
+
+
+def test_a_scene_with_levels_in_it_is_no_book(gm):
+    gm.key("l")
+    gm.upload("mine.md", b"# The mine\n\n## Level 1\n\n1. Rats\n2. Gas\n\n## Gifts\n\nA lamp.")
+    assert not gm.table.books.book
+
+
+def test_a_trait_is_taught_like_a_gift_and_is_then_no_longer_a_guess(gm):
+    gm.key("l")
+    gm.upload(
+        "eel.csv", b"name,hp,attack,attacks,traits\nEel,4,7,Bite 3,**From Below** - Advantage out of *deep* water"
+    )
+    gm.click("Eel", "Initiative")
+    assert gm.menu("Traits", "Card").i.text == "deep"
+    gm.click("Teach From Below")
+    gm.enter("Effect", "advantage on Bite")
+    assert prepare_attacks(gm.table.state, "Eel", ["Bram Teller"], "Bite")[0].edge == "advantage"
 
 
 def test_check_names_what_is_untaught_and_what_cannot_be_read(monkeypatch):
