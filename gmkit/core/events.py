@@ -44,6 +44,10 @@ class Event(Frozen):
     kind: ClassVar[str]
     round: int = 0
     secret: bool = False
+    seat: str | None = None
+    """On the first event of a step that came from a seat, the name of its PC."""
+    real_dice: bool | None = None
+    """Whether that seat typed its dice."""
 
     if not TYPE_CHECKING:  # Or no misspelt field would be found.
 

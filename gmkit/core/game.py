@@ -19,6 +19,7 @@ from gmkit.core.scenes.rules import SceneRules
 from gmkit.core.text.topics import Topic
 
 if TYPE_CHECKING:
+    from gmkit.core.seats.seating import Seating
     from gmkit.effects.lessons import Teaching
     from gmkit.effects.parser import Language
 
@@ -86,6 +87,7 @@ class Game(Generic[S]):
     moments: Moments = lambda event: None
     """What one of its own events adds to a recap."""
     importer: Importer | None = None
+    seating: "Seating | None" = None
     effects: "Language | None" = None
     """What its effects may say, if it has any."""
     teaching: "Teaching | None" = None

@@ -1,6 +1,6 @@
 """What an action gives back, and the working copy in which it builds that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -27,6 +27,11 @@ class LogEntry(Wording):
         return self.text == self.for_players
 
 
+def _signed(event: Event) -> Wording:
+    wording, dice = narrate(event), ", real dice" if event.real_dice else ""
+    return replace(wording, text=f"{wording.text} (Seat: {event.seat}{dice})") if event.seat else wording
+
+
 @dataclass(frozen=True, repr=False)
 class Outcome(Displayable, Generic[S]):
     """The new state and what happened. `label` is what undo calls the step; the first entry, by default."""
@@ -40,7 +45,7 @@ class Outcome(Displayable, Generic[S]):
     @cached_property
     def entries(self) -> tuple[LogEntry, ...]:
         """The events in words."""
-        return tuple(LogEntry(each.text, each.for_players, each.style) for each in map(narrate, self.events))
+        return tuple(LogEntry(each.text, each.for_players, each.style) for each in map(_signed, self.events))
 
     def __repr__(self) -> str:
         return printable("\n".join(["\n".join(entry.text for entry in self.entries) or self.label, *self.advice]))

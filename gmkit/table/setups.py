@@ -38,6 +38,15 @@ class Setups:
             ledger.set_up(stored(setups))
         self._changed()
 
+    def change(self, kind: type[T], change: Callable[[T], T]) -> None:
+        """Read and store in one transaction, for a set-up that two processes write."""
+        if self._writing is None:
+            self.put(change(self.get(kind)))
+            return
+        with self._writing() as ledger:
+            ledger.set_up(stored((change(_read(kind, ledger.setups().get(kind.key, "{}"))),)))
+        self._changed()
+
 
 @lru_cache(maxsize=256)
 def _read(kind: type[Setup], text: str) -> Any:

@@ -44,6 +44,7 @@ from gmkit.table.log.recaps import Recaps
 from gmkit.table.log.records import NoteChange
 from gmkit.table.pictures import Pictures
 from gmkit.table.portraits import follow_cells, own_folders, unpack
+from gmkit.table.seats.views import seat_view
 from gmkit.table.setups import Setups, stored
 from gmkit.table.shelf import Shelf
 from gmkit.table.watching import Observer, Watch
@@ -296,9 +297,11 @@ class Table(Generic[S]):
             logged = list(ledger.log.with_events())
         return exports.frame(logged, self.game.has_rounds)
 
-    def player_view(self) -> PlayerView:
-        """All that players may know."""
-        return PlayerView(blanked=True) if self.blanked else self._view(self.state)
+    def player_view(self, seat: str | None = None) -> PlayerView:
+        """All that players may know; or with `seat`, all that the player of that PC may know and do."""
+        state = self.state
+        public = PlayerView(blanked=True) if self.blanked else self._view(state)
+        return public if seat is None else seat_view(self, state, public, seat)
 
     def show(
         self, path: str | Path | Upload | None = None, *, text: str = "", to: str | Sequence[str] = ()

@@ -9,6 +9,8 @@ from gmkit.core.text.words import one_of
 from gmkit.table.table import Table
 from gmkit.ui.campaign.finder import Finder
 from gmkit.ui.part import Part, Window, intent
+from gmkit.ui.parts.seats.menu import SeatsMenu
+from gmkit.ui.parts.seats.requests import Requests
 from gmkit.ui.parts.teaching.editor import EffectEditor
 from gmkit.ui.parts.top_bar.backups import BackupMenu
 from gmkit.ui.parts.top_bar.history import History
@@ -29,6 +31,7 @@ class Tabs(Part):
     def __init__(self, window: Window, players: Sequence[str]) -> None:
         super().__init__(window)
         self.players = PlayersLink(window, players)
+        self.seats, self.requests = SeatsMenu(window, players[1:]), Requests(window)
         self.backups = BackupMenu(window, window.table.campaign)
         self.history = History(window)
         self.finder = Finder(window)

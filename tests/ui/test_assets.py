@@ -16,7 +16,7 @@ def test_the_players_get_no_module_that_sends_an_intent():
     assert modules_of(screen._esm) == {
         "players/static/screen.js",
         "players/static/fit.js",
-        *(f"static/{name}.js" for name in ("boxes", "heartbeat", "host", "morph", "pictures")),
+        *(f"static/{name}.js" for name in ("boxes", "host", "morph", "pictures")),
     }
     assert "static/controls.js" in modules_of(dashboard._esm)
     screen.close()

@@ -15,9 +15,11 @@ from gmkit.games import kult
 from gmkit.games import twenty_below as tb
 from gmkit.ui import drawing
 from gmkit.ui.part import Part, intent
+from gmkit.ui.seats.drawing import Standing, draw_phone
 from gmkit.ui.stranded import stranded
 from gmkit.ui.widget import PartWidget
 from tests.files.imports import bestiary
+from tests.seats import Player
 from tests.ui.driver import Driver
 from tests.ui.exploring import FILE, draw_every_menu, draw_every_tab
 
@@ -108,6 +110,9 @@ def test_every_template_is_drawn(drawn):
         draw_every_menu(gm)
         play(gm)
         gmkit.PlayerScreen(gm.table).close()
+        player = Player(gm.table, next(each.name for each in gm.table.state.roster if each.is_pc))
+        for key in (player.key, ""):
+            draw_phone(Standing.of(gm.table, key), "")
         gm.close()
     Driver(gm.table, gmkit.NpcPanel).close()
     Driver(gm.table, lambda table: stranded(table.campaign, "It is damaged.", ()), expects_trouble=True).close()

@@ -9,9 +9,9 @@ from tornado.web import Application
 
 from gmkit.app.pages import Page
 from gmkit.app.players.following import Following
-from gmkit.app.players.handlers import Asset, NoToken, Picture, ScreenPage
+from gmkit.app.players.handlers import Asset, NoToken
+from gmkit.app.players.seats import Picture, ScreenPage, SeatPage, SeatSocket
 from gmkit.app.players.sockets import MESSAGE_BYTES, ScreenSocket
-from gmkit.table.campaign import Campaign
 
 
 def application(page: Page) -> Application:
@@ -21,10 +21,12 @@ def application(page: Page) -> Application:
             ("/login", NoToken),
             (r"/pictures/(\w+)", Picture),
             ("/live", ScreenSocket),
+            ("/seat", SeatPage),
+            ("/seat/live", SeatSocket),
             (r"/ui/((?:\w+/)*static/\w+\.js)", Asset, {"path": str(Path(__file__).parents[2] / "ui")}),
         ],
         page=page,
-        following=Following(Campaign(page.campaign)),
+        following=Following(page),
         websocket_max_message_size=MESSAGE_BYTES,
         websocket_ping_interval=20,
         log_function=lambda handler: None,  # The request log would print tokens.

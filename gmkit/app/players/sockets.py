@@ -1,6 +1,8 @@
-"""The link over which an open page gets its HTML."""
+"""The link over which an open page gets its HTML. Tornado refuses one from another origin."""
 
 import json
+import time
+from collections import deque
 from contextlib import suppress
 from typing import Any
 
@@ -9,15 +11,20 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from gmkit.app.players.access import Guarded
 from gmkit.app.players.handlers import LAUNCH
+from gmkit.table.seats.taps import Refusal
 
 MESSAGE_BYTES = 4096
+MESSAGES_A_SECOND = 20
 MOST_PAGES = 100
 
 
-class ScreenSocket(Guarded, WebSocketHandler):
-    """The TV's. It answers any message with a heartbeat, and acts on none. Tornado refuses another origin."""
+class LiveSocket(Guarded, WebSocketHandler):
+    heard: deque[float]
 
-    _sent = ""
+    @property
+    def sender(self) -> str:
+        """The key of the phone, if it is one."""
+        return ""
 
     def prepare(self) -> None:
         super().prepare()
@@ -25,6 +32,9 @@ class ScreenSocket(Guarded, WebSocketHandler):
             raise HTTPError(503)
 
     def open(self, *_: str, **__: str) -> None:
+        """All the pages of one phone count toward one limit."""
+        same = (each.heard for each in self.following.followers if self.sender and each.sender == self.sender)
+        self.heard = next(same, deque(maxlen=MESSAGES_A_SECOND))
         self.set_nodelay(True)
         self.following.followers.add(self)
         self.send(launch=LAUNCH)
@@ -34,13 +44,34 @@ class ScreenSocket(Guarded, WebSocketHandler):
         self.following.followers.discard(self)
 
     def on_message(self, message: str | bytes) -> None:
-        self.send(alive=True)
+        if len(self.heard) == MESSAGES_A_SECOND and time.monotonic() - self.heard[0] < 1:
+            self.send(refusal=Refusal.too_fast)
+            return
+        self.heard.append(time.monotonic())
+        with self.following.campaign.store.kept_open():
+            self.receive(message)
+
+    def receive(self, text: str | bytes) -> None:
+        raise NotImplementedError
 
     def redraw(self) -> None:
-        if (html := self.following.screen()) != self._sent:
-            self._sent = html
-            self.send(html=html)
+        raise NotImplementedError
 
     def send(self, **message: Any) -> None:
         with suppress(WebSocketClosedError):
-            self.write_message(json.dumps(message, ensure_ascii=False))
+            sent = self.write_message(json.dumps(message, ensure_ascii=False).encode(errors="replace"))
+            sent.add_done_callback(lambda done: done.cancelled() or done.exception())  # The page has gone.
+
+
+class ScreenSocket(LiveSocket):
+    """The TV's. It answers any message with a heartbeat, and acts on none."""
+
+    _sent: object = None
+
+    def receive(self, text: str | bytes) -> None:
+        self.send(alive=True)
+
+    def redraw(self) -> None:
+        if (now := {"html": self.following.screen(), "invitation": self.following.invitation()}) != self._sent:
+            self._sent = now
+            self.send(**now)

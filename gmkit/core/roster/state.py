@@ -14,6 +14,7 @@ from gmkit.core.events import Mention
 from gmkit.core.model import Frozen
 from gmkit.core.player_view import Handout
 from gmkit.core.scenes.state import Story
+from gmkit.core.seats.stored import Call, Rolled
 
 Cells = dict[str, str]
 EXPORT = "export"
@@ -190,6 +191,9 @@ class State(Frozen, Generic[M]):
     """The highest number given to each name in this fight, so that none is reused."""
     met: dict[str, int] = {}
     """The same, for the names that players know."""
+    calls: tuple[Call, ...] = ()
+    rolled: dict[str, Rolled] = {}
+    """By the id of the seat's PC."""
     showing: Handout | None = None
     """On the players' screen."""
     handed: dict[str, tuple[Handout, ...]] = {}

@@ -16,13 +16,15 @@ from gmkit.games.greenland.npcs import NPCS
 from gmkit.games.greenland.npcs.card import card
 from gmkit.games.greenland.recap import moment
 from gmkit.games.greenland.scenes import SCENES
+from gmkit.games.greenland.seats import actions as seat_actions
+from gmkit.games.greenland.seats.seating import SEATING
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.topics import topics
 from gmkit.games.greenland.turns import encounters, rounds
 from gmkit.games.greenland.turns.order import standings
 from gmkit.games.greenland.view import player_view
 
-_ATTACKS = (attack_actions, defenses, damage)
+_ATTACKS = (attack_actions, defenses, damage, seat_actions)
 _MODULES = (*SHARED, *_ATTACKS, check_actions, helping, edits, stamina, wounds, encounters, rounds, narration)
 
 GAME = Game(
@@ -39,6 +41,7 @@ GAME = Game(
     tracks=("aware", "armor_damage", "shield_damage", *(each.name for each in ROWS.columns if each.section == "Now")),
     welcome=rounds.welcome,
     card=card,
+    seating=SEATING,
     npcs=NPCS,
     scenes=SCENES,
     house_rules=HouseRules,

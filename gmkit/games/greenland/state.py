@@ -9,6 +9,7 @@ from gmkit.core.model import Frozen
 from gmkit.core.player_view import PublicRoll
 from gmkit.core.roster.state import State
 from gmkit.games.greenland.character.combatant import Combatant
+from gmkit.games.greenland.seats.stored import AttackProposal
 from gmkit.games.greenland.tables import Defense, DiceAdded, Piece, Result, Style
 
 
@@ -127,6 +128,9 @@ class Greenland(State[Combatant]):
     """What is under way on top of the turn. The last is the one to settle first."""
     last: tuple[RollSummary, ...] = ()
     shown: PublicRoll | None = None
+    proposals: tuple[AttackProposal, ...] = ()
+    undefended: str = ""
+    """The ticket of a seat's attack that the GM lets land with no defense."""
 
     @property
     def turn(self) -> str:

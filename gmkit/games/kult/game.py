@@ -16,6 +16,8 @@ from gmkit.games.kult.npcs.card import card
 from gmkit.games.kult.recap import moment
 from gmkit.games.kult.scenes import changes, spotlight
 from gmkit.games.kult.scenes.notes import SCENES
+from gmkit.games.kult.seats import actions as seat_actions
+from gmkit.games.kult.seats.seating import SEATING
 from gmkit.games.kult.state import Kult
 from gmkit.games.kult.topics import topics
 from gmkit.games.kult.view import player_view
@@ -26,7 +28,19 @@ GAME = Game(
     state=Kult,
     rows=ROWS,
     actions=actions_in(
-        *SHARED, advantages, conditions, edits, harm, stability, wounds, choices, rolling, changes, spotlight, narration
+        *SHARED,
+        seat_actions,
+        advantages,
+        conditions,
+        edits,
+        harm,
+        stability,
+        wounds,
+        choices,
+        rolling,
+        changes,
+        spotlight,
+        narration,
     ),
     player_view=player_view,
     standings=spotlight.standings,
@@ -39,6 +53,7 @@ GAME = Game(
     ),
     welcome=spotlight.welcome,
     card=card,
+    seating=SEATING,
     npcs=NPCS,
     scenes=SCENES,
     has_rounds=False,

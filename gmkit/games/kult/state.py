@@ -10,6 +10,7 @@ from gmkit.core.player_view import PublicRoll
 from gmkit.core.roster.state import State
 from gmkit.games.kult.character.sheet import Character, Harm
 from gmkit.games.kult.moves.odds import MoveOdds, move_odds
+from gmkit.games.kult.seats.stored import MoveProposal
 from gmkit.games.kult.tables import Tier, tier_of
 
 
@@ -108,6 +109,7 @@ class Kult(State[Character]):
     tickets: NonNegativeInt = 0
     """How many rolls and threats there have been."""
     shown: PublicRoll | None = None
+    proposals: tuple[MoveProposal, ...] = ()
 
     @property
     def under_way(self) -> bool:

@@ -20,6 +20,7 @@ from gmkit.games.twenty_below.npcs import NPCS
 from gmkit.games.twenty_below.npcs.card import card
 from gmkit.games.twenty_below.recap import moment
 from gmkit.games.twenty_below.scenes import SCENES
+from gmkit.games.twenty_below.seats.seating import SEAT_ACTIONS, SEATING
 from gmkit.games.twenty_below.teaching import TEACHING
 from gmkit.games.twenty_below.topics import topics
 from gmkit.games.twenty_below.turns import initiative, order, rounds
@@ -31,6 +32,7 @@ GAME = Game(
     rows=columns.ROWS,
     actions=actions_in(
         *SHARED,
+        *SEAT_ACTIONS,
         attack_actions,
         check_actions,
         conditions,
@@ -52,6 +54,7 @@ GAME = Game(
     tracks=("surprised", *(each.name for each in columns.COLUMNS if each.section == "Now")),
     welcome=rounds.welcome,
     card=card,
+    seating=SEATING,
     npcs=NPCS,
     scenes=SCENES,
     topics=topics,

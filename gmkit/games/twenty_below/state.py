@@ -10,6 +10,7 @@ from gmkit.core.roster.state import State
 from gmkit.games.twenty_below.attacks.results import AttackResult, Item, Pending
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.checks.results import CheckResult
+from gmkit.games.twenty_below.seats.stored import Pledging, SeatProposal
 
 
 class Spoken(PublicText):
@@ -53,6 +54,8 @@ class TwentyBelow(State[Combatant]):
     """Those damaged in this Scene."""
     shown: PublicRoll | None = None
     spoken: Spoken | None = None
+    proposals: tuple[SeatProposal, ...] = ()
+    pledging: Pledging | None = None
 
     def find_all(self, who: Iterable[str]) -> list[Combatant]:
         """These combatants, each once however often they are named."""

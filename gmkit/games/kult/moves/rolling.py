@@ -23,7 +23,7 @@ from gmkit.games.kult.state import Kult, Lineup, Roll
 Total = Annotated[int, Field(ge=2, le=20)]
 
 
-@action(player="who")
+@action
 def move(
     state: Kult,
     who: str,

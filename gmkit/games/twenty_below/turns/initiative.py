@@ -29,6 +29,8 @@ from gmkit.games.twenty_below.tables import BRACKETS, SLOWED_FROM, Bracket
 from gmkit.games.twenty_below.turns.order import by_initiative, in_order
 
 MOST_INITIATIVE = 99
+FOR_A_FIGHT = "Initiative for a fight"
+"""The call that asks the seats for it."""
 InitiativeTotal = Annotated[int, Field(ge=-MOST_INITIATIVE, le=MOST_INITIATIVE)]
 
 
@@ -42,7 +44,7 @@ def roll_initiative(
         total = typed.get(each.id, shared.get(each.batch) if _shares(draft.state, each) else None)
         die = None
         if total is None:
-            die = _initiative_die(each, roller)
+            die = initiative_die(each, roller)
             total = shared[each.batch] = die + each.score("initiative")
         rolled.append(draft.state.find(each.id).but(initiative=total, tie_rank=0))
         rolls.append(InitiativeRoll(actor=rolled[-1].mention, total=total, die=die))
@@ -57,10 +59,16 @@ def initiative_edge(who: Combatant) -> int:
     return sum(each.value for each in clauses if each.to == "edge" and not (each.waits_for or each.versus))
 
 
-def _initiative_die(who: Combatant, roller: Roller) -> int:
+def initiative_die(who: Combatant, roller: Roller, typed: Iterable[int] | None = None) -> int:
     """With an edge, roll two dice, and keep the better or the worse."""
     edge = initiative_edge(who)
-    return (max if edge > 0 else min)(roller.roll(2 if edge else 1, 10))
+    return (max if edge > 0 else min)(roller.roll(2 if edge else 1, 10, typed, "Initiative"))
+
+
+def called_totals(state: TwentyBelow) -> dict[str, int]:
+    """What the seats have rolled for the fight to come, by id."""
+    answers = (each for call in state.calls if call.what == FOR_A_FIGHT for each in call.answers.items())
+    return {who: each.total for who, each in answers if each.total is not None and state.get(who)}
 
 
 def _lead_the_summoned(draft: Draft[TwentyBelow], leaders: Iterable[Combatant], bracket: Bracket) -> None:

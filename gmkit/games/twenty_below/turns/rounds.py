@@ -21,7 +21,7 @@ from gmkit.games.twenty_below.events.turns import ArrivalDue, FightEnded, FightS
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns import order
-from gmkit.games.twenty_below.turns.initiative import MOST_INITIATIVE, roll_initiative
+from gmkit.games.twenty_below.turns.initiative import FOR_A_FIGHT, MOST_INITIATIVE, called_totals, roll_initiative
 
 _UNDECLARED = {"bracket": "normal", "empowered": "", "bumped": False, "acted": False}
 _WITH_THE_FIGHT = ("attack", "attacked", "turn start", "turn", "round", "fight")
@@ -46,11 +46,12 @@ def start_fight(
     if not any(each.takes_turns for each in state.roster):
         raise RuleError("Nobody on the table can fight. Load or add someone first.")
     draft = Draft(state)
-    typed = {
+    typed = called_totals(state) | {
         state.find(who).id: whole(n, f"The Initiative of {who}", -MOST_INITIATIVE, MOST_INITIATIVE)
         for who, n in (initiative or {}).items()
     }
     draft.change(fights=state.fights + 1, round=1, by_row=state.by_row if by_row is None else by_row)
+    draft.change(calls=[each for each in state.calls if each.what != FOR_A_FIGHT])
     draft.report(FightStarted(title=state.title))
     roll_initiative(draft, [each for each in state.roster if not each.waiting or each.id in typed], roller, typed)
     draft.report(RoundStarted(number=1))

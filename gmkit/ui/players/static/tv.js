@@ -6,8 +6,12 @@ import { connect, repaint, stayAwake } from "./link.js";
 export function start() {
   const root = /** @type {HTMLElement} */ (document.querySelector(".gmkit-players"));
   const frame = /** @type {Element} */ (root.querySelector(".ps-frame"));
-  connect("/live", root, ({ html }) => {
+  const card = /** @type {Element} */ (root.querySelector(".ps-invitation"));
+  const seat = root.querySelector(".ps-seat.taken a");
+  if (seat && matchMedia("(max-width: 600px)").matches) location.replace(seat.getAttribute("href") ?? "");
+  connect("/live", root, ({ html, invitation }) => {
     if (html === undefined) return;
+    repaint(card, invitation);
     repaint(frame, html);
     fit(root);
   });

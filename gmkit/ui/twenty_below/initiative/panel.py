@@ -93,7 +93,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
 
     @intent
     def open_start(self) -> None:
-        self.start.open = True
+        self.start.begin()
 
     @intent
     def end_fight(self) -> None:

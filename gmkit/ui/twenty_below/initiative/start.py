@@ -4,9 +4,11 @@ from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.core.roster.columns import read_number
+from gmkit.core.seats.calls import call_for
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns import order, rounds
-from gmkit.games.twenty_below.turns.initiative import MOST_INITIATIVE
+from gmkit.games.twenty_below.turns.initiative import FOR_A_FIGHT, MOST_INITIATIVE, called_totals
+from gmkit.table.seats.phones import Seats
 from gmkit.ui.part import Part, intent
 
 
@@ -15,7 +17,16 @@ class Start(Part):
     open = False
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        return {"fighters": [each for each in order.by_initiative(state) if each.takes_turns]}
+        fighters = [each for each in order.by_initiative(state) if each.takes_turns]
+        return {"fighters": fighters, "called": called_totals(state)}
+
+    def begin(self) -> None:
+        """Open the form, and ask the phones that are connected for their Initiative."""
+        self.open, state, seats = True, self.table.state, self.setup(Seats)
+        phones = seats.seated_in(state).items()
+        here = [who for who, phone in phones if phone.key in seats.connected and state.find(who).takes_turns]
+        if here and not state.round and all(call.what != FOR_A_FIGHT for call in state.calls):
+            self.act(call_for, FOR_A_FIGHT, who=here)
 
     @intent
     def start(self, by_row: bool, surprised: str | None = None, **totals: str) -> None:

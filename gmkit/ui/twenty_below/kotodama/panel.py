@@ -7,7 +7,9 @@ from gmkit.core.errors import RuleError
 from gmkit.games.twenty_below.fate import kotodama, prices
 from gmkit.games.twenty_below.fate.setup import KotodamaSetup
 from gmkit.games.twenty_below.fate.tokens import TWISTS, twist
+from gmkit.games.twenty_below.seats.pledges import ask_for_pledges
 from gmkit.games.twenty_below.state import TwentyBelow
+from gmkit.table.seats.phones import Seats
 from gmkit.ui.part import Part, intent
 
 
@@ -32,6 +34,7 @@ class Kotodama(Part):
             "claim_price": price.again(0, rules).total,
             "prices": prices,
             "twists": TWISTS,
+            "seated": self.setup(Seats).seated_in(state),
         }
 
     def _choose(self, **changes: Any) -> None:
@@ -74,6 +77,12 @@ class Kotodama(Part):
             raise RuleError("Nobody has offered a Token yet.")
         effects = {"catches": chosen.catches, "cleanses": chosen.cleanses}
         self._spend(kotodama.kotodama, chosen.words, chosen.price, shares, leaving=KotodamaSetup(), **effects)
+
+    @intent
+    def ask_seats(self) -> None:
+        it = self.chosen
+        effects = {"catches": it.catches, "cleanses": it.cleanses}
+        self.table.do_with_setup((KotodamaSetup(),), ask_for_pledges, it.words, it.price, it.shares, **effects)
 
     @intent
     def make_claim(self) -> None:

@@ -1,0 +1,1 @@
+"""What a player does from their seat, and what of it waits for the GM."""

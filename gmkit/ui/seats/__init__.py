@@ -1,0 +1,1 @@
+"""A seat as its phone shows it."""
