@@ -100,7 +100,7 @@ def test_a_package_exports_just_what_is_listed(package):
 
 def test_the_commands_and_their_flags_are_just_those_listed():
     spans = (span.split(maxsplit=2) for heading, span in listed() if heading == "Command")
-    on_the_page = {name: set(re.findall(r"--[\w-]+|FOLDER|FILES", rest)) for _, name, rest in spans}
+    on_the_page = {name: set(re.findall(r"--[\w-]+|FOLDER|FILES|WORDS", rest)) for _, name, rest in spans}
     assert on_the_page == {
         name: {word if word.startswith("-") else word.upper() for each in command.params for word in each.opts}
         for name, command in get_command(app).commands.items()

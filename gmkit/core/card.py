@@ -38,7 +38,8 @@ class Card(Displayable):
     story: tuple[Stat, ...] = ()
     measure: str = ""
     side: str = "foe"
-    count: int = 1
+    count: int | str = 1
+    """How many it stands for: a number, or dice such as `1d6`."""
     portrait: str = ""
     """The id of a picture in the campaign, or a data URL."""
 

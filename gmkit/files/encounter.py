@@ -17,6 +17,7 @@ from gmkit.core.errors import CellError, FileError, Problem, RuleError, did_you_
 from gmkit.core.game import DEFAULT_GAME, Game
 from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.columns import cell_text, shared_columns
+from gmkit.core.roster.counts import UNROLLED, is_dice
 from gmkit.core.roster.state import Cells, Labels
 from gmkit.core.text.search import finds, plain
 from gmkit.core.text.words import counted, fold, whole
@@ -46,6 +47,11 @@ class Row:
     count: int
     origin: str
     """Which file, or which set of rows, this is from: how a table knows that it has loaded it before."""
+
+    @property
+    def dice(self) -> str:
+        """Its count as written, if that is dice such as `1d6`. Until a load rolls them, `count` is their mean."""
+        return written if is_dice(written := self.cells.get("count", "")) else ""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -191,7 +197,7 @@ class Encounter(Displayable):
         if not (party is None or (isinstance(party, Encounter) and party.game.id == self.game.id)):
             raise RuleError(f"Give the party as a {self.game.title} encounter, such as table.party() returns.")
         pcs = [row.member for row in (self if party is None else party).rows if row.member.is_pc and row.count]
-        cards = ((card_of(self.game, row.member, rules, pcs, row.count), row.member) for row in self.rows)
+        cards = ((card_of(self.game, row.member, rules, pcs, row.dice or row.count), row.member) for row in self.rows)
         taught = ((with_lessons(card, self.game, member, self.effects, self.book), member) for card, member in cards)
         return Cards(with_portrait(card, member, self.portrait_folders) for card, member in taught)
 
@@ -265,6 +271,8 @@ def check_rows(game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], so
             warnings.append(str(Problem(f"“{member.name}” was read as a combatant", "name", source, number)))
         count = game.rows.by_name["count"].value(cells.get("count", ""))
         rows.append(Row(_sharing(cells, member.extra), member, 1 if count is None else count, ""))
+        if rows[-1].dice:
+            warnings.append(str(Problem(f"{rows[-1].dice} {UNROLLED} {count}", "count", source, number)))
         warnings += [str(replace(each, source=source, row=number)) for each in game.rows.advice(member)]
     if problems:
         raise FileError(*problems)

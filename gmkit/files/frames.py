@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gmkit.core.roster.columns import cell_text
+from gmkit.core.roster.counts import is_dice
 from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.text.words import fold
 from gmkit.files.grids import Line
@@ -38,6 +39,8 @@ def editable_frame(
 
     def series(name: str) -> "pd.Series[Any]":
         column, texts = rows.by_name.get(name), [record.get(name, "") for record in records]
+        if column and name == "count" and any(map(is_dice, texts)):
+            return pd.Series([text if is_dice(text) else column.value(text) for text in texts], dtype=object)
         if column and column.kind == "number":
             return pd.Series([column.value(text) for text in texts], dtype="Int64")
         if column and (column.kind == "flag" or name == "side"):

@@ -44,6 +44,12 @@ def read_house_rules(game: Game[Any], folder: Path, other_games: Callable[[], Se
     return settings.validated()
 
 
+def read_toml(path: Path) -> dict[str, Any]:
+    """A file of the GM's own texts. Curly quotation marks are kept on a line that has straight ones round them."""
+    lines = re.split(r"\r\n?|\n", decode(read_file(path)))
+    return _File(path.name, "\n".join(line if '"' in line else line.translate(_AS_TYPED) for line in lines)).parse()
+
+
 def _is_section_of(games: Callable[[], Sequence[Game[Any]]], key: str, value: object) -> bool:
     return isinstance(value, dict) and any(match(key, (game.id, game.title)) for game in games())
 

@@ -74,7 +74,7 @@ class Effects:
         """All that they hold, each with its line and its text in the book."""
         return lessons(self._game, member, self.lines, self._books.book)
 
-    def card(self, member: Any, rules: Any = None, party: Sequence[Any] = (), count: int = 1) -> Card:
+    def card(self, member: Any, rules: Any = None, party: Sequence[Any] = (), count: int | str = 1) -> Card:
         """Their stat card, with what each thing that they hold does and what the book says of it."""
         card = card_of(self._game, member, rules, party, count)
         return with_lessons(card, self._game, member, self.lines, self._books.book)

@@ -22,6 +22,7 @@ from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.names import stem_of
+from gmkit.table.load_counts import roll_counts
 from gmkit.table.load_plan import Arrival, Line, LoadPlan, Match, Recount, arrivals, plan_load
 
 
@@ -140,7 +141,9 @@ def load(
     When `asking`, it does only what is certain, and leaves the rest to `settle`.
     """
     _refuse_bestiary(encounter)
+    encounter, rolls = roll_counts(state, encounter, again, roller)
     plan, draft = plan_load(state, encounter, again, same), Draft(state)
+    draft.events += rolls
     job = _Load(draft, encounter, rules, roller)
     if encounter.is_scene:
         open_scene(draft, scene_file(encounter), encounter.notes)

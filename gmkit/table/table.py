@@ -16,6 +16,7 @@ from gmkit.core.campaign.people import with_sightings
 from gmkit.core.dice import Roller
 from gmkit.core.errors import GmkitError, RuleError, StorageError, explain
 from gmkit.core.game import Game
+from gmkit.core.npcs.lists import OwnLists
 from gmkit.core.outcome import LogEntry, Outcome, S
 from gmkit.core.player_view import PlayerView, PublicClock
 from gmkit.core.roster import showing
@@ -27,6 +28,7 @@ from gmkit.core.text.words import listed, whole
 from gmkit.files.encounter import Encounter, from_values
 from gmkit.files.frames import to_frame
 from gmkit.files.house_rules import house_rules_paths, read_house_rules
+from gmkit.files.npc_lists import read_lists
 from gmkit.files.npcs import MOST_SEED
 from gmkit.files.opening import as_path
 from gmkit.files.reading import Source, Upload, read_sources
@@ -107,6 +109,11 @@ class Table(Generic[S]):
         if (edition := self._rules_version()) != self._rules[0]:
             self._rules = (edition, read_house_rules(self.game, self.folder, self._other_games))
         return self._rules[1]
+
+    @property
+    def lists(self) -> OwnLists:
+        """The GM's own names, trades, looks and wants for NPCs, as the campaign's file has them now."""
+        return read_lists(self.game, self.folder)
 
     def do(self, action: ActionFunction, /, *args: Any, **kwargs: Any) -> Outcome[S]:
         """Run an action on the newest state and save the result. A refusal changes nothing."""

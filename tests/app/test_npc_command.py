@@ -43,3 +43,10 @@ def test_bad_input_gets_its_cause_and_no_traceback(flags, cause):
     result = npc(*flags)
     assert (result.returncode, result.stdout) == (1, "")
     assert cause in result.stderr and "Traceback" not in result.stderr
+
+
+def test_it_asks_in_words_and_names_those_that_it_does_not_know():
+    done = npc("sleepy veteran", "bartender", "--seed", "2")
+    assert tb.generate_npcs(describe="veteran bartender", seed=2).rows[0].member.name in done.stdout
+    assert "does not know “sleepy”" in done.stderr
+    assert npc("a gang", "--seed", "2").stdout.startswith(tb.generate_group("gang", seed=2).title)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import gmkit
@@ -60,7 +61,7 @@ def test_making_changing_keeping_and_sending_npcs(dashboard, served):
 
     # The shelf: search, send copies, open a card, and go back to the one before.
     gm.key("/")
-    gm.line("guard dog", enter=False)
+    gm.line("guard dog creature", enter=False)
     expect(shelf).not_to_contain_text(made.name)
     gm.click("Send Guard dog")
     gm.click("Send Guard dog")
@@ -91,3 +92,22 @@ def test_making_changing_keeping_and_sending_npcs(dashboard, served):
     expect(shelf.get_by_role("alert")).to_contain_text("row 2, soak")
     gm.click("Keep all")
     expect(gm.refusal).to_contain_text("row 2, soak")
+
+
+def test_a_gang_that_suits_the_party_and_someone_asked_for_in_words(dashboard, served):
+    page, table, gm = dashboard, served.table(), Hands(dashboard)
+    table.load("party.csv")
+    expect(page.get_by_text("Mara Okafor").first).to_be_visible()
+    with gm.at_most(3, done=lambda: len(table.state.roster) > 5):
+        gm.tab("NPCs")
+        gm.click("Gang", exact=True)
+        gm.click("Send all")
+    expect(gm.group("The group")).to_contain_text(table.state.title)
+    assert tb.forecast(table, 1000, 1, "spend").cost == pytest.approx(0.3, abs=0.1)
+
+    gm.key("w")
+    gm.line("sleepy veteran bartender")
+    expect(gm.region("Cards")).to_contain_text("gmkit does not know “sleepy”")
+    gm.button("Bring into the scene").dblclick()
+    expect(page.get_by_role("article")).to_contain_text("On the table")
+    assert [each.extra["trade"] for each in table.state.roster if each.side == "neutral"] == ["Bartender"]

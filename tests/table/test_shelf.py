@@ -112,12 +112,12 @@ def test_search_takes_any_words_in_any_case_and_puts_names_first(table):
     assert names(table.shelf.search("boss mystic")) == ["The Drowned Bishop"]
 
 
-def test_the_stock_is_forty_who_can_all_fight(table):
+def test_the_stock_is_fifty_two_who_can_all_fight(table):
     stock = table.shelf.stock
-    assert len(set(names(stock))) == len(stock) == 40 and stock.warnings == []
+    assert len(set(names(stock))) == len(stock) == 52 and stock.warnings == []
     assert all(row.cells.keys() >= {"look", "manner", "want", "notes"} for row in stock.rows)
     table.load(stock)
     table.load(someone("Dummy", health_levels=999))
     for name in names(stock):
         table.do(tb.attack, name, "Dummy", to_hit=11)
-    assert sum("Dummy" in entry.text for entry in table.log()) > 40
+    assert sum("Dummy" in entry.text for entry in table.log()) > 52

@@ -11,9 +11,10 @@ import typer
 
 from gmkit.api import DEFAULT_GAME, find_game
 from gmkit.app.commands.options import GameName
-from gmkit.app.terminal import print_as_json
+from gmkit.app.terminal import complain, print_as_json, say
 from gmkit.core.errors import RuleError
 from gmkit.files.encounter import Encounter
+from gmkit.files.npc_lists import read_lists
 from gmkit.files.npcs import generate
 from gmkit.table.campaign import Campaign
 
@@ -39,6 +40,7 @@ def _no_collecting() -> Iterator[None]:
 
 @_no_collecting()
 def npc(
+    words: Annotated[list[str] | None, typer.Argument(help='Who, such as "veteran bartender" or "a gang".')] = None,
     game: GameName = None,
     tier: Annotated[str | None, typer.Option(help="How strong. --choices lists the game's tiers.")] = None,
     role: Annotated[str | None, typer.Option(help="What they are good at. Default: any.")] = None,
@@ -46,7 +48,7 @@ def npc(
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same NPCs.")] = None,
     shape: Annotated[Format, typer.Option("--format", case_sensitive=False)] = Format.card,
     language: Annotated[str | None, typer.Option(help="The language of their names.")] = None,
-    kind: Annotated[str | None, typer.Option(help="Such as person or creature.")] = None,
+    kind: Annotated[str | None, typer.Option(help="Such as person, creature or uncanny.")] = None,
     size: Annotated[str | None, typer.Option(help="A creature's size.")] = None,
     variant: Annotated[str | None, typer.Option(help="A creature's variant.")] = None,
     option: Annotated[list[str] | None, typer.Option(metavar="NAME=CHOICE", help="Any other option.")] = None,
@@ -54,15 +56,21 @@ def npc(
     choices: Annotated[bool, typer.Option("--choices", help="List the game's options, and stop.")] = False,
 ) -> None:
     """Make NPCs."""
-    chosen = find_game(game or Campaign.at(None).last_played() or DEFAULT_GAME)
+    campaign = Campaign.at(None)
+    chosen = find_game(game or campaign.last_played() or DEFAULT_GAME)
     if choices:
         for each in chosen.npcs.kinds:
             print(f"--kind {each.name}")
             print(*(f"  {offered.name}: {', '.join(offered.choices)}" for offered in each.options), sep="\n")
+        print(f"groups, in words: {', '.join(chosen.npcs.groups)}")
         return
     options = {"tier": tier, "role": role, "language": language, "size": size, "variant": variant}
     options |= dict(map(_name_and_choice, option or ()))
-    _print(generate(chosen, options, kind=kind, count=count, seed=seed, squad=squad), shape)
+    describe, lists = " ".join(words) if words else None, read_lists(chosen, campaign.folder)
+    made = generate(chosen, options, kind=kind, count=count, seed=seed, squad=squad, describe=describe, lists=lists)
+    _print(made, shape)
+    for warning in made.warnings:
+        complain(warning)
 
 
 def _name_and_choice(text: str) -> tuple[str, str]:
@@ -78,6 +86,8 @@ def _print(npcs: Encounter, shape: Format) -> None:
 
         from gmkit.display.terminal import panel
 
+        if npcs.title:
+            say(f"{npcs.title}\n{npcs.notes.replace('**', '')}")
         Console().print(*map(panel, npcs.cards()))
     elif shape is Format.json:
         print_as_json(npcs)

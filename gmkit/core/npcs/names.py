@@ -19,11 +19,11 @@ _LONGEST = 11
 """Letters in a part of a name that a GM must say aloud at first sight."""
 
 
-def person_name(roller: Roller, language: str = ANY_LANGUAGE) -> str:
+def person_name(roller: Roller, language: str = ANY_LANGUAGE, gender: str = "") -> str:
     """A given name and a family name that agree with each other."""
     if language == ANY_LANGUAGE:
         language = roller.choice(_MIXED)
-    gender = roller.choice(("female", "male"))
+    gender = gender or roller.choice(("female", "male"))
     given, family = map(roller.choice, _lists(_LOCALES[language], gender))
     if language == "icelandic":
         family += "dóttir" if gender == "female" else "son"

@@ -7,7 +7,7 @@ from typing import Any
 
 from gmkit.core.card import Card, Stat
 from gmkit.core.game import Game
-from gmkit.core.npcs.kinds import STORY
+from gmkit.core.npcs.kinds import LEADING
 from gmkit.core.roster.portrait_cells import own_columns, picture_cell, stored_id
 from gmkit.core.roster.state import Member
 from gmkit.core.text.words import match
@@ -17,7 +17,9 @@ _EMPHASIS = re.compile(r"(\*{1,3})(?=\w)([^*\n]{1,200})\1")
 _SIDES = {"pc": "PC", "foe": ""}
 
 
-def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[Member] = (), count: int = 1) -> Card:
+def card_of(
+    game: Game[Any], member: Member, rules: Any = None, party: Sequence[Member] = (), count: int | str = 1
+) -> Card:
     """With a `party`, the card of anyone else says how they measure up to it."""
     rules = game.house_rules.given(rules)
     own = game.card(member, rules) if game.card else Card(member.name)
@@ -38,7 +40,7 @@ def card_of(game: Game[Any], member: Member, rules: Any = None, party: Sequence[
         "hidden" if member.hidden else "",
         (f"arrives in round {member.arrives}" if game.has_rounds else "arrives later") if member.waiting else "",
     ]
-    story = tuple(Stat(name.title(), extra.pop(name), name) for name in STORY if name in extra)
+    story = tuple(Stat(name.title(), extra.pop(name), name) for name in LEADING if name in extra)
     lines = [
         *own.lines,
         *(Stat(name[:1].upper() + name[1:].replace("_", " "), text, name) for name, text in extra.items()),

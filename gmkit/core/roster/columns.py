@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
+from gmkit.core.roster.counts import is_dice, mean_count
 from gmkit.core.text.words import fold, listed, match
 
 DASHES = ("-", "–", "—", "−", "--")
@@ -130,6 +131,8 @@ def shared_columns(any_side: bool = False) -> Iterable[Column]:
         return side
 
     def read_count(text: str) -> int:
+        if is_dice(text):
+            return mean_count(text)
         return read_number(re.sub(r"^[x×]\s*(?=\d)|(?<=\d)\s*[x×]$", "", text, flags=re.I), 0, limits.COUNT)
 
     return (

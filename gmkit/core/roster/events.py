@@ -46,6 +46,15 @@ class CastKept(Event):
     surplus: tuple[Mention, ...] = ()
 
 
+class CountRolled(Event):
+    """A row's count was dice."""
+
+    kind = "count"
+    row: str
+    dice_written: str
+    amount: int
+
+
 class Arrived(Event):
     kind = "arrival"
     actor: Mention

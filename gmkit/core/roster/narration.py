@@ -39,6 +39,11 @@ def _(event: events.CastKept) -> Wording:
 
 
 @narrate.register
+def _(event: events.CountRolled) -> Wording:
+    return Wording(f"{event.row}: {event.dice_written} rolls {event.amount}.")
+
+
+@narrate.register
 def _(event: events.Arrived) -> Wording:
     return tell(event.actor, "arrives.")
 

@@ -20,7 +20,7 @@ from gmkit.games.greenland.character.wounds import heal, repair, set_standing, s
 from gmkit.games.greenland.checks.actions import check
 from gmkit.games.greenland.checks.helping import give_help, step_in
 from gmkit.games.greenland.house_rules import HouseRules
-from gmkit.games.greenland.npcs.generate import generate_npcs
+from gmkit.games.greenland.npcs.generate import generate_group, generate_npcs
 from gmkit.games.greenland.rolls.odds import damage_odds
 from gmkit.games.greenland.turns.encounters import end_encounter, move_side_up, start_encounter
 from gmkit.games.greenland.turns.rounds import bring_in, next_turn, take_turn, wait
@@ -41,6 +41,7 @@ __all__ = [
     "edit",
     "end_encounter",
     "further_damage",
+    "generate_group",
     "generate_npcs",
     "give_help",
     "go_on",

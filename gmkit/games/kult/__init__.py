@@ -12,7 +12,7 @@ from gmkit.games.kult.moves.choices import ask, choose, gm_move
 from gmkit.games.kult.moves.lineup import line_up
 from gmkit.games.kult.moves.odds import move_odds
 from gmkit.games.kult.moves.rolling import move
-from gmkit.games.kult.npcs.generate import generate_npcs
+from gmkit.games.kult.npcs.generate import generate_group, generate_npcs
 from gmkit.games.kult.scenes.changes import bring_in, new_scene, recuperate
 from gmkit.games.kult.scenes.spotlight import spotlight
 
@@ -28,6 +28,7 @@ __all__ = [
     "clear_condition",
     "clear_modifier",
     "edit",
+    "generate_group",
     "generate_npcs",
     "gm_move",
     "harm",

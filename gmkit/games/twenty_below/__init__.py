@@ -19,7 +19,7 @@ from gmkit.games.twenty_below.forecasts.forecasting import forecast
 from gmkit.games.twenty_below.forecasts.ladders import ladder
 from gmkit.games.twenty_below.forecasts.weighing import weigh
 from gmkit.games.twenty_below.house_rules import HouseRules
-from gmkit.games.twenty_below.npcs.generate import generate_npcs
+from gmkit.games.twenty_below.npcs.generate import generate_group, generate_npcs
 from gmkit.games.twenty_below.rolls.odds import attack_odds, roll_odds
 from gmkit.games.twenty_below.turns.initiative import bump, declare, empower, study, swap_tie
 from gmkit.games.twenty_below.turns.rounds import bring_in, end_fight, next_turn, start_fight
@@ -44,6 +44,7 @@ __all__ = [
     "evening",
     "fit",
     "forecast",
+    "generate_group",
     "generate_npcs",
     "give_token",
     "group_check",

@@ -11,7 +11,9 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import CellError, FileError, GmkitError
 from gmkit.core.game import Game
 from gmkit.core.model import Frozen
-from gmkit.core.npcs.kinds import NpcKind
+from gmkit.core.npcs.asking import Request
+from gmkit.core.npcs.kinds import NpcKind, Wish
+from gmkit.core.npcs.lists import OwnLists
 from gmkit.core.roster.state import Cells
 from gmkit.files.encounter import Encounter, Row, from_values
 from gmkit.files.npcs import reroll
@@ -35,6 +37,7 @@ class Candidate(Frozen):
     kind: str = ""
     options: dict[str, str] = {}
     """What a reroll asks for."""
+    wish: Wish = Wish()
     locks: frozenset[str] = frozenset()
     shelved: Cells | None = None
     """Their row on the shelf, which keeping them again replaces."""
@@ -47,11 +50,20 @@ class Candidate(Frozen):
             return candidate.but(kind=kind.name, options=kind.recorded(row.cells), locks=set(kind.parts))
         return candidate
 
+    @classmethod
+    def made(cls, game: Game[Any], cells: Cells, request: Request) -> Self:
+        """One of a group has what they share locked, and its name too if it is no person's."""
+        kind = game.npcs.kind_for({}, request.kind)
+        shared = {"Look", "Want", *(() if kind.gear else ("Name", "Body"))} if "breaks" in cells else set()
+        options, locks = kind.settle(request.options), shared & kind.parts.keys()
+        return cls(cells=cells, kind=kind.name, options=options, wish=request.wish, locks=frozenset(locks))
+
     def twin(self) -> Self:
         return self.but(key=_ticket())
 
     def kind_in(self, game: Game[Any]) -> NpcKind | None:
-        return next((kind for kind in game.npcs.kinds if kind.name == self.kind), None)
+        known = any(kind.name == self.kind for kind in game.npcs.kinds)
+        return game.npcs.kind_wished(self.kind, self.wish) if known else None
 
     def encounter(self, game: Game[Any]) -> Encounter:
         try:
@@ -67,14 +79,15 @@ class Candidate(Frozen):
         cells = self.but(cells=self.cells | changes).encounter(game).rows[0].cells
         return self.but(cells=cells, locks=self.locks | touched)
 
-    def rerolled(self, game: Game[Any], changes: dict[str, str]) -> Self:
+    def rerolled(self, game: Game[Any], changes: dict[str, str], lists: OwnLists) -> Self:
         """With what is not locked rolled again. A changed option unlocks the part that records it."""
-        kind = game.npcs.kind_for({}, self.kind)
+        wish = self.wish.but(subject="") if changes.keys() & {"role", "size", "form"} else self.wish
+        kind = game.npcs.kind_wished(self.kind, wish)
         columns = {option.recorded_in for option in kind.options if option.name in changes}
         locks = {part for part in self.locks if not columns & set(kind.parts.get(part, ()))}
         options = kind.settle(self.options | changes)
-        cells = reroll(game, kind, options, self.cells, locks, Roller())
-        candidate = self.but(cells=cells, options=options, locks=locks).edited(game, {})
+        cells = reroll(game, kind, options, self.cells, locks, Roller(), wish, lists)
+        candidate = self.but(cells=cells, options=options, wish=wish, locks=locks).edited(game, {})
         return candidate if cells["name"] == self.cells["name"] else candidate.but(origin=_ticket(), shelved=None)
 
 
@@ -84,10 +97,15 @@ class Candidates(Frozen):
     shown: tuple[Candidate, ...] = ()
     earlier: tuple[Candidate, ...] = ()
     seed: int | None = None
+    title: str = ""
+    notes: str = ""
+    """Those of the group in sight."""
+    cost: str = ""
+    remarks: tuple[str, ...] = ()
 
     def showing(self, candidates: list[Candidate], seed: int | None = None) -> Self:
         """With these in sight. Whoever they replace can be brought back."""
-        return self.but(shown=candidates, earlier=self.earlier_with(self.shown, candidates), seed=seed)
+        return type(self)(shown=tuple(candidates), earlier=tuple(self.earlier_with(self.shown, candidates)), seed=seed)
 
     def earlier_with(self, more: Sequence[Candidate], but: Sequence[Candidate] = ()) -> list[Candidate]:
         """The list of those put away with `more` at its head, less those that the shelf has anyway."""

@@ -1,14 +1,17 @@
 """The cards in front of the GM, to lock, reroll, edit, keep, export and send into the fight."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Literal
 
 from gmkit.core.errors import FileError, RuleError
-from gmkit.core.npcs.kinds import STORY, NpcKind
+from gmkit.core.npcs.kinds import STORY
+from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.columns import cell_text
 from gmkit.files.encounter import Encounter, Row, combine
 from gmkit.files.names import stem_of
+from gmkit.files.npcs import Made
 from gmkit.ui.npcs.candidates import Candidate, Candidates
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.loading.notice import LoadNotice
@@ -25,12 +28,14 @@ class NpcCards(Part):
         self.editor = CandidateEditor(window, self)
         self.notice = LoadNotice(window)
 
-    def show_made(self, made: Encounter, kind: NpcKind, options: Mapping[str, str], seed: int) -> None:
+    def show_made(self, made: Made, seed: int) -> None:
         """They are Hidden if those before them were: one sent in the open by oversight cannot be unseen."""
         before = [candidate.encounter(self.game).rows[0].member.hidden for candidate in self.candidates.shown]
-        hidden = {"hidden": "yes"} if before and all(before) and not made.rows[0].member.is_pc else {}
-        candidates = [Candidate(cells=row.cells | hidden, kind=kind.name, options=dict(options)) for row in made.rows]
-        self._show(candidates, seed)
+        hidden = {"hidden": "yes"} if before and all(before) and not made.encounter.rows[0].member.is_pc else {}
+        rows = zip(made.encounter.rows, made.requests, strict=True)
+        self._show([Candidate.made(self.game, row.cells | hidden, request) for row, request in rows], seed)
+        about = {"title": made.encounter.title, "notes": made.encounter.notes}
+        self._set(self.candidates.but(**about, cost=made.cost, remarks=made.remarks))
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         """Show copies of NPCs from the shelf, the table or a file."""
@@ -48,15 +53,21 @@ class NpcCards(Part):
                 {
                     "candidate": candidate,
                     "member": row.member,
-                    "card": self.table.effects.card(row.member, self._rules(), party, row.count),
+                    "card": self.table.effects.card(row.member, self._rules(), party, row.dice or row.count),
                     "warnings": npc.warnings,
                     "kind": candidate.kind_in(self.game),
+                    "send": self._sending([{"member": row.member}]),
                     "is_here": (row.origin, row.member.entry) in here,
                     "is_kept": candidate.cells in kept,
                     "was_kept": candidate.shelved in kept,
                 }
             )
-        return {"shown": shown, "sides": self.game.rows.by_name["side"].choices}
+        return {"shown": shown, "sides": self.game.rows.by_name["side"].choices, "send_all": self._sending(shown)}
+
+    def _sending(self, shown: Sequence[dict[str, Any]]) -> str:
+        if all(each["member"].side == "neutral" for each in shown):
+            return "Bring into the scene" if len(shown) == 1 else "Bring all into the scene"
+        return f"Send into the {'fight' if self.game.has_rounds else 'scene'}" if len(shown) == 1 else "Send all"
 
     def find(self, key: str) -> Candidate:
         for candidate in (*self.candidates.shown, *self.candidates.earlier):
@@ -65,20 +76,27 @@ class NpcCards(Part):
         raise RuleError("That card has been put away.")
 
     def put(self, candidate: Candidate, **more: object) -> None:
-        """Show this in place of its old self."""
+        """Show this in place of its old self. A group's notes follow its name, and its cost goes with any change."""
+        now, old, new = self.candidates, self.find(candidate.key).cells, candidate.cells
+        same = old | {"hidden": ""} == new | {"hidden": ""}
         self._set(
-            self.candidates.but(
-                shown=[candidate if d.key == candidate.key else d for d in self.candidates.shown], **more
+            now.but(
+                shown=[candidate if each.key == candidate.key else each for each in now.shown],
+                notes=now.notes.replace(f"** {old['name']},", f"** {new['name']},"),
+                cost=now.cost if same else "",
+                **more,
             )
         )
 
-    def send_rows(self, rows: Sequence[Row], again: bool = False) -> None:
+    def send_rows(self, rows: Sequence[Row], again: bool = False, title: str = "", notes: str = "") -> None:
         """Put copies on the table. Unless `again`, leave out whoever has a copy there."""
         here = {(each.origin, each.entry) for each in self.table.state.roster}
         new = [row for row in rows if again or (row.origin, row.member.entry) not in here]
         if not new:
             return self.window.say("They are already on the table.")
-        names = [each.name for each in self.notice.load(Encounter(self.game, tuple(new)), again=True).seated]
+        names = [
+            each.name for each in self.notice.load(Encounter(self.game, tuple(new), title, notes), again=True).seated
+        ]
         if len(names) == 1:
             return self.window.say(f"{names[0]} is on the table.")
         return self.window.say(f"{len(names)} NPCs are on the table." if names else "Nobody was added.")
@@ -104,7 +122,8 @@ class NpcCards(Part):
         return None
 
     def _all(self) -> Encounter:
-        return combine([candidate.encounter(self.game) for candidate in self.candidates.shown])
+        npcs = combine([candidate.encounter(self.game) for candidate in self.candidates.shown])
+        return replace(npcs, title=self.candidates.title, notes=self.candidates.notes)
 
     @intent
     def send(self, key: str) -> None:
@@ -116,7 +135,12 @@ class NpcCards(Part):
 
     @intent
     def send_all(self) -> None:
-        self.send_rows(self._all().rows)
+        self.send_rows(self._all().rows, title=self.candidates.title, notes=self.candidates.notes)
+
+    @intent
+    def hide_all(self, value: bool) -> None:
+        for candidate in self.candidates.shown:
+            self.set_cell(candidate.key, "hidden", value)
 
     @intent
     def keep(self, key: str) -> None:
@@ -146,7 +170,7 @@ class NpcCards(Part):
     @intent
     def reroll(self, key: str, option: str = "", value: str = "") -> None:
         old = self.find(key)
-        new = old.rerolled(self.game, {option: value} if option else {})
+        new = old.rerolled(self.game, {option: value} if option else {}, self.table.lists)
         if new.cells == old.cells:
             self.window.say("That changed nothing. Unlock a part to roll it again.")
         else:
@@ -168,7 +192,7 @@ class NpcCards(Part):
     @intent
     def export(self, shape: Literal["md", "html", "csv"]) -> None:
         npcs = self._all()
-        title = npcs.rows[0].member.name if len(npcs.rows) == 1 else "NPCs"
+        title = npcs.title or (npcs.rows[0].member.name if len(npcs.rows) == 1 else "NPCs")
         cards = self.table.read(npcs).cards(self.table.party(), self.table.rules)
         data = npcs.csv() if shape == "csv" else (cards.markdown() if shape == "md" else cards.html(title)).encode()
         self.window.download(f"{stem_of(title) or 'npc'}.{shape}", data)

@@ -10,7 +10,12 @@ from gmkit.ui.part import Part, Window
 
 class NpcTab(Part):
     template = "tab.html"
-    keys = {"G": "Make another NPC", "R E K Enter": "An NPC's card: reroll, edit, keep, send", "/": "Search the shelf"}
+    keys = {
+        "W": "Ask for NPCs in words",
+        "G": "Make another NPC",
+        "R E K Enter": "An NPC's card: reroll, edit, keep, send",
+        "/": "Search the shelf",
+    }
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)

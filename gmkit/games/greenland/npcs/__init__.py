@@ -7,4 +7,4 @@ from gmkit.games.greenland.attacks.pairings import measure_up
 from gmkit.games.greenland.npcs.beasts import BEAST
 from gmkit.games.greenland.npcs.people import PERSON
 
-NPCS = Npcs((PERSON, BEAST), measure_up, files(__name__).joinpath("stock.csv").read_bytes)
+NPCS = Npcs((PERSON, BEAST), measure_up, files(__name__).joinpath("stock.csv").read_bytes, __name__)

@@ -1,6 +1,6 @@
 """A beast of a chosen size. The character rules do not bind it, and all its figures are ours."""
 
-from gmkit.core.npcs.kinds import ANY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, NpcKind, Option, Order, Subject, word_lists
 from gmkit.games.greenland.character.abilities import file_tier
 from gmkit.games.greenland.tables import EXCEPTIONAL, NORMAL
 
@@ -12,7 +12,7 @@ def roll_beast(order: Order) -> dict[str, object]:
     roller, words = order.roller, word_lists(__package__)
     bulk = order.kept["bulk"] if order.kept.get("bulk") in SIZES else order.choice(SIZE)
     size, kinds = SIZES[bulk], words["beasts"][bulk]
-    name = order.deal(list(kinds))
+    name = order.wish.subject if order.wish.subject in kinds else order.deal(list(kinds))
     kilos, hide, *strengths = kinds[name]
     ranks = {"Strength": max(1, min(5, NORMAL + size)), "Logic": 1} | dict.fromkeys(strengths, EXCEPTIONAL)
     if size > 0:
@@ -40,4 +40,9 @@ BEAST = NpcKind(
         "Manner": ("manner",),
         "Want": ("want",),
     },
+    lambda: (
+        Subject(name, {"size": bulk}, {"size": (bulk,)})
+        for bulk, kinds in word_lists(__package__)["beasts"].items()
+        for name in kinds
+    ),
 )

@@ -1,9 +1,9 @@
 """A person who is legal by the character rules, with a life stage, jobs, values, height and weight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gmkit.core.dice import Roller
-from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, Subject, word_lists
 from gmkit.games.greenland.character.abilities import file_tier
 from gmkit.games.greenland.character.gear import read_weapon
 from gmkit.games.greenland.house_rules import DEFAULTS
@@ -63,6 +63,13 @@ def _body(roller: Roller, stage: str, strength: int) -> dict[str, str]:
     } | grown
 
 
+def _subjects() -> Iterator[Subject]:
+    asking = word_lists(__package__, "asking.toml")
+    for role, words in word_lists(__package__)["roles"].items():
+        for job in (*words["jobs"], *asking["jobs"].get(role, ())):
+            yield Subject(job, {"role": role, "stage": "adult"}, is_trade=True, talks=role in asking["talkers"])
+
+
 def roll_person(order: Order) -> dict[str, object]:
     roller, words = order.roller, word_lists(__package__)
     kept = PERSON.recorded(order.kept)
@@ -71,14 +78,17 @@ def roll_person(order: Order) -> dict[str, object]:
         for option in (TIER, ROLE, STAGE)
     }
     tier, role_name, stage = chosen.values()
+    own = order.own_trade(role_name)
+    if role_name == ANY and own and own.role:
+        role_name = own.role
     if role_name == ANY:
         role_name = roller.choice(("warrior", "hunter", "sailor", "thief")) if order.squad else order.choice(ROLE)
     if stage == ANY:
         stage = "adult" if order.squad else roller.choice(_USUAL_STAGES[tier])
     role, child = words["roles"][role_name], stage == "child"
-    trade = order.deal(role["jobs"])
+    trade = own.name if own else order.wish.subject or order.deal(role["jobs"])
 
-    weapon = roller.choice(words["child_weapons"] if child else role["weapons"])
+    weapon = roller.choice(words["child_weapons"] if child else (own and own.weapons) or role["weapons"])
     if "weapon" in order.kept:
         weapon = str(next(iter(order.locked.weapons), ""))
     arms = read_weapon(weapon) if weapon else None
@@ -100,7 +110,7 @@ def roll_person(order: Order) -> dict[str, object]:
         "size": CHILD_SIZE if child else 0,
         "abilities": {name: file_tier(name, str(rank)) for name, rank in ranks.items()},
         "weapon": weapon,
-        "armor": None if child else roller.choice(role["armor"]) or None,
+        "armor": None if child else roller.choice((own and own.armor) or role["armor"]) or None,
         "shield": (not child and "(" not in weapon and roller.random() < role.get("shield", 0)) or None,
         "trade": f"{trade.capitalize()}'s child" if child else trade.capitalize(),
         "tier": tier,
@@ -116,6 +126,7 @@ def roll_person(order: Order) -> dict[str, object]:
         else order.deal(words["looks"]),
         "manner": order.deal(words["child_manners"]) if child else order.manner(),
         "want": order.deal(words["child_wants" if child else "wants"]),
+        **({} if child else order.own_story(own)),
     }
 
 
@@ -131,4 +142,6 @@ PERSON = NpcKind(
         "Values": ("values",),
         **{column.title(): (column,) for column in STORY},
     },
+    _subjects,
+    {"weapons": "weapon", "armor": "armor"},
 )

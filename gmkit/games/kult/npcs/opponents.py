@@ -1,8 +1,9 @@
 """An opponent: levels and Wounds by threat, with a move for each level and attacks to suit."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, Subject, word_lists
 from gmkit.games.kult.tables import ARENAS
 
 
@@ -43,14 +44,26 @@ def _levels(order: Order, threat: Threat, role: str) -> dict[str, int]:
     return levels | ({"magic": 0} if threat.human and role != "occultist" else {})
 
 
+def _subjects() -> Iterator[Subject]:
+    words, asking = word_lists(__package__), word_lists(__package__, "asking.toml")
+    for role in ROLES:
+        for trade in (*words["people"]["trades"][role], *asking["trades"][role]):
+            yield Subject(trade, {"role": role}, is_trade=True, talks=trade not in asking["hostile"])
+        for trade in (*words["monsters"]["trades"][role], *asking["monsters"][role]):
+            yield Subject(trade, {"tier": "monster", "role": role}, {"tier": ("monster", "legend")})
+
+
 def roll_opponent(order: Order) -> dict[str, object]:
     tier, role = order.held(TIER) or order.choice(TIER), order.held(ROLE) or order.choice(ROLE)
+    own = order.own_trade(order.held(ROLE) or order.options["role"]) if THREATS[tier].human else None
+    if own and own.role and order.options["role"] == ANY and not order.held(ROLE):
+        role = own.role
     roller, threat, all_words = order.roller, THREATS[tier], word_lists(__package__)
     words = all_words["people" if threat.human else "monsters"]
     levels = _levels(order, threat, role)
     least, most = threat.harm
     attacks = {harm: words["attacks"][role][str(harm)] for harm in range(least, most + 1)}
-    trade = order.deal(words["trades"][role])
+    trade = own.name if own else order.wish.subject or order.deal(words["trades"][role])
     if order.squad:
         name = trade
     elif threat.human:
@@ -58,7 +71,7 @@ def roll_opponent(order: Order) -> dict[str, object]:
     else:
         name = order.fresh(lambda: f"The {roller.choice(words['epithets'])} {roller.choice(words['titles'])}")
     person = threat.human and not order.squad
-    return {
+    row: dict[str, object] = {
         "name": name,
         **{arena: levels[arena] for arena in ARENAS},
         "wounds": roller.randint(*threat.wounds),
@@ -72,6 +85,13 @@ def roll_opponent(order: Order) -> dict[str, object]:
         "manner": order.manner() if person else order.deal(words["manners"]),
         "want": order.deal(words["wants"]),
     }
+    if own and own.weapons:
+        row["attacks"] = roller.choice(own.weapons)
+    elif usual := word_lists(__package__, "asking.toml")["attacks"].get(order.wish.subject):
+        row["attacks"] = usual
+    elif order.wish.talk and tier == "minor":
+        row["attacks"] = "Shove 1"
+    return row | order.own_story(own) if threat.human else row
 
 
 OPPONENT = NpcKind(
@@ -86,4 +106,6 @@ OPPONENT = NpcKind(
         "Reactions": ("when_hurt",),
         **{column.title(): (column,) for column in STORY},
     },
+    _subjects,
+    {"weapons": "attacks"},
 )

@@ -40,7 +40,7 @@ def card(who: Combatant, rules: HouseRules) -> Card:
         Stat("Gifts", _rated(sheet.gifts), "gifts"),
         Stat("Flaws", _rated(sheet.flaws), "flaws"),
         Stat("Boons", ", ".join(sheet.boons), "boons"),
-        Stat("Effects", sheet.effects, "effects"),
+        Stat("Effects", sheet.effects.replace(" | ", "\n"), "effects"),
         Stat("Resources", _rated(resources), "resources"),
         Stat("Nature", sheet.nature, "nature"),
         Stat("Descriptors", ", ".join(sheet.descriptors), "descriptors"),

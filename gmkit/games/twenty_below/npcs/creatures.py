@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from math import sqrt
 
-from gmkit.core.npcs.kinds import ANY, STORY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, STORY, NpcKind, Option, Order, Subject, word_lists
 
 _MOST = 10
 """Attack, Defense, Soak, Potence and dice stop here, as every sub-stat does."""
@@ -73,6 +73,8 @@ class Body:
     ambusher: bool
     weapon: str
     habit: str
+    by_name: bool
+    """It comes only when it is asked for."""
 
 
 @cache
@@ -90,6 +92,7 @@ def bodies() -> list[Body]:
             bool(row["ambusher"]),
             row["weapon"],
             row["habit"],
+            bool(row["by_name"]),
         )
         for row in rows
     ]
@@ -141,8 +144,11 @@ def _role_and_body(order: Order) -> tuple[str, Body]:
         for body in bodies()
         if options["size"] in (ANY, body.size) and (options["role"] == ANY or options["role"] in body.roles)
     ]
-    same = [body for body in fitting if was.endswith(f" {body.name}")]
-    body = order.deal(same or fitting or bodies())
+    same = [body for body in fitting if f" {was}".endswith(f" {body.name}")]
+    asked = [body for body in bodies() if body.name == order.wish.subject]
+    body = order.deal(
+        asked or same or [each for each in fitting or bodies() if order.wish.in_words or not each.by_name]
+    )
     return options["role"] if options["role"] in ROLES else order.roller.choice(body.roles), body
 
 
@@ -159,4 +165,5 @@ CREATURE = NpcKind(
         ),
         "Traits": ("traits",),
     },
+    lambda: (Subject(each.name, {"size": each.size}, {"size": (each.size,)}) for each in bodies()),
 )

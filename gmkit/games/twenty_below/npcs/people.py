@@ -1,13 +1,14 @@
 """A person: a trade that suits the tier and role, and the numbers, gear and character that suit the trade."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 from gmkit.core.dice import Roller
-from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, word_lists
+from gmkit.core.npcs.kinds import ANY, LANGUAGE, STORY, NpcKind, Option, Order, Subject, word_lists
+from gmkit.core.npcs.lists import OwnTrade
 from gmkit.games.twenty_below.character.sheet import Figures
 from gmkit.games.twenty_below.npcs.builds import ROLES, TIERS, buy_skills, roll_scores
 from gmkit.games.twenty_below.tables import ELEMENTS, SOCIAL_SKILLS, SUB_STATS
@@ -15,6 +16,13 @@ from gmkit.games.twenty_below.tables import ELEMENTS, SOCIAL_SKILLS, SUB_STATS
 TIER = Option("tier", tuple(TIERS), "mook")
 ROLE = Option("role", (ANY, *ROLES))
 _SQUAD_ROLES = ("bruiser", "guardian", "shooter", "sneak")
+_PLAIN_ARMS = {
+    "bruiser": ("Hatchet", "Mace"),
+    "guardian": ("Short sword",),
+    "shooter": ("Recurve bow",),
+    "sneak": ("Combat knife",),
+}
+"""For a GM's trade that has one of these roles and names no weapon: some that suit any age."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,8 @@ class Trade:
     weapons: tuple[str, ...]
     armor: tuple[str, ...]
     wears: str
+    by_name: bool = False
+    """It comes only when it is asked for."""
 
 
 @cache
@@ -37,15 +47,31 @@ def trades() -> list[Trade]:
     for row in csv.DictReader(files(__package__).joinpath("trades.csv").read_text("utf-8").splitlines()):
         tiers = TIER.choices[TIER.choices.index(row["from"]) : TIER.choices.index(row["to"]) + 1]
         skills, weapons, armor = (tuple((row[name] or "-").split("|")) for name in ("skills", "weapons", "armor"))
-        found.append(Trade(row["trade"], row["role"], tiers, bool(row["squads"]), skills, weapons, armor, row["wears"]))
+        squads, by_name = bool(row["squads"]), bool(row["by_name"])
+        found.append(Trade(row["trade"], row["role"], tiers, squads, skills, weapons, armor, row["wears"], by_name))
     return found
+
+
+def _talks(trade: Trade) -> bool:
+    words = word_lists(__package__, "asking.toml")
+    return trade.name in words["peaceful"] or (trade.role in words["talkers"] and trade.name not in words["hostile"])
+
+
+def _subjects() -> Iterator[Subject]:
+    for trade in trades():
+        talks = _talks(trade)
+        tier = "mook" if "mook" in trade.tiers and not talks else trade.tiers[0]
+        yield Subject(trade.name, {"tier": tier, "role": trade.role}, is_trade=True, talks=talks)
 
 
 def roll_person(order: Order) -> dict[str, object]:
     roller, words = order.roller, word_lists(__package__)
+    own = order.own_trade(order.held(ROLE) or order.options["role"])
     tier_name, role_name = _as_kept(order, TIER), _as_kept(order, ROLE)
+    if own and own.role and order.options["role"] == ANY and not order.held(ROLE):
+        role_name = own.role
     tier, role = TIERS[tier_name], ROLES[role_name]
-    trade = _trade(order, tier_name, role_name)
+    trade = _as_trade(own, role_name) if own else _trade(order, tier_name, role_name)
 
     scores = order.fresh(lambda: roll_scores(roller, tier, role))
     subs = order.locked.figures.sub_stats if "earth" in order.kept else scores
@@ -76,13 +102,15 @@ def roll_person(order: Order) -> dict[str, object]:
         "nature": order.deal(words["natures"]),
         "descriptors": _descriptors(roller, subs, words["descriptors"]),
         "gifts": dict(zip(gifts, tier.gift_levels, strict=True)),
+        "effects": " | ".join(f"{gift}: {word_lists(__package__, 'gifts.toml')[gift]}" for gift in gifts),
         "fate": min(tier.fate, Figures("person", {}, subs, {}).most_fate) or None,
         "trade": trade.name,
         "tier": tier_name,
         "role": role_name,
-        "look": trade.wears[0].upper() + trade.wears[1:] if order.squad else f"{order.feature()}; {trade.wears}",
-        "manner": order.deal(words["squad_manners"]) if order.squad else order.manner(),
-        "want": order.deal(words["squad_wants"] if order.squad else _wants(tier_name, words["wants"])),
+        "look": order.look(trade.wears, is_ours=not own),
+        "manner": order.own("manners") or order.deal(words["squad_manners"]) if order.squad else order.manner(),
+        "want": order.own("wants")
+        or order.deal(words["squad_wants"] if order.squad else _wants(tier_name, words["wants"])),
     }
 
 
@@ -104,13 +132,26 @@ def _is_held(order: Order, trade: Trade) -> bool:
     kept = order.kept
     if "trade" in kept:
         return trade.name == kept["trade"]
+    if order.wish.subject:
+        return trade.name == order.wish.subject
     return trade.name == kept.get("name") or kept.get("look", "").casefold().endswith(trade.wears.casefold())
 
 
 def _trade(order: Order, tier: str, role: str) -> Trade:
     own = [each for each in trades() if _is_held(order, each)]
-    fitting = [each for each in trades() if each.role == role and tier in each.tiers]
+    fitting = [
+        each
+        for each in trades()
+        if each.role == role and tier in each.tiers and (order.wish.in_words or not each.by_name)
+    ]
+    if order.wish.talk:
+        fitting = [each for each in fitting if _talks(each)] or fitting
     return order.deal(own or [each for each in fitting if each.squads or not order.squad])
+
+
+def _as_trade(own: OwnTrade, role: str) -> Trade:
+    weapons = own.weapons or _PLAIN_ARMS.get(role, ("-",))
+    return Trade(own.name, role, TIER.choices, True, (), weapons, own.armor or ("-",), own.wears)
 
 
 def _wants(tier: str, wants: Mapping[str, list[str]]) -> list[str]:
@@ -132,9 +173,22 @@ PERSON = NpcKind(
         "Name": ("name",),
         "Trade": ("trade",),
         **{column.title(): (column,) for column in STORY},
-        "Numbers": (*ELEMENTS, *SUB_STATS, "descriptors", "tier", "role", "named", "gifted", "fate", "gifts"),
+        "Numbers": (
+            *ELEMENTS,
+            *SUB_STATS,
+            "descriptors",
+            "tier",
+            "role",
+            "named",
+            "gifted",
+            "fate",
+            "gifts",
+            "effects",
+        ),
         "Gear": ("attacks", "armor"),
         "Skills": ("skills",),
         "Nature": ("nature",),
     },
+    _subjects,
+    {"weapons": "attacks", "armor": "armor"},
 )

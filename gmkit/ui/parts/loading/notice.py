@@ -14,6 +14,7 @@ from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.table import loading, scenes
 from gmkit.table.ledger import Step
+from gmkit.table.load_counts import as_rolled
 from gmkit.table.load_plan import plan_load
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.loading.report import Report
@@ -67,6 +68,7 @@ class LoadNotice(Teaches):
             outcome = self.act(scenes.go_to, encounter, tonight=going, hidden=hidden, asking=True, same=same)
             if outcome.events:
                 state = scenes.end_scene(state, self.table.game, self.table.rules, Roller(0)).state
+        encounter = as_rolled(state, encounter, again, outcome.events)
         plan = plan_load(state, encounter, again, same)
         seated = outcome.state.roster[len(outcome.state.roster) - len(plan.arrivals) :]
         matches = [
@@ -75,7 +77,11 @@ class LoadNotice(Teaches):
         ]
         report = Report(str(next(_keys)), encounter, plan, hidden, again, self._head(), seated, matches, going=going)
         told = zip(outcome.events, outcome.entries, strict=True)
-        report.lines = [entry.text for event, entry in told if isinstance(event, events.Edited | events.Namesake)]
+        report.lines = [
+            entry.text
+            for event, entry in told
+            if isinstance(event, events.Edited | events.Namesake | events.CountRolled)
+        ]
         if not outcome.events:
             report.lines.append(outcome.label)
         report.lines += [*encounter.warnings, *self.table.effects.warnings]

@@ -69,7 +69,7 @@ def test_every_person_is_legal_and_true_to_their_role(tier, role, seed):
 
 
 def test_the_stock_people_are_legal_too():
-    people = [row for row in gmkit.scratch_table().shelf.stock.stat_rows() if "tier" in row]
+    people = [row for row in gmkit.scratch_table().shelf.stock.stat_rows() if "tier" in row and "form" not in row]
     assert len(people) == 28
     for row in people:  # A stock veteran who stands for many, such as the Marksman, is not Named.
         assert_legal([row | {"named": TIERS[row["tier"]][4]}], row["tier"], row["role"])
@@ -190,7 +190,7 @@ def test_a_squad_is_one_row_of_unnamed_alike(tier, role):
         ({"role": "wizard"}, "“wizard” is not a role"),
         ({"language": "frensh"}, "Did you mean french"),
         ({"tier": "boss", "size": "huge"}, "A person has no size"),
-        ({"kind": "robot"}, "person or creature"),
+        ({"kind": "robot"}, "person, creature or uncanny"),
         ({"count": 0}, "from 1 to 200"),
         ({"count": 201}, "from 1 to 200"),
         ({"seed": "abc"}, "whole number"),

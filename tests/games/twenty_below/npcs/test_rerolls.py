@@ -11,10 +11,10 @@ from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.game import GAME
 from tests.sampling import sampled
 
-PERSON, CREATURE = GAME.npcs.kinds
+PERSON, CREATURE, UNCANNY = GAME.npcs.kinds
 
 
-@pytest.mark.parametrize("kind", [PERSON, CREATURE], ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", [PERSON, CREATURE, UNCANNY], ids=lambda kind: kind.name)
 @sampled(24, 120, data=st.data(), seed=st.integers(0, 10**6), squad=st.booleans())
 def test_locked_parts_stay_and_the_whole_is_still_sound(kind, data, seed, squad):
     first, then = (
@@ -52,6 +52,6 @@ def test_anyone_from_the_shelf_or_a_file_can_be_rerolled():
     table = gmkit.scratch_table()
     for row in (*table.shelf.stock.rows, *table.read("party.csv", "dock-ambush.csv").rows):
         kind = GAME.npcs.kind_of(row.cells)
-        assert kind.name == row.member.figures.form
+        assert kind.name == ("uncanny" if "form" in row.cells else row.member.figures.form)
         after = reroll(GAME, kind, kind.recorded(row.cells), row.cells, kind.parts.keys() - {"Want"}, Roller(1))
         assert after.pop("want") and after == {name: text for name, text in row.cells.items() if name != "want"}
