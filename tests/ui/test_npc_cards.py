@@ -3,7 +3,7 @@
 import pytest
 
 import gmkit
-from gmkit.files.names import stem_of
+from gmkit.files.names import stem_keeping
 from gmkit.games import twenty_below as tb
 from gmkit.ui.npcs.cards import NpcCards
 from gmkit.ui.npcs.generator import Generator
@@ -63,5 +63,5 @@ def test_prep_saves_a_fitted_group_under_its_name():
     gm.click("Gang")
     gm.click("Save")
     gang = tb.generate_group("gang", gm.table.read("party.csv"), seed=1)
-    saved = gm.table.read(next(gm.table.campaign.encounters.rglob(f"{stem_of(gang.title)}.csv")))
+    saved = gm.table.read(next(gm.table.campaign.encounters.rglob(f"{stem_keeping(gang.title)}.csv")))
     assert saved == gang and saved.notes == gang.notes

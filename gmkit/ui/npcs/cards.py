@@ -7,7 +7,6 @@ from typing import Any, Literal
 
 from gmkit.core.errors import FileError, RuleError
 from gmkit.core.npcs.kinds import STORY
-from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.columns import cell_text
 from gmkit.files.encounter import Encounter, Row, combine
 from gmkit.files.names import stem_of
