@@ -48,7 +48,7 @@ def twenty_below(gm, players, table):
     gm.tab("Prep")
     gm.click("Dock ambush", gm.region("Cast"))
     gm.click("Rested")
-    expect(gm.region("Forecast")).to_contain_text("plays like")
+    expect(gm.region("Forecast")).to_contain_text("Costs about")
     gm.page.wait_for_timeout(3000)
     shoot(gm.page, "prep")
 

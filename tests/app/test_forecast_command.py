@@ -50,6 +50,16 @@ def test_it_plays_by_the_campaigns_house_rules_and_spares_the_gms_notes(tmp_path
     assert (tmp_path / "friday.md").read_text() == "Mine"
 
 
+def test_it_leads_with_the_cost_plays_the_campaigns_effects_and_fits_to_a_cost(tmp_path):
+    (tmp_path / "gmkit.toml").write_text("")
+    (tmp_path / "effects.csv").write_text("name,effect\nGhostly,immune to physical attacks\n")
+    (tmp_path / "ghost.csv").write_text("name,health_levels,attack,attacks,traits\nGhost,3,7,Chill 3,Ghostly\n")
+    printed = forecast(PARTY, "ghost.csv", "--fights", 50, "--focus", cwd=tmp_path).stdout
+    assert "Ruinous, with Ki spent freely, the foes ganging up. Costs" in printed and "wins 0% of" in printed
+    given = json.loads(forecast(PARTY, AMBUSH, "--cost", "50%", "--fights", 300, "--seed", 1, "--json").stdout)
+    assert 0.46 < given["cost"] < 0.54 and "The Harbormaster" in given["not_counted"][0]
+
+
 def test_bad_input_gets_a_message_and_no_traceback():
     for words, cause in (([AMBUSH], "No PC or ally"), ([PARTY, AMBUSH, "--fights", 10**9], "20 million")):
         done = forecast(*words)

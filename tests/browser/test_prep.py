@@ -5,7 +5,6 @@ import re
 from playwright.sync_api import expect
 
 import gmkit
-from gmkit.core.text.words import percent
 from gmkit.display.sheet import sheet
 from gmkit.games import twenty_below as tb
 from tests.browser.hands import FightHands
@@ -23,12 +22,13 @@ def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):
         return cast.get_by_role("row", name=row, exact=True).get_by_label(column, exact=True)
 
     gm.click("Dock ambush", cast)
-    expect(forecast).to_contain_text("It plays like Hard without Ki")
+    expect(forecast).to_contain_text("Costs about 11 Ki and 21 Health, a third of what they have.")
+    forecast.get_by_text("Other Ki settings").click()
     expect(forecast).to_contain_text("By the book: Standard, 0.74")
-    expect(gm.group("By the Ki spent")).to_contain_text(re.compile(r"No Ki\s*Hard.*Standard.*freely\s*Trivial", re.S))
+    expect(gm.group("By the Ki spent")).to_contain_text(re.compile(r"needed\s*Trivial.*Standard.*No Ki\s*Hard", re.S))
     expect(gm.button("Remove the row", cast)).to_be_in_viewport(ratio=1)
     cell("Dock thug", "count").fill("6")
-    expect(forecast).to_contain_text("It plays like Overwhelming")
+    expect(forecast.locator(".gk-verdict")).to_contain_text("Severe")
     expect(cell("Dock thug", "count")).to_be_focused()
     cell("Dock thug", "soak").fill("14")
     expect(cast).to_contain_text("Row 1, soak: 14 is over the maximum of 10")
@@ -51,27 +51,25 @@ def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):
     dashboard.reload()
     gm.tab("Prep")
     expect(cell("Swinging crane", "name")).to_be_visible()
-    gm.click("2 Ki each")
-    gm.click("Fit to Standard")
-    expect(forecast).to_contain_text("It plays like Standard with 2 Ki each")
+    gm.click("Fit to Heavy")
     expect(gm.group("Fit")).to_contain_text("Dock thug 6 →")
     gm.key("s")
     expect(gm.region("Encounter")).to_contain_text("✓ pier-nine.csv")
     saved = table.read(table.party(), "pier-nine.csv")
-    expect(forecast).to_contain_text(percent(tb.forecast(saved, seed=1, ki=2).party_wins))
-    assert (tb.forecast(saved, seed=2, ki=2).plays_like, saved.notes) == ("Standard", "Fog <b>rolls</b> in.")
+    expect(forecast).to_contain_text(headline := tb.forecast(saved, seed=1).headline)
+    assert (tb.forecast(saved, seed=2).verdict, saved.notes) == ("Heavy", "Fog <b>rolls</b> in.")
     assert table.read("dock-ambush.csv") == example("dock-ambush")
 
     gm.click("Print")
     printed = dashboard.frame_locator("iframe.gmkit-print").locator("main")
     expect(printed).to_contain_text("Fog <b>rolls</b> in.")
-    expect(printed).to_contain_text("Plays like Standard with 2 Ki each")
+    expect(printed).to_contain_text(headline)
     gm.click(gm.root.locator("[data-print] + [data-menu]"))
     with dashboard.expect_download() as download:
         gm.click("Download the sheet")
-    assert "Plays like Standard with 2 Ki each" in download.value.path().read_text("utf-8")
+    assert headline in download.value.path().read_text("utf-8")
     gm.click("Ladder")
-    expect(gm.group("Ladder")).to_contain_text("Overwhelming")
+    expect(gm.group("Ladder")).to_contain_text("Heavy")
     gm.click("Evening")
     gm.choose("Then", "short rest")
     gm.choose("Then", "toll-bridge.csv")
@@ -88,7 +86,9 @@ def test_an_encounter_is_prepared_saved_and_then_played(dashboard, served):
     assert len(table.state.roster) == len(saved) and table.state.find("Crane sniper").now("health") == 3
     gm.tab("Prep")
     gm.click("Table now")
-    expect(forecast).to_contain_text(f"From round 1 it plays like {tb.forecast(table, seed=1, ki=2).plays_like}")
+    expect(forecast).to_contain_text(f"From round 1: {tb.forecast(table, seed=1).verdict}")
+    gm.click("Watch one")
+    expect(gm.group("One fight")).to_contain_text(re.compile("The party wins in .*Round 2", re.S))
     expect(dashboard.locator(".trouble")).to_have_count(0)
 
 

@@ -50,12 +50,12 @@ def test_preparing_another_fight_leaves_a_paused_one_as_it_was(table):
     prep.grid.rest(True)
     prep.grid.attend("Yuki Harada", False)
     assert [each.now("health") for each in prep.planner.encounter.combatants() if each.is_pc] == [7, 9, 6]
-    prep.aside.fit("Standard")
+    prep.aside.fit("Fair")
     until(lambda: not prep.aside.fitting.busy)
     prep.window.before_drawing[0](table.state)
     prep.save()
     prep.print()
-    assert tb.forecast(table.read(prep.planner.party.present(), "toll-bridge.csv"), seed=2).plays_like == "Standard"
+    assert tb.forecast(table.read(prep.planner.party.present(), "toll-bridge.csv"), seed=2).verdict == "Fair"
     assert (table.state, table.log(), table.status(), table.player_view()) == before
 
 
@@ -166,7 +166,7 @@ def test_a_spoiled_draft_or_file_does_not_stop_prep(table, folder):
 
 def test_an_edit_during_a_fit_outranks_it(table):
     prep = opened(table)
-    prep.aside.fit("Overwhelming")
+    prep.aside.fit("Ruinous")
     until(lambda: not prep.aside.fitting.busy)
     prep.grid.recount(0, -1)
     prep.window.before_drawing[0](table.state)

@@ -2,7 +2,6 @@
 
 import uuid
 from collections import deque
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -116,13 +115,6 @@ class Planner:
         """Copy its rows into the plan."""
         names = ", ".join(row.member.name for row in encounter.rows[:3])
         self.change(f"Add {names}", self.plan.adding(row.cells for row in encounter.rows))
-
-    def recount(self, what: str, counts: Sequence[int]) -> None:
-        """Give each row of the plan a count."""
-        plan = self.plan
-        for key, row, count in zip(plan.rows, self.checked().rows, counts, strict=True):
-            plan = plan if count == row.count else plan.setting(key, "count", str(count))
-        self.change(what, plan)
 
     def undo(self) -> str | None:
         """Take back this page's last edit and say what it was. The file stays as it was last saved."""

@@ -15,7 +15,7 @@ from gmkit.games.twenty_below.effects.costs import DAY
 from gmkit.games.twenty_below.forecasts.forecasting import ki_for, need_a_party
 from gmkit.games.twenty_below.forecasts.participants import Fight, as_state, rules_for, state_of
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
-from gmkit.games.twenty_below.forecasts.results import Forecast, margin_of
+from gmkit.games.twenty_below.forecasts.results import Forecast, Omission, margin_of
 from gmkit.games.twenty_below.forecasts.tactics import (
     USUAL_FIGHTS,
     USUAL_KI,
@@ -71,8 +71,12 @@ class Evening(Displayable):
         return self._with_ki or self
 
     @property
-    def not_counted(self) -> list[str]:
-        return list(dict.fromkeys(e for bout in self.bouts if bout.forecast for e in bout.forecast.not_counted))
+    def omissions(self) -> list[Omission]:
+        return list(dict.fromkeys(each for bout in self.bouts if bout.forecast for each in bout.forecast.omissions))
+
+    @property
+    def engine(self) -> str:
+        return "rules" if any(each.forecast and each.forecast.engine == "rules" for each in self.bouts) else "numpy"
 
     @property
     def party_wins(self) -> float:

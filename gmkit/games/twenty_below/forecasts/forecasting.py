@@ -26,6 +26,9 @@ from gmkit.games.twenty_below.state import TwentyBelow
 if TYPE_CHECKING:
     from gmkit.games.twenty_below.forecasts.lineup import Engine
 
+_GLANCE = 20
+"""With effects, NumPy first plays one fight in this many."""
+
 
 def forecast(
     encounter: Fight,
@@ -76,20 +79,21 @@ def engine_for(state: TwentyBelow, tactics: Tactics) -> "Engine":
 
 
 def narrowing(state: TwentyBelow, tactics: Tactics, fights: int, seed: int, progress: Progress) -> Iterator[Forecast]:
-    """The forecast after each batch. By the rules, there are no more `fights` than usual."""
+    """Better and better forecasts, the first of them soon. By the rules, there are no more `fights` than usual."""
     from gmkit.games.twenty_below.forecasts.simulation import simulate_fight
 
     engine = engine_for(state, tactics)
-    for totals in simulate_fight(engine, min(fights, usual_for(engine.name)), seed, progress):
-        yield totals.result(seed)
+    glance = [] if engine.name == "rules" or engine.lineup.policy.plain else [-(-fights // _GLANCE)]
+    for many in (*glance, min(fights, usual_for(engine.name))):
+        yield from (totals.result(seed) for totals in simulate_fight(engine, many, seed, progress))
 
 
-def watch(state: TwentyBelow, tactics: Tactics, seed: int) -> Outcome[TwentyBelow]:
+def watch(state: TwentyBelow, tactics: Tactics, seed: int, progress: Progress) -> Outcome[TwentyBelow]:
     """One fight by the rules, with its log. Its label says how it ended."""
     need_a_party(state)
     from gmkit.games.twenty_below.forecasts.simulation import sample_fight
 
-    return sample_fight(state, tactics, seed)
+    return sample_fight(state, tactics, seed, progress)
 
 
 def need_a_party(state: TwentyBelow) -> None:

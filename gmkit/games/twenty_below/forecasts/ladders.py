@@ -13,7 +13,7 @@ from gmkit.games.twenty_below.forecasts.fitting.rows import recounted
 from gmkit.games.twenty_below.forecasts.forecasting import engine_for, forecast, ki_for
 from gmkit.games.twenty_below.forecasts.participants import as_state, own_encounter, rules_for, takes_part
 from gmkit.games.twenty_below.forecasts.progress import Progress, reporting
-from gmkit.games.twenty_below.forecasts.results import Forecast
+from gmkit.games.twenty_below.forecasts.results import Forecast, Omission
 from gmkit.games.twenty_below.forecasts.tactics import (
     USUAL_FIGHTS,
     USUAL_KI,
@@ -45,6 +45,10 @@ class Ladder(Displayable):
     foe: str
     alone: bool
     rungs: tuple[Rung, ...]
+
+    @property
+    def omissions(self) -> tuple[Omission, ...]:
+        return self.rungs[0].forecast.omissions
 
     def frame(self) -> "pd.DataFrame":
         """A row for each count."""

@@ -21,11 +21,11 @@ def omissions(policy: Policy, unplayed: Mapping[tuple[str, str], list[Combatant]
     for who in reversed(fighters.values()):
         for each in _of_one(policy, who):
             holders.setdefault(each, []).append(who)
-    found = [
-        Omission(f"{name} ({some_names(who)}) {why}." if name else f"{why}: {some_names(who)}.", name, who[0])
-        for (name, why), who in sorted((holders | dict(unplayed)).items(), key=lambda item: item[0][1] != _UNTAUGHT)
-    ]
-    return tuple(found)
+    found = []
+    for (name, why), theirs in (holders | dict(unplayed)).items():
+        text = f"{name} ({some_names(theirs)}) {why}." if name else f"{why}: {some_names(theirs)}."
+        found.append((why != _UNTAUGHT, Omission(text, name, theirs[0], (name, why) in unplayed)))
+    return tuple(each for _, each in sorted(found, key=lambda pair: pair[0]))
 
 
 def _of_one(policy: Policy, who: Combatant) -> Iterator[tuple[str, str]]:

@@ -16,7 +16,6 @@ from gmkit.games.twenty_below.forecasts.bands import (
     VERDICTS,
     along_the_verdicts,
     band_of_share,
-    shares_of,
     verdict_on,
 )
 from gmkit.games.twenty_below.forecasts.costs import Costs
@@ -27,6 +26,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _Z = 1.96
+_MANY = 300
+"""What never happened in this many fights is less than 1% likely, 19 times in 20."""
 
 
 def margin_of(share: float, fights: int) -> float:
@@ -73,6 +74,8 @@ class Omission:
     text: str
     name: str = ""
     holder: Combatant | None = field(default=None, compare=False)
+    unplayed: bool = False
+    """The rules would play it, and NumPy cannot."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -153,7 +156,8 @@ class Forecast(Displayable):
     @property
     def headline(self) -> str:
         it = self.costed
-        drops = f"Someone drops {percent(it.someone_drops)} of the time." if it.someone_drops else "Nobody drops."
+        nobody = "Nobody drops." if it.fights >= _MANY else f"Nobody dropped in {counted(it.fights, 'fight')}."
+        drops = f"Someone drops {percent(it.someone_drops)} of the time." if it.someone_drops else nobody
         ending = [f"The party wins {percent(it.party_wins)} of the time."] if it.party_wins < 0.995 else []
         ending += [it.costs.how_many] if it.party_wins >= 0.9 else []
         return " ".join([it.costs.in_words, f"{counted(round(it.mean_rounds), 'round')}.", drops, *ending])
@@ -206,13 +210,6 @@ class Forecast(Displayable):
     def plays_like(self) -> str:
         return band_of_share(self.share_down)
 
-    @property
-    def along_the_bands(self) -> float:
-        """Where it lies on a scale from 0 to 1 on which each band is as wide as the others."""
-        band = band_of_share(self.share_down)
-        least, most = shares_of(band)
-        return (BANDS.index(band) + (self.share_down - least) / (most - least)) / len(BANDS)
-
     @staticmethod
     def binned(shares: dict[int, float], most: int = 11) -> dict[str, float]:
         """Shares as a chart's columns: so many round the likeliest, with each tail gathered into the end one."""
@@ -225,6 +222,10 @@ class Forecast(Displayable):
         for value, share in shares.items():
             columns[labels[max(first, min(value, last))]] += share
         return columns
+
+    @property
+    def as_usual(self) -> bool:
+        return (self.ki, self.attacks, self.focus) == ("spend", 1, False)
 
     @property
     def assuming(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from gmkit.core.outcome import Outcome
+from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.rests import rest
 from gmkit.games.twenty_below.forecasts.lineup import Engine, Lineup, Played, Tell, Tracks
@@ -121,13 +122,12 @@ def simulate_fight(engine: Engine, fights: int, seed: int, progress: Progress) -
         yield totals
 
 
-def sample_fight(state: TwentyBelow, tactics: Tactics, seed: int) -> Outcome[TwentyBelow]:
-    fight = RulesEngine(Lineup(Policy(state, tactics))).fight(generator(seed))
-    fight.play()
-    won, lost = not fight.is_up(False), not fight.is_up(True)
-    return fight.draft.done(
-        "The party is beaten." if lost else "The party wins." if won else "Neither side can end it."
-    )
+def sample_fight(state: TwentyBelow, tactics: Tactics, seed: int, progress: Progress) -> Outcome[TwentyBelow]:
+    fight = RulesEngine(Lineup(Policy(state, tactics))).fight(generator(seed), logged=True)
+    fight.play(lambda: progress(0, 1))
+    ending = "Neither side can end it" if fight.is_up(False) else "The party wins"
+    ending = ending if fight.is_up(True) else "The party is beaten"
+    return fight.draft.done(f"{ending} in {counted(fight.rounds, 'round')}.")
 
 
 def simulate_evening(

@@ -1,7 +1,8 @@
 """Long work kept off the handler, so that the page answers while it runs."""
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from gmkit.games.twenty_below.forecasts.progress import Progress
@@ -28,6 +29,8 @@ class Background(Generic[T]):
         self._run: threading.Event | None = None
         self.question: object = None
         self.answer: T | None = None
+        self.fresh = False
+        """Whether the `answer` is to this question."""
         self.trouble = ""
         self.done = 0.0
 
@@ -37,6 +40,10 @@ class Background(Generic[T]):
 
     def ask(self, question: object, work: Callable[[Progress], T]) -> None:
         """Start `work`, unless it has been started for an equal `question`."""
+        self.ask_in_steps(question, lambda progress: [work(progress)])
+
+    def ask_in_steps(self, question: object, work: Callable[[Progress], Iterable[T]]) -> None:
+        """The same for work that gives a rough answer first, and then better ones."""
         if question != self.question:
             self.stop()
             with self._lock:
@@ -48,21 +55,28 @@ class Background(Generic[T]):
         with self._lock:
             if self._run:
                 self._run.set()
-            self.question = self._run = None
+            self.question, self._run, self.fresh = None, None, False
 
-    def _work(self, over: threading.Event, work: Callable[[Progress], T]) -> None:
+    def _work(self, over: threading.Event, work: Callable[[Progress], Iterable[T]]) -> None:
         def progress(done: int, total: int) -> None:
             if over.is_set():
                 raise _Overtaken
             self.done = done / total
+            time.sleep(0)  # A click gets the interpreter now, and need not wait for Python to switch threads.
 
         answer, trouble = None, ""
         try:
-            answer = work(progress)
+            for answer in work(progress):
+                with self._lock:
+                    if over.is_set():
+                        return
+                    first, self.answer, self.fresh, self.trouble = not self.fresh, answer, True, ""
+                if first:
+                    self._redraw()
         except _Overtaken:
             return
         except Exception as error:
-            trouble = worded(error)
+            answer, trouble = None, worded(error)
         with self._lock:
             if over.is_set():
                 return

@@ -26,13 +26,13 @@ class EveningPlan(Part):
         self._read: dict[str, Encounter] = {}
 
     def party(self) -> Encounter:
-        everyone = self.planner.encounter
-        return replace(everyone, rows=tuple(row for row in everyone.rows if row.member.is_pc))
+        pcs = tuple(row for row in self.planner.encounter.rows if row.member.is_pc)
+        return replace(self.planner.encounter, rows=pcs, effects=self.table.effects.lines)
 
     def steps(self) -> list[Encounter | str]:
-        planned = self.planner.without_party
-        steps: dict[str, Encounter | str] = {**self._read, THIS: planned, self.planner.plan.id: planned}
-        return [steps.get(name, SHORT_REST) for name in self.names]
+        planned, lines = self.planner.without_party, self.table.effects.lines
+        steps = {**self._read, THIS: planned, self.planner.plan.id: planned}
+        return [replace(steps[name], effects=lines) if name in steps else SHORT_REST for name in self.names]
 
     def context(self, state: Any) -> dict[str, Any]:
         files = titles_of(name for name in encounter_files(self.table) if is_fight(name))

@@ -34,9 +34,9 @@ class RulesEngine:
             yield min(count, fights)
             fights, count = fights - count, min(2 * count, _LARGEST_BATCH)
 
-    def fight(self, random: np.random.Generator, state: TwentyBelow | None = None) -> Fight:
+    def fight(self, random: np.random.Generator, state: TwentyBelow | None = None, logged: bool = False) -> Fight:
         self.memory.forget_if_full()
-        return Fight(self.memory, state or self.opening, Roller(int(random.integers(2**62))))
+        return Fight(self.memory, state or self.opening, Roller(int(random.integers(2**62))), logged)
 
     def play(self, start: Tracks, random: np.random.Generator, tell: Tell) -> Played:
         members, count = self.lineup.members, len(start.health)

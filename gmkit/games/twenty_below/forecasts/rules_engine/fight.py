@@ -29,7 +29,7 @@ _MOST_ANSWERS = 200
 
 
 class Fight:
-    def __init__(self, memory: Memory, state: TwentyBelow, roller: Roller) -> None:
+    def __init__(self, memory: Memory, state: TwentyBelow, roller: Roller, logged: bool) -> None:
         self.memory, self.policy, self.roller = memory, memory.policy, roller
         self.stakes, self.tactics, self.rules = self.policy.stakes, self.policy.tactics, self.policy.tactics.rules
         self.start, self.draft = state, Draft(state)
