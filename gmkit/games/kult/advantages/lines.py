@@ -35,7 +35,7 @@ class Advantage:
 
     def uses_left(self, pc: Character) -> int | None:
         uses = self.line.last(c.Uses)
-        return uses and max(0, number(uses.count) - pc.uses.get(self.name, 0))
+        return None if uses is None else max(0, number(uses.count) - pc.uses.get(self.name, 0))
 
     def refuse_if_used_up(self, pc: Character) -> None:
         if self.uses_left(pc) == 0 and (uses := self.line.last(c.Uses)):

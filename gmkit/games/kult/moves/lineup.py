@@ -64,7 +64,7 @@ def line_up(
     bonus = whole(modifier, "The GM's modifier", -MOST_MODIFIER, MOST_MODIFIER)
     adds_harm = move.harm == "dealt" and harm is None
     about = [move.name, title, lineup.attribute]
-    foe = other or (lineup.attacker and state.get(lineup.attacker.id))
+    foe = other or (state.get(lineup.attacker.id) if lineup.attacker else None)
     offered = list(bonuses(pc, about, lineup.source if adds_harm else "", foe))
     items = switched([*modifiers_for(pc, move, lineup, bonus), *(line for line, _ in offered)], _names(tick), on=True)
     items = switched(items, _names(untick), on=False)
