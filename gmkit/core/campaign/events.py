@@ -37,13 +37,14 @@ class RecapWritten(Event):
 
 @narrate.register
 def _(event: XpEarned) -> Wording:
-    return tell(event.actor, f"earns {event.amount} XP.", f"XP {event.before} → {event.before + event.amount}.")
+    in_all = f", and has {event.before + event.amount}" if event.before else ""
+    return tell(event.actor, f"earns {event.amount} XP{in_all}.")
 
 
 @narrate.register
 def _(event: XpSpent) -> Wording:
-    spent = f"spends {event.amount} XP{event.using and ' on '}{event.using}."
-    return tell(event.actor, spent, f"XP {event.before} → {event.before - event.amount}.", secret=True)
+    spent = f"spends {event.amount} of {event.before} XP{event.using and ' on '}{event.using}"
+    return Wording(f"{event.actor.name} {spent}.")
 
 
 @narrate.register

@@ -26,8 +26,9 @@ def whereabouts(member: Member, state: State[Any]) -> str:
     """In a few words, for a list."""
     if state.get(member.id):
         return "On the table"
-    last = member.last_seen
-    return " · ".join(filter(None, [last.how, when_and_where(last)])) if last else "Offstage"
+    if last := member.last_seen:
+        return " · ".join(filter(None, [last.how, when_and_where(last)]))
+    return "Never seen" if member.hidden else "Offstage"
 
 
 def words_of(member: Member) -> Iterator[str]:

@@ -192,6 +192,6 @@ export function listenToKeys(root, scope, isWaiting, on) {
   });
 
   return () => {
-    while (held.length && !isWaiting()) replay(held.shift());
+    while (held.length && (!isWaiting() || focused(root).matches("input[data-live]"))) replay(held.shift());
   };
 }
