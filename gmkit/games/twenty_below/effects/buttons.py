@@ -51,7 +51,7 @@ class Button:
 def button(state: TwentyBelow, who: Combatant, ability: Ability, name: str, offer: Offer | None = None) -> Button:
     part = ability.parts[name]
     left, why_not = costs.uses_left(state, who, ability.name, part), costs.why_not(state, who, ability.name, part)
-    return Button(who, ability, name, part, part.strike and part.strike.dice, left, why_not, offer)
+    return Button(who, ability, name, part, part.strike.dice if part.strike else None, left, why_not, offer)
 
 
 def buttons(state: TwentyBelow, who: Combatant) -> list[Button]:

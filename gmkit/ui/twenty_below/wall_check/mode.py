@@ -67,7 +67,7 @@ class DamageMode(Mode[T]):
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         selection = self.selection(state)
         setup = self.read(state, selection)
-        names = {"setup": setup} | self.names(state, selection, setup)
+        names: dict[str, Any] = {"setup": setup} | self.names(state, selection, setup)
         try:
             attacks = self.prepare(state, self.arguments(state, selection, setup))
         except RuleError as error:
