@@ -45,7 +45,7 @@ class Packer(Generic[S]):
         self._known: dict[int, tuple[Member, str]] = {}
         self._offstage = _Offstage()
         self.lines = NO_LINES
-        """The campaign's effects, which everyone on a roster that it gives back is taught."""
+        """The campaign's effects, which everyone that it gives back is taught."""
 
     def pack(self, state: S) -> tuple[S, Snapshot]:
         """The state as it reads back, and its snapshot. One that would not read back would lock the table."""
@@ -101,9 +101,10 @@ class Packer(Generic[S]):
         return _Offstage(tuple(member for member, _ in pairs), _digest(listing), objects)
 
     def _unpacked(self, digest: int, fetch: Fetch) -> _Offstage:
-        if (offstage := self._offstage).digest != digest:
+        offstage = self._offstage
+        if offstage.digest != digest or any(teach(each, self.lines) is not each for each in offstage.members[:1]):
             texts, objects = _listed(digest, fetch)
-            members = tuple(map(self._game.rows.member.model_validate_json, texts))
+            members = tuple(teach(self._game.rows.member.model_validate_json(text), self.lines) for text in texts)
             offstage = self._offstage = _Offstage(members, digest, objects)
         return offstage
 

@@ -151,9 +151,10 @@ def decline(state: TwentyBelow, ticket: str) -> Outcome[TwentyBelow]:
 def drop(state: TwentyBelow, who: str, name: str) -> Outcome[TwentyBelow]:
     """End something that they have running, on themselves or on others. Those whom it summoned leave."""
     draft, holder = Draft(state), state.find(who)
-    names = list(dict.fromkeys(each.name for each in conditions.running(state, holder)))
-    if (found := match(name, names)) is None:
-        raise RuleError(f"{holder.name} has no {name} running" + (f", only {listed(names)}." if names else "."))
+    running = conditions.running(state, holder)
+    if (found := match(name, (each.name for each in running))) is None:
+        known = listed(dict.fromkeys(each.name for each in running if not each.secret))
+        raise RuleError(f"{holder.name} has no {name} running" + (f", only {known}." if known else "."))
     playing.stop(draft, holder, found)
     return draft.done()
 

@@ -45,6 +45,8 @@ def begin(play: Play, usage: Usage, ability: Ability, targets: Sequence[Combatan
     """Refuse what cannot be done or paid for; else report it, count it and pay."""
     holder, part = play.state.find(usage.who), ability.parts[usage.part]
     costs.refuse_unless_able(play.state, holder, ability.name, part)
+    if any(each.secret and each.name == ability.name for each in holder.conditions if each.by or not each.running):
+        usage = usage.but(secret=True)  # It came from a foe or from the GM, and even its bearer does not know its name.
     check_summons(play.state, holder, ability, part)
     if not part.with_weapon:
         check_targets(ability, usage.part, len(targets))

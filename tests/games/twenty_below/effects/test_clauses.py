@@ -274,6 +274,13 @@ def test_whoever_cannot_be_surprised_does_not_arrive_so():
     assert Gifted(boons="Light Sleeper", surprised=True).conditions("Ann") == []
 
 
+def test_what_a_foe_leaves_on_a_pc_triggers_unnamed():
+    play = holding("when hit: heal 1 health; on an ally; for the scene", side="foe")
+    play.do(tb.use, "Ann", "Knack", on=["Bo"])
+    play.do(tb.attack, "Cy", "Bo", "Club 2", to_hit=HIT, damage=[9, 9])
+    assert (play.health("Bo"), "Knack" in play.table.log_markdown(public=True)) == (7, False)
+
+
 def test_players_never_learn_the_names_of_a_foes_effects():
     play = Gifted("Kiln Glass: 1; Tollbell: 3; Nettle Coat: 1; Paper Pack: 1", side="foe").fight()
     for name, on in [("Kiln Glass", ["Cy"]), ("Tollbell", ["Bo"]), ("Nettle Coat", None), ("Paper Pack", None)]:
