@@ -11,7 +11,7 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.games.twenty_below.attacks import pending
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.resolution import preview
-from gmkit.games.twenty_below.attacks.results import Pending
+from gmkit.games.twenty_below.attacks.results import Pending, RolledAttack
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.narration.attacks import public_roll
 from gmkit.games.twenty_below.seats import proposals
@@ -45,6 +45,16 @@ def with_infusions(state: TwentyBelow, dice: Pending, count: int, rules: HouseRu
     chosen = infusable(state, dice, rules)[:count]
     attacks = [e.but(infused=[die for at, die in chosen if at == place]) for place, e in enumerate(dice.attacks)]
     return dice.but(attacks=attacks)
+
+
+def is_open(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> bool:
+    """Whether it is a hit whose dice the players' screen may show."""
+    return rolled.hit and not rolled.report and bool(public_roll(preview(state, rolled, rules)[1]))
+
+
+def hits_on(state: TwentyBelow, dice: Pending, who: str, rules: HouseRules) -> list[int]:
+    """The places of the open hits on them. A seat counts among these alone, so that no gap shows."""
+    return [at for at, each in enumerate(dice.attacks) if each.attack.target == who and is_open(state, each, rules)]
 
 
 def _found(state: TwentyBelow, ticket: str) -> Pending | None:
@@ -88,13 +98,14 @@ def choose_preserve(
     ticket: str,
     levels: NonNegativeInt,
     keep_sanity: bool = False,
+    hit: NonNegativeInt = 0,
     *,
     rules: HouseRules = BOOK,
 ) -> Outcome[TwentyBelow]:
     """Preserve this many Levels against dice that are about to land on them."""
     draft, pc = Draft(state), state.find(who)
     if dice := _found(state, ticket):
-        if (place := next((at for at, each in enumerate(dice.attacks) if each.attack.target == pc.id), None)) is None:
+        if (place := next(iter(hits_on(state, dice, pc.id, rules)[hit:]), None)) is None:
             raise RuleError(f"Those dice are not against {pc.name}.")
         result = resolve(state, dice.attacks[place], rules)
         by = levels - min(result.rolled.preserve, result.most_preserve)

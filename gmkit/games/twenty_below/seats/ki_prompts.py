@@ -15,15 +15,10 @@ from gmkit.games.twenty_below.effects.playing import part_offered
 from gmkit.games.twenty_below.narration.attacks import public_roll
 from gmkit.games.twenty_below.rolls.modifiers import hindrances
 from gmkit.games.twenty_below.seats import proposals
-from gmkit.games.twenty_below.seats.ki import dice_waiting, infusable, ki_free, with_infusions
+from gmkit.games.twenty_below.seats.ki import dice_waiting, hits_on, infusable, is_open, ki_free, with_infusions
 from gmkit.games.twenty_below.seats.proposals import GIFT_CHECK
 from gmkit.games.twenty_below.seats.turn_prompts import Own, check_dice, price_of
 from gmkit.games.twenty_below.tables import KINDS, MOST_CORRUPTION
-
-
-def _open(seat: Own, rolled: RolledAttack) -> bool:
-    """Whether the players' screen may show it."""
-    return rolled.hit and not rolled.report and bool(public_roll(preview(seat.state, rolled, seat.rules)[1]))
 
 
 def choices(seat: Own) -> Iterator[Prompt]:
@@ -31,15 +26,14 @@ def choices(seat: Own) -> Iterator[Prompt]:
     own = {each.ticket: each for each in proposals.waiting(state) if each.who == pc.id}
     for dice in dice_waiting(state):
         hits = [each for each in dice.attacks if each.hit]
-        theirs = dice.attacks[0].attack.attacker == pc.id and all(_open(seat, each) for each in hits)
+        theirs = dice.attacks[0].attack.attacker == pc.id and all(is_open(state, each, seat.rules) for each in hits)
         choosing = (
             own[dice.ticket].choosing if dice.ticket in own else infusable(state, dice, seat.rules) if theirs else 0
         )
         if theirs and choosing:
             yield _infusion(seat, dice, dice.ticket in own)
-        for each in hits:
-            if each.attack.target == pc.id and _open(seat, each):
-                yield from _preserve(seat, dice, each)
+        for hit, place in enumerate(hits_on(state, dice, pc.id, seat.rules)):
+            yield from _preserve(seat, dice, dice.attacks[place], hit)
 
 
 def _faces(result: AttackResult, price: int) -> Iterator[PublicDie]:
@@ -73,7 +67,7 @@ def _infusion(seat: Own, dice: Pending, from_seat: bool) -> Prompt:
     )
 
 
-def _preserve(seat: Own, dice: Pending, rolled: RolledAttack) -> Iterator[Prompt]:
+def _preserve(seat: Own, dice: Pending, rolled: RolledAttack, hit: int) -> Iterator[Prompt]:
     state, price = seat.state, seat.pc.ki_price
     result, event = preview(state, rolled, seat.rules)
     roll, vital = public_roll(event), KINDS[rolled.attack.kind].vital.title()
@@ -87,7 +81,7 @@ def _preserve(seat: Own, dice: Pending, rolled: RolledAttack) -> Iterator[Prompt
             label=f"{ki} Ki" if ki else "No Ki",
             detail=f"{vital} {result.before} → {after}".replace("-", "−") + ", and keep your Sanity" * keep,
             action="choose_preserve",
-            arguments={"ticket": dice.ticket, "levels": levels, "keep_sanity": keep},
+            arguments={"ticket": dice.ticket, "levels": levels, "keep_sanity": keep, "hit": hit},
             chosen=(levels, keep) == (min(rolled.preserve, result.most_preserve), rolled.keep_sanity),
         )
 
@@ -95,7 +89,9 @@ def _preserve(seat: Own, dice: Pending, rolled: RolledAttack) -> Iterator[Prompt
     options += [option(0, keep=True)] if resolve(state, rolled.but(preserve=0), seat.rules).collapses else []
     groups = (Options(options=tuple(options), note="The GM applies it as you have chosen."),)
     banner = "You are hit. Preserve?"
-    yield Prompt(key=f"preserve {dice.ticket}", banner=banner, heading=roll.headline, dice=roll.dice, groups=groups)
+    yield Prompt(
+        key=f"preserve {dice.ticket} {hit}", banner=banner, heading=roll.headline, dice=roll.dice, groups=groups
+    )
 
 
 def offers(seat: Own) -> Iterator[Prompt]:

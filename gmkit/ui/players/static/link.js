@@ -59,6 +59,10 @@ export function connect(path, root, receive) {
   }
 
   open();
+  document.addEventListener("visibilitychange", () => {
+    unanswered = Math.max(unanswered, BEATS_MISSED - 1); // A link seldom outlasts a phone's sleep.
+    send({ beat: true });
+  });
   setInterval(() => (++unanswered > BEATS_MISSED ? drop() : send({ beat: true })), HEARTBEAT_MS);
   return send;
 }

@@ -41,7 +41,8 @@ export function start() {
 
   const send = connect("/seat/live", root, ({ html, refusal, launch }) => {
     if (html !== undefined) paint(html);
-    if (refusal !== undefined || launch) answered(refusal ?? "");
+    if (refusal !== undefined) answered(refusal);
+    if (launch && root.hasAttribute("aria-busy")) answered("Your last tap may not have arrived. Look again.");
   });
 
   /** @param {object} message A tap is sent once, and never kept for a link that comes back. */
