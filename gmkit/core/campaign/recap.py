@@ -37,9 +37,10 @@ class _Scene:
     deeds: list[str] = field(default_factory=list)
 
     def lines(self) -> list[str]:
-        opening = [_sentence(self.title), f"You met {listed(self.met)}." if self.met else ""]
+        met = f"You met {listed(self.met)}." if self.met else ""
         learned = f"You learned: {' '.join(map(_sentence, self.clues))}" if self.clues else ""
-        return list(filter(None, [" ".join(filter(None, opening)), learned, *self.deeds]))
+        first, *rest = list(filter(None, [met, learned, *self.deeds])) or [""]
+        return [f"{_sentence(self.title)} {first}".strip(), *rest]
 
 
 def draft_recap(

@@ -65,8 +65,8 @@ def test_scenes_and_ticked_clues_are_told_but_no_files_name(table, tmp_path):
     table.set_clock(MARKER, 6)
     table.next_scene(tmp_path / f"{MARKER}-2.md")
     table.tick_clue("rang")
-    assert lines(table) == ["The wake.", "You learned: The rope is new.", "You learned: Who rang?"]
-    assert lines(table, public=False)[3:] == ["*(GM only)* Zanzibar 2."]
+    assert lines(table) == ["The wake. You learned: The rope is new.", "You learned: Who rang?"]
+    assert lines(table, public=False)[2:] == ["*(GM only)* Zanzibar 2. You learned: Who rang?"]
 
 
 def test_wounds_and_deaths_in_the_other_games():
