@@ -8,7 +8,7 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.npcs.kinds import NpcKind, Npcs, Subject, Wish
 from gmkit.core.npcs.lists import OwnLists
-from gmkit.core.npcs.vocabulary import WHO, Term, Vocabulary, key_of, singulars
+from gmkit.core.npcs.vocabulary import WHO, Term, key_of, singulars, vocabulary
 from gmkit.core.roster.columns import read_number
 from gmkit.core.roster.counts import is_dice, roll_count
 from gmkit.core.text.words import listed
@@ -38,7 +38,7 @@ class Asking:
 
     def __init__(self, npcs: Npcs, lists: OwnLists, roller: Roller) -> None:
         self.npcs, self.lists, self.roller = npcs, lists, roller
-        self._vocabulary = Vocabulary(npcs, lists)
+        self._vocabulary = vocabulary(npcs, lists.trades)
         self._left: list[Term] = []
 
     def read(self, text: str, kind: str | None = None) -> list[Request]:

@@ -221,7 +221,7 @@ class NpcKind:
         return sum(match(str(given[option.name]), option.choices) is not None for option in own), len(own)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Npcs:
     """A game's NPCs. The first kind is the usual one."""
 

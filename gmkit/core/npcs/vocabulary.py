@@ -4,10 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gmkit.core.errors import did_you_mean
 from gmkit.core.npcs.kinds import ANY, Npcs, word_lists
-from gmkit.core.npcs.lists import OwnLists
+from gmkit.core.npcs.lists import OwnTrade
 from gmkit.core.text.search import plain
 
 WHO = ("kind", "subject", "role", "form", "group")
@@ -53,7 +54,7 @@ def singulars(key: str) -> Iterator[str]:
 class Vocabulary:
     """Options, kinds, groups and subjects by their names; then their other words; then a subject by its last word."""
 
-    def __init__(self, npcs: Npcs, lists: OwnLists) -> None:
+    def __init__(self, npcs: Npcs, trades: tuple[OwnTrade, ...]) -> None:
         self._spelled: dict[str, str] = {}
         self._meanings: dict[str, list[Meaning]] = defaultdict(list)
         subjects = [(kind.name, each.name) for kind in npcs.kinds for each in kind.subjects()]
@@ -76,7 +77,7 @@ class Vocabulary:
                 for word in words:
                     self._add(word, Meaning("", field, value))
         self._add_last_words(subjects)
-        own = [(npcs.kinds[0].name, each.name) for each in lists.trades]
+        own = [(npcs.kinds[0].name, each.name) for each in trades]
         for kind_name, name in own:
             self._meanings.pop(key_of(name), None)
             self._add(name, Meaning(kind_name, "subject", name))
@@ -122,3 +123,6 @@ class Vocabulary:
             each for each in self._spelled.values() if each[:2] == plain(word)[:2] and abs(len(each) - len(word)) < 2
         )
         return did_you_mean(word, near) if len(word) > 4 else ""
+
+
+vocabulary = lru_cache(maxsize=8)(Vocabulary)

@@ -11,11 +11,12 @@ if TYPE_CHECKING:
     from gmkit.core.npcs.groups import Group
     from gmkit.files.npcs import Target
 
-NEAR = 0.1
-"""How far from the cost asked for a fit may be, without saying so."""
-_CLOSE = 0.04
-_FIGHTS = 400
-_SIZES = (2, 10)
+_CLOSE = 0.05
+"""So near to the cost asked for, the search stops."""
+_NEAR = 0.08
+"""So near, another seed will find it within 0.1. No other strength is tried, and nothing is said."""
+_FIGHTS = 500
+_SIZES = (2, 8)
 """The fewest and the most followers."""
 
 Strength = tuple[dict[str, str], dict[str, str]]
@@ -32,8 +33,8 @@ _WEAKER = {
     "uncanny": _steps("tier", "mook mook"),
 }
 _STRONGER = {
-    "person": _steps("tier", "veteran veteran", "peer veteran", "boss veteran", "boss peer"),
-    "creature": _steps("variant", "dire none", "dire dire", "giant dire", "giant giant"),
+    "person": _steps("tier", "peer veteran", "boss peer"),
+    "creature": _steps("variant", "dire dire", "giant giant"),
     "uncanny": _steps("tier", "peer veteran", "boss peer"),
 }
 
@@ -46,11 +47,12 @@ def fit_group(
     too_weak = search.by_size(group, _SIZES[0])
     steps = [] if group.tier_asked else (_STRONGER if too_weak else _WEAKER)[group.leader.kind]
     for step in steps:
-        if search.miss > _CLOSE:
-            search.by_size(group.at(*step), 1 if step is steps[-1] else _SIZES[0])
+        if search.miss > _NEAR:
+            size = group.size if keep_size else 5 if too_weak else search.best[1].size
+            search.by_size(replace(group.at(*step), size=size), 1 if step is steps[-1] else _SIZES[0])
     cost, best = search.best
     costs = f"about {percent(cost)} of the party's Health and Ki"
-    if search.miss <= NEAR - _CLOSE / 2:
+    if search.miss <= _NEAR:
         return best, f"Costs {costs}.", True
     return (
         best,
@@ -75,7 +77,7 @@ class _Search:
         return abs(self.best[0] - self.target.cost)
 
     def by_size(self, group: "Group", fewest: int) -> bool:
-        """Try sizes until one is close or none is left, and say whether even the largest costs too little."""
+        """Try sizes until one is close or none is left, and say whether even the largest would cost too little."""
         low, high = (group.size, group.size) if self.keep_size else (fewest, _SIZES[1])
         size, most = min(max(group.size, low), high), high
         while low <= high:
@@ -83,7 +85,9 @@ class _Search:
             if self.miss <= _CLOSE:
                 break
             low, high = (size + 1, high) if cost < self.target.cost else (low, size - 1)
-            guess = round((size + 1) * (self.target.cost / max(cost, 0.001)) ** 0.6) - 1
+            guess = round((size + 1) * (self.target.cost / max(cost, 0.001)) ** 0.65) - 1
+            if guess > 1.5 * most and not (self.keep_size or group.tier_asked or fewest == 1):
+                return True
             size = min(max(guess, low), high)
         return low > most
 

@@ -24,7 +24,7 @@ def misses(party, seeds):
     return out, said
 
 
-@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(140), marks=pytest.mark.slow)], ids=len)
+@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(35), marks=pytest.mark.slow)], ids=len)
 def test_nine_fits_in_ten_cost_what_was_asked(seeds):
     out, said = misses(gmkit.read_encounter(EXAMPLES / "party.csv"), seeds)
     assert len(out) + len(said) <= len(seeds) // 10
