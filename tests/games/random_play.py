@@ -174,10 +174,10 @@ class RandomPlay(RandomLoads, RuleBasedStateMachine):
         assert set(shown) <= {each.public_name for each in self.table.state.roster if each.seen}
 
 
-def plays_of(kind):
-    """The test of a subclass of RandomPlay."""
+def plays_of(kind, briefly=(2, 15), at_length=(25, 50)):
+    """The test of a subclass of RandomPlay: so many games of so many steps."""
 
-    @pytest.mark.parametrize(("games", "steps"), [(2, 15), pytest.param(25, 50, marks=pytest.mark.slow)])
+    @pytest.mark.parametrize(("games", "steps"), [briefly, pytest.param(*at_length, marks=pytest.mark.slow)])
     def test(games, steps):
         run_state_machine_as_test(kind, settings=settings(_SETTINGS, max_examples=games, stateful_step_count=steps))
 

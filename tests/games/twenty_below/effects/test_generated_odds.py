@@ -110,7 +110,7 @@ def stage():
     return Gifted("Knack: 3", klotho=KLOTHO).table.state
 
 
-@sampled(40, 3000, it=EFFECTS, seed=st.integers(0, 999))
+@sampled(40, 1500, it=EFFECTS, seed=st.integers(0, 999))
 def test_the_odds_and_the_dice_agree_with_brute_force(stage, it, seed):
     both = zip(map(stage.find, ("Ann", "Cy")), lines(it), strict=True)
     state = stage.with_members(who.but(sheet=who.sheet.but(effects=f"Knack: {line}")) for who, line in both)

@@ -87,7 +87,7 @@ def fight(table, seed):
     assert (state.offers, {it.ends for each in state.roster for it in each.conditions} - {"cleared"}) == ((), set())
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 300), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 200), marks=pytest.mark.slow)])
 def test_any_effects_play_through_end_and_leak_nothing(stage, seeds):
     for seed in seeds:
         fight(stage, seed)

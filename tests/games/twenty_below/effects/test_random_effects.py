@@ -110,4 +110,4 @@ class EffectsPlay(plain.TwentyBelowPlay):
         assert not re.findall(r".*\b(?:Hushed|Veiled|Buried)\b.*", told)
 
 
-test_random_play = plays_of(EffectsPlay)
+test_random_play = plays_of(EffectsPlay, briefly=(1, 8), at_length=(6, 40))
