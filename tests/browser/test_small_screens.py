@@ -43,3 +43,16 @@ def test_names_fit_keys_work_and_typing_outlasts_a_dropped_connection(dashboard)
     page.reload()
     gm.tab("Prep")
     expect(page.locator("tr[aria-label=Stevedore], tr[aria-label=Lookout]")).to_have_count(2)
+
+
+def test_the_grid_cuts_no_name_while_it_has_room(dashboard, served):
+    rows = "name,attacks\nThe Harbourmaster's nephew,Boathook 3\nRat,\n"
+    (served.folder / "encounters" / "twenty-below" / "quay.csv").write_text(rows)
+    gm = FightHands(dashboard)
+    gm.tab("Prep")
+    gm.key("o")
+    gm.click("Quay", dashboard.locator(":popover-open"))
+    for view in ("Elements", "Main"):
+        gm.click(view, gm.group("Columns"))
+        name = gm.region("Cast").get_by_role("textbox", name="name", exact=True).first
+        assert name.evaluate("(it) => it.scrollWidth <= it.clientWidth")
