@@ -54,6 +54,9 @@ class Outcome(Displayable, Generic[S]):
 class Draft(Generic[S]):
     """An action's working copy: the state so far and the events so far. Nothing counts until `done`."""
 
+    reports = True
+    """Whether anyone reads its events. A forecast's may not."""
+
     def __init__(self, state: S) -> None:
         self.state = state
         self.events: list[Event] = []
@@ -69,6 +72,9 @@ class Draft(Generic[S]):
         changed: M = self.state.find(member.id).but(**fields)
         self.put(changed)
         return changed
+
+    def update_all(self, **fields: Any) -> None:
+        self.put(*(each.but(**fields) for each in self.state.roster))
 
     def report(self, event: Event) -> None:
         """Add an event, in the round that is running unless it names its own."""

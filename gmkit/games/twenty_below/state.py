@@ -39,6 +39,8 @@ class TwentyBelow(State[Combatant]):
     """0 when there is no fight."""
     active: str | None = None
     """Whose turn it is. In a fight, None while everyone declares."""
+    opening: str = ""
+    """Who began this fight, packed by `forecasts/review.py`."""
     by_row: bool = False
     """Whether the foes of one row share an Initiative roll and a declaration."""
     scene: int = Field(default=1, ge=1)

@@ -104,8 +104,11 @@ def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -
     """The log, the Ki, the armor or the Vital, and all that follows from them."""
     attack = rolled.attack
     attacker, target = draft.state.get(attack.attacker), draft.state.get(attack.target)
-    result, event = preview(draft.state, rolled, rules)
-    draft.report(event)
+    result, event = (
+        preview(draft.state, rolled, rules) if draft.reports else (resolve(draft.state, rolled, rules), None)
+    )
+    if event:
+        draft.report(event)
     if attacker:
         vitals.pay_ki(draft, attacker, result.infusions, "Infusion")
     if target and result.armor is not None and result.dented:
@@ -121,7 +124,7 @@ def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -
                 distract(draft, target)
             if attacker and attack.drains and vital in attacker.figures.vitals:
                 vitals.shift(draft, attacker, vital, result.before - result.after)
-    if roll := public_roll(event):
+    if event and (roll := public_roll(event)):
         draft.change(shown=roll)
     return result
 

@@ -24,8 +24,8 @@ def omissions(policy: Policy, unplayed: Mapping[tuple[str, str], list[Combatant]
     found = []
     for (name, why), theirs in (holders | dict(unplayed)).items():
         text = f"{name} ({some_names(theirs)}) {why}." if name else f"{why}: {some_names(theirs)}."
-        found.append((why != _UNTAUGHT, Omission(text, name, theirs[0], (name, why) in unplayed)))
-    return tuple(each for _, each in sorted(found, key=lambda pair: pair[0]))
+        found.append(Omission(text, name, theirs[0], unplayed=(name, why) in unplayed, untaught=why == _UNTAUGHT))
+    return tuple(sorted(found, key=lambda each: not each.untaught))
 
 
 def _of_one(policy: Policy, who: Combatant) -> Iterator[tuple[str, str]]:

@@ -76,6 +76,7 @@ class Omission:
     holder: Combatant | None = field(default=None, compare=False)
     unplayed: bool = False
     """The rules would play it, and NumPy cannot."""
+    untaught: bool = False
 
 
 @dataclass(frozen=True, repr=False)

@@ -18,6 +18,7 @@ from gmkit.games.twenty_below.checks.resolution import roll_forced_checks
 from gmkit.games.twenty_below.effects import conditions, playing
 from gmkit.games.twenty_below.effects.playing import Play
 from gmkit.games.twenty_below.events.turns import ArrivalDue, FightEnded, FightStarted, FoesCleared, RoundStarted
+from gmkit.games.twenty_below.forecasts.review import opening_of, review
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns import order
@@ -50,7 +51,15 @@ def start_fight(
         state.find(who).id: whole(n, f"The Initiative of {who}", -MOST_INITIATIVE, MOST_INITIATIVE)
         for who, n in (initiative or {}).items()
     }
-    draft.change(fights=state.fights + 1, round=1, by_row=state.by_row if by_row is None else by_row)
+    draft.change(by_row=state.by_row if by_row is None else by_row)
+    open_fight(Play(draft, rules, roller), typed, surprised)
+    draft.change(opening=opening_of(draft.state))
+    return draft.done("Start the fight")
+
+
+def open_fight(play: Play, typed: Mapping[str, int], surprised: str | None = None) -> None:
+    draft, state, roller = play.draft, play.state, play.roller
+    draft.change(fights=state.fights + 1, round=1)
     draft.change(calls=[each for each in state.calls if each.what != FOR_A_FIGHT])
     draft.report(FightStarted(title=state.title))
     roll_initiative(draft, [each for each in state.roster if not each.waiting or each.id in typed], roller, typed)
@@ -61,8 +70,7 @@ def start_fight(
             if each.takes_turns and (each.in_party if party else each.side == "foe"):
                 conditions.trigger(draft, each, "ambush", afresh=True)
     for each in order.in_order(draft.state):
-        playing.trigger(Play(draft, rules, roller), each.id, "fight starts")
-    return draft.done("Start the fight")
+        playing.trigger(play, each.id, "fight starts")
 
 
 @action
@@ -78,7 +86,13 @@ def next_turn(
     if not any(each.takes_turns or each.waiting for each in state.roster):
         raise RuleError("Everyone is out. Get someone up, or end the fight.")
     draft = Draft(state)
-    play = Play(draft, rules, roller, secret)
+    move_on(Play(draft, rules, roller, secret))
+    up = draft.state.get(draft.state.active)
+    return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
+
+
+def move_on(play: Play) -> None:
+    draft, state, rules, roller, secret = play.draft, play.state, play.rules, play.roller, play.secret
     playing.apply_pending(play)
     playing.close_offers(play, state.offers)
     roll_forced_checks(draft, rules, roller, secret)
@@ -88,8 +102,6 @@ def next_turn(
     else:
         enter(draft, due(state), roller)
     pass_the_turn(draft, rules, roller, secret)
-    up = draft.state.get(draft.state.active)
-    return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
 
 
 def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: bool = False) -> None:
@@ -111,7 +123,7 @@ def _end_round(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, sec
     _burn(draft, rules, roller, secret)
     skipped = {each.id for each in draft.state.roster if not each.acted and not each.waiting}
     conditions.count_down(draft, lambda who, each: (each.ends == "round" and not who.waiting) or each.whose in skipped)
-    draft.put(*(each.but(**_UNDECLARED) for each in draft.state.roster))
+    draft.update_all(**_UNDECLARED)
     draft.change(round=draft.state.round + 1)
     draft.report(RoundStarted(number=draft.state.round))
     for arrival in due(draft.state):
@@ -187,6 +199,8 @@ def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no fight to end, and no foe to clear.")
     playing.apply_pending(Play(draft, rules, roller))
+    if state.round and (costed := review(draft.state, rules)):
+        draft.report(costed)
     draft.report(FightEnded() if state.round else FoesCleared())
     spare = spared(state)
     leaving = {each.id for each in state.roster if not each.in_party} - spare
@@ -195,7 +209,7 @@ def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -
     conditions.tidy_up(draft)
     afresh = {**_UNDECLARED, "initiative": None, "tie_rank": 0, "standing": "in"}
     draft.put(*(each.but(**afresh) for each in draft.state.roster))
-    draft.change(round=0, active=None, applied=(), checked=None, shown=None)
+    draft.change(round=0, opening="", active=None, applied=(), checked=None, shown=None)
     call_off(draft)
     clear_stage(draft, lambda each: each.named and not each.summoner, spare)
     return draft.done("End the fight" if state.round else "Clear the foes")

@@ -74,6 +74,7 @@ class Matchups:
             each.about for who in fighters for each in who.conditions
         )
         self._guards_watch = any(each.against and guards(each) for each in written)
+        self.has_triggers = any(each.trigger for each in written)
         self.hurt_watched = any(each.casefold() in ("hurt", "unhurt") for each in self._watched)
         self._rows: dict[Hashable, tuple[int, Combatant]] = {}
         self._row_of: dict[tuple[str, str], int] = {}

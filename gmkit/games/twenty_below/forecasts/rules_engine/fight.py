@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.events import Event
-from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.outcome import Draft
 from gmkit.core.text.words import match
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.resolution import roll_all
@@ -17,6 +17,7 @@ from gmkit.games.twenty_below.effects.effect import UPKEEP, USE, Part
 from gmkit.games.twenty_below.forecasts.policy.matchups import Choice, reach
 from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
 from gmkit.games.twenty_below.forecasts.policy.supports import EARLY, Support
+from gmkit.games.twenty_below.forecasts.rules_engine.drafts import QuickDraft
 from gmkit.games.twenty_below.forecasts.rules_engine.memory import Memory
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 from gmkit.games.twenty_below.state import Offer, TwentyBelow
@@ -32,7 +33,8 @@ class Fight:
     def __init__(self, memory: Memory, state: TwentyBelow, roller: Roller, logged: bool) -> None:
         self.memory, self.policy, self.roller = memory, memory.policy, roller
         self.stakes, self.tactics, self.rules = self.policy.stakes, self.policy.tactics, self.policy.tactics.rules
-        self.start, self.draft = state, Draft(state)
+        self.start = state
+        self.draft = Draft(state) if logged else QuickDraft(state, reports=self.policy.matchups.has_triggers)
         self.table = playing.Play(self.draft, self.rules, roller)
         self.rounds = 0
         self.attacks: Counter[tuple[str, str]] = Counter()
@@ -58,7 +60,7 @@ class Fight:
         if not (self.is_up(True) and self.is_up(False)):
             return
         if not self.state.round:
-            self._do(rounds.start_fight(self.state, by_row=False, rules=self.rules, roller=self.roller))
+            rounds.open_fight(self.table, {})
         first = self.state.round
         self._settle()
         while self.state.round < first + MOST_ROUNDS:
@@ -68,12 +70,8 @@ class Fight:
             if not (self.is_up(True) and self.is_up(False)):
                 return
             each_turn()
-            self._do(rounds.next_turn(self.state, rules=self.rules, roller=self.roller))
+            rounds.move_on(self.table)
             self._settle()
-
-    def _do(self, outcome: Outcome[TwentyBelow]) -> None:
-        self.draft.state = outcome.state
-        self.draft.events += outcome.events
 
     def _fresh(self, who: Combatant) -> Combatant | None:
         """Their newest self, if they are still in the fight."""
@@ -178,7 +176,7 @@ class Fight:
             )
         except RuleError:  # There is no room for more of the summoned.
             return False
-        self._do(used)
+        self.draft.follow(used)
         self.others[who.id, support.name] += 1
         self._settle()
         return True
@@ -275,11 +273,11 @@ class Fight:
         if on:
             ids = [each.id for each in on]
             try:
-                self._do(actions.accept(self.state, offer.ticket, ids, rules=self.rules, roller=self.roller))
+                self.draft.follow(actions.accept(self.state, offer.ticket, ids, rules=self.rules, roller=self.roller))
             except RuleError:  # Such as a Social attack on a creature with no Poise.
                 on = []
         if not on:
-            self._do(actions.decline(self.state, offer.ticket))
+            self.draft.follow(actions.decline(self.state, offer.ticket))
         elif offer.part != UPKEEP:
             self.others[who.id, offer.name] += 1
 

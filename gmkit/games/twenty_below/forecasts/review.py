@@ -1,0 +1,69 @@
+"""The forecast checked against play.
+
+A fight keeps who began it, packed small, and is forecast from that when it ends. So starting one plays nothing.
+"""
+
+import zlib
+from base64 import b64decode, b64encode
+
+from gmkit.core.errors import RuleError
+from gmkit.effects.taught import teach
+from gmkit.games.twenty_below.events.forecasts import FightCosted
+from gmkit.games.twenty_below.forecasts.forecasting import forecast
+from gmkit.games.twenty_below.forecasts.participants import sides
+from gmkit.games.twenty_below.forecasts.policy.stakes import Stakes
+from gmkit.games.twenty_below.house_rules import HouseRules
+from gmkit.games.twenty_below.state import TwentyBelow
+
+_FIGHTS = 200
+_MOST_NAMED = 4
+_UNNEEDED = {"versions", "loaded", "exported", "notes", "origin", "known_as", "alias", "portrait", "scars", "batch"}
+
+
+def opening_of(state: TwentyBelow) -> str:
+    """Nothing, unless two sides face each other."""
+    party, foes = sides(state)
+    if not (party and foes):
+        return ""
+    start = TwentyBelow(roster=(*party, *foes), round=state.round, fights=state.fights, scene=state.scene)
+    text = start.model_dump_json(exclude={"roster": {"__all__": _UNNEEDED}}, exclude_defaults=True)
+    return b64encode(zlib.compress(text.encode())).decode()
+
+
+def review(state: TwentyBelow, rules: HouseRules) -> FightCosted | None:
+    """None if no blow was struck, or if how the fight began is not known."""
+    try:
+        start = TwentyBelow.model_validate_json(zlib.decompress(b64decode(state.opening)))
+    except (ValueError, zlib.error):
+        return None
+    pairs = [(each, now) for each in start.roster if (now := state.get(each.id))]
+    if not pairs or (len(pairs) == len(start.roster) and all((a.lost, a.ki) == (b.lost, b.ki) for a, b in pairs)):
+        return None
+    start = start.but(roster=[teach(each, pairs[0][1].taught) for each in start.roster])
+    try:
+        result = forecast(start, _FIGHTS, state.fights, "spend", engine="numpy", rules=rules)
+    except RuleError:
+        return None
+    stakes, costs = Stakes.of(start), result.costs
+    party = [(a, b) for a, b in pairs if a.in_party and stakes.levels(a) and costs.vital in b.figures.vitals]
+    vital = stakes.vital(party[0][0]) if party else None
+    if vital is None:
+        return None
+    ki = sum(max(0, before.ki - now.ki) for before, now in party)
+    levels = sum(max(0, before.now(vital) - max(0, now.now(vital))) for before, now in party)
+    names = list(dict.fromkeys(each.name for each in result.omissions if each.unplayed or each.untaught))
+    names = names if len(names) <= _MOST_NAMED else [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
+    joined = any(not (start.get(each.id) or each.summoner) for side in sides(state) for each in side) or any(
+        each.side == "foe" and each.lost and not (start.get(each.id) or each.summoner) for each in state.roster
+    )
+    return FightCosted(
+        vital=vital,
+        ki=ki,
+        levels=levels,
+        cost=(ki + levels) / costs.had,
+        forecast_ki=costs.mean[0],
+        forecast_levels=costs.mean[1],
+        forecast_cost=costs.share,
+        usual=costs.usual,
+        left_out=(*names, *["those who joined later"] * joined),
+    )
