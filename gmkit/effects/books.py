@@ -14,7 +14,7 @@ Section = Literal["", "Adder", "Limiter"]
 
 _AS_MARKDOWN = (
     (r"\A---\n(?:[\w-]+:.*\n|[ -].*\n){1,50}?---\n", ""),
-    (r"(?s)<!--.{0,2000}?-->", ""),
+    (r"<!--[^<]{0,2000}?-->", ""),
     (r'<\w+ class="(?:gift|boon|flaw|entry)-name\b[^<>]*>(.*?)(?:</(?:p|span|div|h\d)>|\n)', r"\n###### \1\n"),
     (r'<\w+ class="(?:gift|boon|flaw)-section\b[^<>]*>(.*)', r"\n\1\n"),
     (r'<div class="[^<>"]*-opt--(adder|limiter)\b[^<>]*>', r"\n\1s\n"),

@@ -38,6 +38,15 @@ class KultPlay(RandomPlay):
     def help_late(self, number, way, total):
         self.attempt(kult.move, self.pc(number), way, target=self.pc(number + 1), after=True, total=total)
 
+    @rule(number=ANY, total=st.integers(2, 20), spend=st.booleans())
+    def roll_an_advantage(self, number, total, spend):
+        self.table.effects.set("Knack", "roll soul; edges 3,2,1; twice per scene; +1 harm", note="Trouble later")
+        self.attempt(kult.edit, self.pc(number), advantages="Knack")
+        self.attempt(kult.move, self.pc(number), "Knack", total=total)
+        if spend:
+            self.attempt(kult.spend_edge, self.pc(number), "Knack")
+        assert all(each.uses.get("Knack", 0) <= 2 for each in self.table.state.roster)
+
     @rule(pick=ANY)
     def choose(self, pick):
         options = [(choice, option) for choice in open_choices(self.table.state) for option in choice.menu.options]
