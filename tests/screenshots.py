@@ -8,8 +8,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from gmkit.games import greenland, kult
 from gmkit.games import twenty_below as tb
+from gmkit.table.seats.phones import Seats
 from tests.browser.conftest import FLAGS, NAMES
 from tests.browser.hands import FightHands
+from tests.browser.phones import Phone
 from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, SNIPER, THUG, TOBIAS, YUKI
 from tests.servers import Served
 
@@ -71,6 +73,22 @@ def ice_bridge(gm, table):
     shoot(gm.page, "greenland")
 
 
+def seat(browser):
+    with tempfile.TemporaryDirectory() as folder, Served(folder) as server:
+        table = server.table()
+        table.load(table.read("gifted-party.csv", "toll-bridge.csv"))
+        table.do(tb.start_fight, {"Dagny Roux": 40})
+        state, page = (
+            table.do(tb.next_turn).state,
+            browser.new_page(viewport={"width": 390, "height": 760}, has_touch=True),
+        )
+        phone = Phone(page, server.players_url)
+        phone.tap("Dagny Roux")
+        table.setups.change(Seats, lambda seats: seats.let_in(seats.asking[0].key, state))
+        phone.tap("Hammerhand", next(each.public_name for each in state.roster if each.seen and not each.is_pc))
+        shoot(page, "seat")
+
+
 if __name__ == "__main__":
     expect.set_options(timeout=30_000)
     with tempfile.TemporaryDirectory() as folder, Served(folder) as server, sync_playwright() as playwright:
@@ -82,3 +100,4 @@ if __name__ == "__main__":
         twenty_below(gm, players, server.table())
         night_ward(gm, server.table(game="kult"))
         ice_bridge(gm, server.table(game="greenland"))
+        seat(browser)

@@ -127,7 +127,8 @@ def _turn(seat: Own) -> Prompt:
         return Prompt(key=key, banner="Your turn: no action left", groups=(across(end.but(primary=True)),))
     ways = [*_attacks(pc), *_uses(pc)]
     picker = _study(seat) if pc.slow_action.studies else _picker(seat, ways, "With", first=True)
-    return Prompt(key=key, banner=f"Your turn: {counted(left, 'action')}", groups=(*picker, across(end)))
+    groups = (across(end), *picker) if rolled_by(state, pc, occasion(state)).names else (*picker, across(end))
+    return Prompt(key=key, banner=f"Your turn: {counted(left, 'action')}", groups=groups)
 
 
 def _study(seat: Own) -> tuple[Options, ...]:
