@@ -1,5 +1,6 @@
 """The NPC tab, in Chromium."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -111,3 +112,11 @@ def test_a_gang_that_suits_the_party_and_someone_asked_for_in_words(dashboard, s
     gm.button("Bring into the scene").dblclick()
     expect(page.get_by_role("article")).to_contain_text("On the table")
     assert [each.extra["trade"] for each in table.state.roster if each.side == "neutral"] == ["Bartender"]
+
+
+def test_prep_takes_a_group_with_its_name(dashboard):
+    gm = Hands(dashboard)
+    gm.tab("Prep")
+    gm.click("Generator")
+    gm.click("Cult", exact=True)
+    expect(dashboard.get_by_placeholder("Name this encounter")).to_have_value(re.compile("^The "))
