@@ -160,7 +160,7 @@ def _origin_here(state: State[Any], encounter: Encounter, origin: str) -> str:
         title = state.casts[sent].title if sent in state.casts else state.title
         entries = {each.entry.partition("\n")[0] for each in state.roster if each.origin == sent and not each.stays}
         if stem_of(title) == stem_of(title_of(f"{origin}.csv")) if title else entries <= names:
-            return sent
+            return str(sent)
     return origin
 
 

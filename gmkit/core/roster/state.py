@@ -97,6 +97,7 @@ class Member(Frozen):
 
     @property
     def history(self) -> tuple[Version, ...]:
+        stored: list[tuple[str, str | None, dict[str, str]]]
         stored = [(origin, None, cells) for origin, cells in self.loaded.items()]
         stored += [("party", EXPORT, self.exported)] if self.exported else []
         return self.versions or tuple(

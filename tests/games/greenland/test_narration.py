@@ -18,7 +18,7 @@ def test_every_event_has_its_own_kind_and_its_words():
 
 
 def test_every_exported_action_is_registered():
-    assert set(gl.__all__) - GAME.actions.keys() == {"HouseRules", "damage_odds", "generate_npcs"}
+    assert set(gl.__all__) - GAME.actions.keys() == {"HouseRules", "damage_odds", "generate_npcs", "generate_group"}
 
 
 def test_the_log_keeps_every_roll_as_data(fight):
