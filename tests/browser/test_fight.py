@@ -90,7 +90,7 @@ def test_twelve_combatants_fit_and_wrong_input_changes_nothing(dashboard, served
     wrong = tmp_path / "dock.csv"
     wrong.write_text("name,soak\nOgre,14\n")
     gm.click("+ Add")
-    dashboard.locator("input[type=file]").first.set_input_files(wrong)
+    dashboard.locator("input[type=file][data-do=upload]").first.set_input_files(wrong)
     expect(gm.refusal).to_contain_text("dock.csv, row 2, soak: 14 is over the maximum of 10")
     gm.key("Escape")
     gm.tab("Kotodama")
