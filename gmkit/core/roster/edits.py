@@ -115,6 +115,7 @@ def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool], spare: Con
         labels=Labels(taken=(each.name for each in stay)).highest,
         met=met_among(stay),
         casts={},
+        exposed=(),
     )
     if not (story := draft.state.story).scene:
         ticks = {path: its for path, its in story.ticks.items() if path}

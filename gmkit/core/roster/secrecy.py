@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Any
 
@@ -12,6 +12,7 @@ from gmkit.core.outcome import Draft, Outcome, S
 from gmkit.core.player_view import PublicText
 from gmkit.core.roster import events
 from gmkit.core.roster.state import Member, split_label
+from gmkit.core.text.words import listed
 
 
 def _stem(member: Member) -> str:
@@ -76,6 +77,8 @@ def recast(draft: Draft[Any], before: Member, after: Member) -> None:
     renumbered = not after.alias and before.row != after.row and _keeps_number(after, draft.state.roster)
     renamed, withdrawn = renumbered or _stem(before) != _stem(after), before.seen and not after.seen
     draft.put(after.but(known_as="") if renamed else after)
+    if before.hidden != after.hidden:
+        _settle(draft, [before])
     if before.known_as and (renamed or withdrawn):
         _retract(draft, _stem(before))
         if renamed and before.keeps_number and before.known_as == _stem(before):
@@ -117,10 +120,31 @@ def reveal(state: S, *who: str) -> Outcome[S]:
     if not hidden:
         raise RuleError("Nobody there is hidden.")
     draft.put(*(member.but(hidden=False) for member in hidden))
+    _settle(draft, hidden)
     introduce(draft)
     for member in hidden:
         draft.report(events.Revealed(target=draft.state.find(member.id).mention))
     return draft.done()
+
+
+def expose(draft: Draft[Any], attacker: Member, targets: Iterable[Member]) -> None:
+    """Offer to reveal someone hidden who attacks anyone whom players see. Call it only for an attack in the open."""
+    if attacker.hidden and attacker.id not in draft.state.exposed and any(each.seen for each in targets):
+        draft.change(exposed=[*draft.state.exposed, attacker.id])
+
+
+def _settle(draft: Draft[Any], members: Iterable[Member]) -> None:
+    if draft.state.exposed:
+        ids = {each.id for each in members}
+        draft.change(exposed=[each for each in draft.state.exposed if each not in ids])
+
+
+@action
+def keep_hidden(state: S, *who: str) -> Outcome[S]:
+    """Turn down the offer to reveal these attackers, until they attack again."""
+    draft, members = Draft(state), [state.find(each) for each in who]
+    _settle(draft, members)
+    return draft.done(f"Keep {listed(each.name for each in members)} hidden")
 
 
 @action

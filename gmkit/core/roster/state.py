@@ -192,6 +192,8 @@ class State(Frozen, Generic[M]):
     """The highest number given to each name in this fight, so that none is reused."""
     met: dict[str, int] = {}
     """The same, for the names that players know."""
+    exposed: tuple[str, ...] = ()
+    """The ids of the hidden who have attacked in the open, until the GM reveals them or keeps them hidden."""
     calls: tuple[Call, ...] = ()
     rolled: dict[str, Rolled] = {}
     """By the id of the seat's PC."""
@@ -226,6 +228,10 @@ class State(Frozen, Generic[M]):
     def spares_neutrals(self) -> bool:
         """Whether clearing the foes leaves the neutrals. Once only they are left, it clears them."""
         return bool(self.round_now) or any(not each.stays and each.side != "neutral" for each in self.roster)
+
+    @property
+    def to_reveal(self) -> list[M]:
+        return [who for each in self.exposed if (who := self.get(each)) and who.hidden]
 
     def get(self, member_id: str | None) -> M | None:
         """The combatant with this id, if they are still here."""

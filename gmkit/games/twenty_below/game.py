@@ -9,6 +9,8 @@ from gmkit.games.twenty_below.attacks import pending
 from gmkit.games.twenty_below.character import edits, rests, vitals
 from gmkit.games.twenty_below.character.experience import EXPERIENCE
 from gmkit.games.twenty_below.checks import actions as check_actions
+from gmkit.games.twenty_below.crowds import actions as crowd_actions
+from gmkit.games.twenty_below.crowds import seats as crowd_seats
 from gmkit.games.twenty_below.effects import actions as effect_actions
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.language import LANGUAGE
@@ -36,6 +38,8 @@ GAME = Game(
         attack_actions,
         check_actions,
         conditions,
+        crowd_actions,
+        crowd_seats,
         edits,
         effect_actions,
         initiative,

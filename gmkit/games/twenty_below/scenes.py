@@ -37,7 +37,7 @@ def _rolls_in(text: str, rules: HouseRules) -> Iterator[CalledRoll]:
 
 def _set_up(state: TwentyBelow, get: Callable[[Any], Any], what: str, difficulty: str) -> list[Setup]:
     """For the PC who is picked, else whoever acts, else the first of the party."""
-    if state.pending:
+    if state.dice_wait:
         raise RuleError("An attack is waiting. Apply it first.")
     selection = get(Selection).at(state).in_mode("Check")
     ours = (each for each in (selection.picked(state), selection.actor(state)) if each and each.in_party)

@@ -10,6 +10,7 @@ from gmkit.core.roster.state import State
 from gmkit.games.twenty_below.attacks.results import AttackResult, Item, Pending
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.checks.results import CheckResult
+from gmkit.games.twenty_below.crowds.stored import RowAttack
 from gmkit.games.twenty_below.seats.stored import Pledging, SeatProposal
 
 
@@ -43,11 +44,14 @@ class TwentyBelow(State[Combatant]):
     """Who began this fight, packed by `forecasts/review.py`."""
     by_row: bool = False
     """Whether the foes of one row share an Initiative roll and a declaration."""
+    folded: tuple[str, ...] = ()
+    """The `batch` of each row that is folded into one line. It shares them too, and a turn."""
     scene: int = Field(default=1, ge=1)
     pool: NonNegativeInt = 0
     """The GM's Fate Tokens."""
     hardening: NonNegativeInt = 0
     pending: Pending | None = None
+    row_attack: RowAttack | None = None
     offers: tuple[Offer, ...] = ()
     applied: tuple[AttackResult, ...] = ()
     """The last attacks, as they were applied."""
@@ -67,6 +71,11 @@ class TwentyBelow(State[Combatant]):
     def turn(self) -> str:
         """A name for the turn now running, or for the time between two fights, that no other has."""
         return f"{self.fights}/{self.round}/{self.active or ''}"
+
+    @property
+    def dice_wait(self) -> bool:
+        """Whether the GM has dice on the table to apply or discard."""
+        return bool(self.pending or self.row_attack)
 
     @property
     def declaring(self) -> bool:

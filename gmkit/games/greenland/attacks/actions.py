@@ -7,6 +7,7 @@ from gmkit.core.actions import ActionFunction, action, action_of
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster.secrecy import expose
 from gmkit.games.greenland import events
 from gmkit.games.greenland.attacks import stack
 from gmkit.games.greenland.attacks.damage import roll_damage
@@ -57,6 +58,8 @@ def _declare(state: Greenland, attack: Attack, rules: HouseRules, roller: Roller
             reaction=attack.kind if attack.kind in ("riposte", "reach") else None,
         )
     )
+    if by and not attack.secret:
+        expose(draft, by, (state.find(each.id) for each in attack.targets))
     if by:
         stamina.warn_if_out(draft, by)
         stamina.pay(draft, by, attack.cost, rules, reactions=int(attack.kind == "reach"))

@@ -7,6 +7,7 @@ from gmkit.core.errors import RuleError
 from gmkit.core.events import Mention
 from gmkit.core.modifiers import net
 from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster.secrecy import expose
 from gmkit.core.text.words import one_of
 from gmkit.games.kult import events
 from gmkit.games.kult.advantages.lines import bonuses
@@ -39,6 +40,8 @@ def deal_harm(
     roll: str = "",
 ) -> int:
     """A PC must answer it. An opponent marks a Wound for each point past their armor: that number is returned."""
+    if attacker and (by := draft.state.get(attacker.id)):
+        expose(draft, by, [who])
     if who.is_pc:
         made = draft.state.tickets + 1
         threat = Threat(

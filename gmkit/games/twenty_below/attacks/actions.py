@@ -13,6 +13,7 @@ from gmkit.core.actions import action
 from gmkit.core.dice import Roller, read_dice
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.roster.secrecy import expose
 from gmkit.core.text.words import whole
 from gmkit.games.twenty_below.attacks.damage import resolve, with_best_ki
 from gmkit.games.twenty_below.attacks.hazards import prepare_hazard
@@ -66,7 +67,7 @@ def attack(
     choices: dict[str, Any] = {"element": element, "edge": edge, "switch": switch, "zone": zone, "sure": sure}
     prepared = prepare_attacks(state, attacker, target, using, **choices, extra_dice=extra_dice, rules=rules)
     play = Play(Draft(state), rules, roller, secret)
-    usage, chosen = _pay(play, prepared, using, check), []
+    usage, chosen = begin_attack(play, prepared, using, check), []
     payer = play.state.find(attacker)
     infuse = min(infuse, payer.ki)
     for rolled in roll_all([each.but(secret=secret) for each in prepared], roller, to_hit, damage):
@@ -76,10 +77,12 @@ def attack(
     return play.draft.done()
 
 
-def _pay(play: Play, attacks: Sequence[PreparedAttack], using: str | None, check: Typed = None) -> Usage | None:
-    """Pay for the ability behind an attack, if there is one."""
+def begin_attack(play: Play, attacks: Sequence[PreparedAttack], using: str | None, check: Typed = None) -> Usage | None:
+    """Give away a hidden attacker, and pay for the ability behind the attack, if there is one."""
     state, first = play.state, attacks[0]
     by = state.get(first.attacker)
+    if by and by.hidden and not play.secret:
+        expose(play.draft, by, state.find_all(each.target for each in attacks if each.target))
     if by is None or first.pushes or (used := behind(by, pick_attack(by, using))) is None:
         return None
     usage = Usage(who=by.id, name=used[0].name, part=used[1], secret=play.secret)
@@ -142,7 +145,7 @@ def report_attack(
     ]
     check_table_is_clear(state)
     play = Play(Draft(state), rules, roller, secret, waits=True)
-    return put_on_table(play, reports, _pay(play, prepared, using, check))
+    return put_on_table(play, reports, begin_attack(play, prepared, using, check))
 
 
 @action
@@ -258,7 +261,7 @@ def _roll(
 ) -> Outcome[TwentyBelow]:
     check_table_is_clear(play.state)
     to_hit, damage = read_line(line, any(each.attribute is not None for each in attacks))
-    usage = _pay(play, attacks, using, check)
+    usage = begin_attack(play, attacks, using, check)
     rolled = roll_all([each.but(secret=play.secret) for each in attacks], play.roller, to_hit, damage)
     return put_on_table(play, rolled, usage)
 

@@ -21,7 +21,7 @@ from gmkit.games.twenty_below.state import TwentyBelow
 
 
 def check_table_is_clear(state: TwentyBelow) -> None:
-    if state.pending:
+    if state.dice_wait:
         raise RuleError("There are dice on the table. Apply or discard them first.")
 
 

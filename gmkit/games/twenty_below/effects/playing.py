@@ -7,6 +7,7 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.events import Event
 from gmkit.core.outcome import Draft
+from gmkit.core.roster.secrecy import expose
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.prepare import attack_in, check_targets, prepare_attacks
 from gmkit.games.twenty_below.attacks.resolution import apply_all, roll_all
@@ -221,6 +222,8 @@ def perform(
         ids = [each.id for each in targets]
         prepared = prepare_attacks(play.state, usage.who, ids, attack, switch=switch, rules=play.rules)
         usage = begin(play, usage, ability, targets, check)
+        if not usage.secret:
+            expose(play.draft, play.state.find(usage.who), targets)
         return usage, roll_all([each.but(secret=usage.secret) for each in prepared], play.roller, to_hit, damage)
     finish(play, begin(play, usage, ability, targets, check), targets, targets)
     return None

@@ -72,3 +72,12 @@ class Refunded(Event):
     kind = "refund"
     actor: Mention
     using: str
+
+
+class AttackHeld(Event):
+    """Some of a row did not make their part of its attack."""
+
+    kind = "attack held"
+    actor: Mention
+    others: tuple[Mention, ...] = ()
+    why: str

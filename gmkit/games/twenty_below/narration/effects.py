@@ -71,3 +71,9 @@ def _(event: events.ChipSwitched) -> Wording:
 @narrate.register
 def _(event: events.Refunded) -> Wording:
     return _of_a_pc(event.actor, f"takes back {event.using}.", event.secret)
+
+
+@narrate.register
+def _(event: events.AttackHeld) -> Wording:
+    names = listed(each.name for each in (event.actor, *event.others))
+    return Wording(f"{names} {'do' if event.others else 'does'} not attack. {event.why}")

@@ -173,7 +173,7 @@ def end_turn(
     if not state.active or pc.acted:
         raise RuleError(f"It is not the turn of {pc.name}.")
     own = [each for each in waiting if each.who == pc.id]
-    if state.active == pc.id and not (own or state.pending or any(each.who != pc.id for each in state.offers)):
+    if state.active == pc.id and not (own or state.dice_wait or any(each.who != pc.id for each in state.offers)):
         return next_turn(state, secret=secret, rules=rules, roller=roller)
     if not any(each.ends_turn for each in own):
         ending = SeatProposal(ticket=roller.ticket(), who=pc.id, name="End turn", occasion=occasion(state))

@@ -9,6 +9,7 @@ from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.resolution import preview
 from gmkit.games.twenty_below.attacks.results import AttackResult, Pending, RolledAttack
 from gmkit.games.twenty_below.character.vitals import ki_can_mend
+from gmkit.games.twenty_below.crowds.seats import open_hits_on
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.book import AUTOMATIC, SHRUGGING
 from gmkit.games.twenty_below.effects.playing import part_offered
@@ -18,6 +19,7 @@ from gmkit.games.twenty_below.seats import proposals
 from gmkit.games.twenty_below.seats.ki import dice_waiting, hits_on, infusable, is_open, ki_free, with_infusions
 from gmkit.games.twenty_below.seats.proposals import GIFT_CHECK
 from gmkit.games.twenty_below.seats.turn_prompts import Own, check_dice, price_of
+from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import KINDS, MOST_CORRUPTION
 
 
@@ -33,7 +35,11 @@ def choices(seat: Own) -> Iterator[Prompt]:
         if theirs and choosing:
             yield _infusion(seat, dice, dice.ticket in own)
         for hit, place in enumerate(hits_on(state, dice, pc.id, seat.rules)):
-            yield from _preserve(seat, dice, dice.attacks[place], hit)
+            yield from _preserve(seat, state, dice.ticket, dice.attacks[place], hit, "choose_preserve")
+    for hit, played in enumerate(open_hits_on(state, pc.id, seat.rules)):
+        if state.row_attack and played.before and played.result:
+            ticket, rolled = state.row_attack.ticket, played.result.rolled
+            yield from _preserve(seat, played.before, ticket, rolled, hit, "choose_preserve_in_row")
 
 
 def _faces(result: AttackResult, price: int) -> Iterator[PublicDie]:
@@ -67,8 +73,9 @@ def _infusion(seat: Own, dice: Pending, from_seat: bool) -> Prompt:
     )
 
 
-def _preserve(seat: Own, dice: Pending, rolled: RolledAttack, hit: int) -> Iterator[Prompt]:
-    state, price = seat.state, seat.pc.ki_price
+def _preserve(seat: Own, state: TwentyBelow, ticket: str, rolled: RolledAttack, hit: int, how: str) -> Iterator[Prompt]:
+    """`state` is the table that the dice will meet, and `how` the action that takes the choice."""
+    price = state.find(seat.pc.id).ki_price
     result, event = preview(state, rolled, seat.rules)
     roll, vital = public_roll(event), KINDS[rolled.attack.kind].vital.title()
     if roll is None or not result.most_preserve:
@@ -80,8 +87,8 @@ def _preserve(seat: Own, dice: Pending, rolled: RolledAttack, hit: int) -> Itera
         return Option(
             label=f"{ki} Ki" if ki else "No Ki",
             detail=f"{vital} {result.before} → {after}".replace("-", "−") + ", and keep your Sanity" * keep,
-            action="choose_preserve",
-            arguments={"ticket": dice.ticket, "levels": levels, "keep_sanity": keep, "hit": hit},
+            action=how,
+            arguments={"ticket": ticket, "levels": levels, "keep_sanity": keep, "hit": hit},
             chosen=(levels, keep) == (min(rolled.preserve, result.most_preserve), rolled.keep_sanity),
         )
 
@@ -89,9 +96,7 @@ def _preserve(seat: Own, dice: Pending, rolled: RolledAttack, hit: int) -> Itera
     options += [option(0, keep=True)] if resolve(state, rolled.but(preserve=0), seat.rules).collapses else []
     groups = (Options(options=tuple(options), note="The GM applies it as you have chosen."),)
     banner = "You are hit. Preserve?"
-    yield Prompt(
-        key=f"preserve {dice.ticket} {hit}", banner=banner, heading=roll.headline, dice=roll.dice, groups=groups
-    )
+    yield Prompt(key=f"preserve {ticket} {hit}", banner=banner, heading=roll.headline, dice=roll.dice, groups=groups)
 
 
 def offers(seat: Own) -> Iterator[Prompt]:

@@ -13,6 +13,7 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.vitals import pay_ki
+from gmkit.games.twenty_below.crowds.rows import is_folded, row_of
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.book import SLOW_ACTIONS, STUDYING
 from gmkit.games.twenty_below.events.turns import (
@@ -78,7 +79,7 @@ def _lead_the_summoned(draft: Draft[TwentyBelow], leaders: Iterable[Combatant], 
 
 
 def _shares(state: TwentyBelow, who: Combatant) -> bool:
-    return state.by_row and not who.is_pc
+    return (state.by_row and not who.is_pc) or is_folded(state, who)
 
 
 def _in_a_fight(state: TwentyBelow, who: str) -> Combatant:
@@ -90,11 +91,12 @@ def _in_a_fight(state: TwentyBelow, who: str) -> Combatant:
 
 @action
 def set_initiative(state: TwentyBelow, who: str, total: InitiativeTotal) -> Outcome[TwentyBelow]:
-    """Set someone's Initiative total by hand. Whoever is active stays active."""
+    """Set someone's Initiative total by hand, and that of their row if it is folded. Whoever is active stays active."""
     draft, member = Draft(state), _in_a_fight(state, who)
-    if total != member.initiative:
-        draft.update(member, initiative=total, tie_rank=0)
-        draft.report(InitiativeSet(target=member.mention, before=member.initiative, total=total))
+    for each in row_of(state, member) if is_folded(state, member) else [member]:
+        if total != each.initiative:
+            draft.update(each, initiative=total, tie_rank=0)
+            draft.report(InitiativeSet(target=each.mention, before=each.initiative, total=total))
     return draft.done()
 
 

@@ -15,6 +15,8 @@ from gmkit.games.twenty_below.attacks.resolution import roll_dice
 from gmkit.games.twenty_below.attacks.results import Pending
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.checks.resolution import roll_forced_checks
+from gmkit.games.twenty_below.crowds.playing import apply_waiting
+from gmkit.games.twenty_below.crowds.rows import acting_with
 from gmkit.games.twenty_below.effects import conditions, playing
 from gmkit.games.twenty_below.effects.playing import Play
 from gmkit.games.twenty_below.events.turns import ArrivalDue, FightEnded, FightStarted, FoesCleared, RoundStarted
@@ -22,6 +24,7 @@ from gmkit.games.twenty_below.forecasts.review import opening_of, review
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns import order
+from gmkit.games.twenty_below.turns.handover import close_turn, open_turn
 from gmkit.games.twenty_below.turns.initiative import FOR_A_FIGHT, MOST_INITIATIVE, called_totals, roll_initiative
 
 _UNDECLARED = {"bracket": "normal", "empowered": "", "bumped": False, "acted": False}
@@ -79,14 +82,18 @@ def next_turn(
 ) -> Outcome[TwentyBelow]:
     """End this turn, or the declaring, and go to whoever is next. After the last: the next round, declaring.
 
-    With `secret`, players see none of the dice that this rolls, such as for Bleeding.
+    A folded row's turns end together. With `secret`, players see none of the dice that this rolls, as for Bleeding.
     """
     if not state.round:
         raise RuleError("There is no fight. Start one first.")
     if not any(each.takes_turns or each.waiting for each in state.roster):
         raise RuleError("Everyone is out. Get someone up, or end the fight.")
     draft = Draft(state)
+    row = {each.id for each in acting_with(state, state.find(state.active))} if state.folded and state.active else ()
     move_on(Play(draft, rules, roller, secret))
+    while draft.state.active in row:
+        close_turn(draft, draft.state.find(draft.state.active or ""))
+        pass_the_turn(draft, rules, roller, secret)
     up = draft.state.get(draft.state.active)
     return draft.done(f"Next turn: {up.name if up else f'round {draft.state.round}'}")
 
@@ -94,11 +101,11 @@ def next_turn(
 def move_on(play: Play) -> None:
     draft, state, rules, roller, secret = play.draft, play.state, play.rules, play.roller, play.secret
     playing.apply_pending(play)
+    apply_waiting(draft, rules)
     playing.close_offers(play, state.offers)
     roll_forced_checks(draft, rules, roller, secret)
     if active := draft.state.get(draft.state.active):
-        draft.update(active, acted=True)
-        conditions.count_down(draft, lambda _, each: each.counting and each.whose == active.id)
+        close_turn(draft, active)
     else:
         enter(draft, due(state), roller)
     pass_the_turn(draft, rules, roller, secret)
@@ -109,11 +116,7 @@ def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, 
     draft.change(active=None)
     conditions.tidy_up(draft)
     if waiting := order.still_to_act(draft.state):
-        up = waiting[0].id
-        draft.change(active=up)
-        conditions.end(draft, lambda _, each: each.ends == "turn start" and each.whose == up)
-        conditions.revise(draft, lambda _, each: each.but(counting=True) if each.whose == up else each)
-        playing.start_turn(Play(draft, rules, roller, secret), waiting[0])
+        open_turn(Play(draft, rules, roller, secret), waiting[0])
     else:
         _end_round(draft, rules, roller, secret)
     conditions.tidy_up(draft)
@@ -199,6 +202,7 @@ def end_fight(state: TwentyBelow, *, rules: HouseRules = BOOK, roller: Roller) -
     if not state.round and all(each.in_party for each in state.roster):
         raise RuleError("There is no fight to end, and no foe to clear.")
     playing.apply_pending(Play(draft, rules, roller))
+    apply_waiting(draft, rules)
     if state.round and (costed := review(draft.state, rules)):
         draft.report(costed)
     draft.report(FightEnded() if state.round else FoesCleared())
