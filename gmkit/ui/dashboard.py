@@ -12,7 +12,6 @@ from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.seats.menu import SeatsMenu
 from gmkit.ui.parts.seats.requests import Requests
 from gmkit.ui.parts.teaching.editor import EffectEditor
-from gmkit.ui.parts.top_bar.backups import BackupMenu
 from gmkit.ui.parts.top_bar.history import History
 from gmkit.ui.parts.top_bar.players_link import PlayersLink
 from gmkit.ui.traits import synced
@@ -32,7 +31,6 @@ class Tabs(Part):
         super().__init__(window)
         self.players = PlayersLink(window, players)
         self.seats, self.requests = SeatsMenu(window, players[1:]), Requests(window)
-        self.backups = BackupMenu(window, window.table.campaign)
         self.history = History(window)
         self.finder = Finder(window)
         self.effect_editor = EffectEditor(window)

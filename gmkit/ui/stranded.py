@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from gmkit.api import reopen_table, scratch_table
 from gmkit.table.campaign import Campaign
+from gmkit.ui.campaign.backups import Rescue
 from gmkit.ui.dashboard import Tabs
 from gmkit.ui.part import Part, Window, intent
-from gmkit.ui.parts.top_bar.backups import Rescue
 from gmkit.ui.widget import PartWidget
 
 

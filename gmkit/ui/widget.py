@@ -14,10 +14,10 @@ from gmkit.files.reading import Upload
 from gmkit.table.table import Table, checked_table
 from gmkit.table.watching import LOCK
 from gmkit.ui.assets import script, stylesheet
+from gmkit.ui.campaign.backups import Rescue
 from gmkit.ui.drawing import Drawing, worded
 from gmkit.ui.heartbeat import Heartbeat
 from gmkit.ui.part import Part, Window, press
-from gmkit.ui.parts.top_bar.backups import Rescue
 from gmkit.ui.pictures import send_pictures
 from gmkit.ui.traits import HasLiveTraits
 

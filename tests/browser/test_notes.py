@@ -18,8 +18,11 @@ def test_notes_are_taken_back_a_restore_is_one_and_a_moved_campaign_is_missed(da
     expect(log).not_to_contain_text("twin")
     assert table.undo() == "Delete a note: He has a twin"
 
+    dashboard.get_by_role("tab", name="Campaign").click()
     dashboard.get_by_role("button", name="Backups").click()
     dashboard.get_by_role("button", name="Restore").dblclick()
+    dashboard.get_by_role("tab", name="Fight").click()
+    expect(log).to_be_visible()
     expect(log).not_to_contain_text("butler")
     assert len(table.campaign.backups.all()) == 2
 

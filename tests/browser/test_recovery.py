@@ -84,9 +84,11 @@ def test_twenty_reloads_of_both_pages_leave_one_kernel_and_a_spare(dashboard, se
 
 def test_open_pages_follow_a_restore_and_offer_one_for_a_damaged_database(dashboard, served, onlooker_at):
     table, tv, gm = mid_fight(served.table()), onlooker_at(served), FightHands(dashboard)
+    gm.tab("Campaign")
     gm.click("Backups")
     gm.click("Back up now")
     gm.key("Escape")
+    gm.tab("Fight")
     backed_up = table.state
     gm.key("n")
     table.do(tb.remove, "Yard hound 1")
@@ -101,6 +103,7 @@ def test_open_pages_follow_a_restore_and_offer_one_for_a_damaged_database(dashbo
     assert table.state.find("Yard hound 1")
     assert table.state.active == backed_up.active
 
+    gm.tab("Campaign")
     gm.click("Backups")
     gm.click("Restore", gm.group("Backup 3"))
     assert table.state == played_on

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hands import FightHands
+from tests.browser.phones import Phone
 
 pytestmark = pytest.mark.browser
 
@@ -43,6 +44,36 @@ def test_names_fit_keys_work_and_typing_outlasts_a_dropped_connection(dashboard)
     page.reload()
     gm.tab("Prep")
     expect(page.locator("tr[aria-label=Stevedore], tr[aria-label=Lookout]")).to_have_count(2)
+
+
+def test_the_top_bar_is_one_line_and_the_dice_are_in_sight_on_a_laptop_and_a_tablet(dashboard, served, new_page):
+    page, gm = dashboard, FightHands(dashboard)
+    gm.click("Dock ambush")
+    Phone(new_page(390, 844, has_touch=True), served.players_url).sit("Mara Okafor", gm)
+    gm.key("b")  # The bar is at its fullest, with Seats and Unblank.
+    gm.pick("Mara Okafor")
+    gm.pick("The Harbormaster")
+    for width, height in ((1280, 720), (1024, 768), (768, 1024)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.locator(".top").bounding_box()["height"] < 50, width
+        assert page.locator(".cards .tools").bounding_box()["height"] < 30, width
+        expect(gm.button("Roll R")).to_be_in_viewport(ratio=1)
+
+    blank = gm.button("Unblank").bounding_box()
+    gm.tab("Prep")
+    assert gm.button("Unblank").bounding_box() == blank
+
+
+def test_a_kult_scene_leaves_room_to_roll_and_cuts_no_hold(dashboard):
+    page, gm = dashboard, FightHands(dashboard)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    gm.choose("Game", "kult")
+    gm.click("Last tram")
+    gm.click("Closing doors")
+    expect(gm.region("Scene")).to_be_in_viewport(ratio=0.99)
+    expect(gm.button("Roll R")).to_be_in_viewport(ratio=1)
+    names = gm.region("Hold").locator(".scroll .grow")
+    assert (names.count(), names.evaluate_all(CUT)) == (2, [])
 
 
 def test_the_grid_cuts_no_name_while_it_has_room(dashboard, served):

@@ -71,6 +71,7 @@ def test_a_blank_outlives_the_database(table, blanked, left):
 
 def test_a_second_click_on_restore_does_nothing(table):
     gm = Driver(table)
+    gm.tab("Campaign")
     gm.menu("Backups")
     button = gm.button("Restore")
     message = {"part": button.find_parent(attrs={"data-slot": True})["data-slot"], "intent": "restore"}

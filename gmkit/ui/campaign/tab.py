@@ -1,5 +1,6 @@
-"""The Campaign tab: closing the evening, beside the people whom the party has met."""
+"""The Campaign tab: closing the evening, the people whom the party has met, and backups."""
 
+from gmkit.ui.campaign.backups import BackupMenu
 from gmkit.ui.campaign.evening import Evening
 from gmkit.ui.campaign.people import People
 from gmkit.ui.part import Part, Window
@@ -13,6 +14,7 @@ class CampaignTab(Part):
         super().__init__(window)
         self.evening = Evening(window)
         self.people = People(window)
+        self.backups = BackupMenu(window, window.table.campaign)
 
     def turn_to_subject(self, subject: str) -> None:
         self.people.search("")

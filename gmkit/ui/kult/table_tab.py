@@ -16,3 +16,4 @@ class TableTab(Part):
         super().__init__(window)
         self.roster, self.move, self.gm, self.log = Roster(window), MovePanel(window), GmMoves(window), Log(window)
         self.roster.scene.pc_rows = 2
+        self.roster.scene.full_roster = 12  # A Move leaves little of the next column, so the notes stay longer.

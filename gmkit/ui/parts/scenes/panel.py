@@ -40,11 +40,13 @@ class ScenePanel(Part):
         self.loader, self._pick = loader, pick
         self.pc_rows = 0
         """How many rows a PC fills, in a tab that has another place for it when the roster is full."""
+        self.full_roster = FULL_ROSTER
         self._pages = Pages(self.table)
         window.before_drawing.append(self._pages.turn)
 
     def aside(self, state: State[Any]) -> bool:
-        return bool(self.pc_rows) and sum(self.pc_rows if each.is_pc else 1 for each in state.roster) > FULL_ROSTER
+        rows = sum(self.pc_rows if each.is_pc else 1 for each in state.roster)
+        return bool(self.pc_rows) and rows > self.full_roster
 
     def context(self, state: State[Any]) -> dict[str, Any]:
         page, story = self._pages.in_sight(state), state.story

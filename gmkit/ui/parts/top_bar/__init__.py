@@ -1,1 +1,1 @@
-"""The top bar's controls: the players' screen, backups and undo."""
+"""The top bar's controls: the players' screen and undo."""
