@@ -1,10 +1,15 @@
 """Timing, printing, and the crowd that the benchmarks play with."""
 
+import shutil
 import statistics
 import time
 
 from gmkit.games import twenty_below as tb
+from tests.games.twenty_below.effects.gifted import SAMPLE
 from tests.games.twenty_below.play import EXAMPLES
+
+GIFTS = "Hammerhand: 3; Cornered Stag: 4; Moth Choir: 1; Quarrel Ledger: 3"
+"""An attack, a bonus that follows Health, a resistance with a trigger, and a mark."""
 
 
 def seconds(work):
@@ -29,3 +34,11 @@ def start_a_crowd(table, size):
     table.load(foes)
     table.do(tb.start_fight)
     assert len(table.state.roster) == size
+
+
+def start_a_gifted_crowd(table, size):
+    start_a_crowd(table, size)
+    shutil.copy(SAMPLE, table.effects.path)
+    for each in table.state.roster:
+        table.do(tb.edit, each.id, gifts=GIFTS, gifted=True)
+    assert {len(each.abilities) for each in table.state.roster} == {4}

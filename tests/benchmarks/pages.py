@@ -13,8 +13,9 @@ from playwright.sync_api import sync_playwright
 
 import gmkit
 from gmkit.games import twenty_below as tb
-from tests.benchmarks.figures import ms, report, start_a_crowd
+from tests.benchmarks.figures import ms, report, seconds, start_a_gifted_crowd
 from tests.browser.conftest import FLAGS, NAMES
+from tests.games.twenty_below.play import EXAMPLES
 from tests.servers import Served, fetch, free_ports, until
 
 BARE = """import ipywidgets as w
@@ -31,7 +32,9 @@ ON_PAINT = """(watched) => new Promise((done) => {
   });
   observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
 })"""
-LAUNCHES, CLICKS = 3, 40
+USABLE = "[...document.querySelectorAll('button')].some((each) => each.textContent.includes('Next turn'))"
+LAUNCHES, CLICKS = 5, 40
+SECONDS_BETWEEN_RELOADS = 6
 
 
 @contextmanager
@@ -49,7 +52,7 @@ def bare_page(folder):
 
     try:
         until(answers)
-        yield url
+        yield url, None
     finally:
         server.terminate()
         server.wait()
@@ -58,7 +61,7 @@ def bare_page(folder):
 @contextmanager
 def dashboard(folder):
     with Served(folder) as server:
-        yield server.url
+        yield server.url, server.players_url
 
 
 def open_page(browser, url):
@@ -69,16 +72,26 @@ def open_page(browser, url):
 
 
 def launch(browser, server):
+    """The seconds from the command to a usable page and any TV beside it, and then those of a reload."""
     start = time.perf_counter()
-    with server as url:
-        page = open_page(browser, url)
-        taken = time.perf_counter() - start
-        page.close()
-    return taken
+    with server as (url, players_url):
+        pages = [browser.new_page(viewport={"width": 1366, "height": 768})]
+        pages[0].goto(url, wait_until="commit")
+        if players_url:
+            pages.append(browser.new_page())
+            pages[1].goto(players_url)
+            pages[1].wait_for_selector(".ps-row")
+        pages[0].wait_for_function(USABLE, timeout=90_000)
+        launched = time.perf_counter() - start
+        pages[0].wait_for_timeout(1000 * SECONDS_BETWEEN_RELOADS)
+        reloaded = seconds(lambda: (pages[0].reload(wait_until="commit"), pages[0].wait_for_function(USABLE)))
+        for page in pages:
+            page.close()
+    return launched, reloaded
 
 
 def click_to_paint(browser, server, watched):
-    with server as url:
+    with server as (url, _):
         page, times = open_page(browser, url), []
         button = page.get_by_role("button", name="Next turn")
         timed = f"""async (button, watched) => {{
@@ -112,18 +125,19 @@ def reaching_the_players(browser, folder):
 
 def main(folder, browser):
     for size in (12, 60):
-        start_a_crowd(gmkit.open_table(folder / str(size)), size)
+        start_a_gifted_crowd(table := gmkit.open_table(folder / str(size)), size)
+        table.load(EXAMPLES / "the-drowned-bell" / "2-the-tunnels.md")
     bare = click_to_paint(browser, bare_page(folder), ".widget-label")
-    for size, bound in [(12, 3), (60, 5)]:
+    for size, bound in [(12, 2.5), (60, 3.5)]:
         ours = click_to_paint(browser, dashboard(folder / str(size)), ".row[aria-current]")
         figure, baseline = f"{ours:.0f} ms, {ours / bare:.1f}×", f"the bare page {bare:.0f} ms"
-        report(f"Next turn, click to paint, {size} combatants", figure, baseline, f"{bound}×", ours <= bound * bare)
+        report(f"Next turn to paint, {size} Gifted, a scene", figure, baseline, f"{bound}×", ours <= bound * bare)
     reach = reaching_the_players(browser, folder / "12")
     report("A change reaches the players' screen", f"{reach:.0f} ms", "", "150 ms", reach <= 150)
     pairs = [(launch(browser, dashboard(folder / "12")), launch(browser, bare_page(folder))) for _ in range(LAUNCHES)]
-    ours, bare = (ms(times) / 1000 for times in zip(*pairs, strict=True))
-    figure, baseline = f"{ours:.1f} s, {ours / bare:.2f}×", f"the bare page {bare:.1f} s"
-    report("gmkit serve to a usable dashboard", figure, baseline, "1.6×", ours <= 1.6 * bare)
+    for place, what in enumerate(["gmkit serve to a usable dashboard and TV", "Reloading the dashboard"]):
+        ours, bare = (ms([each[place] for each in times]) / 1000 for times in zip(*pairs, strict=True))
+        report(what, f"{ours:.1f} s, {ours / bare:.2f}×", f"the bare page {bare:.1f} s", "1×", ours <= bare)
 
 
 if __name__ == "__main__":

@@ -60,7 +60,7 @@ def tap_to_dashboard(phone, gm, name):
 
 
 def main(folder, browser):
-    with bare_page(folder) as url:
+    with bare_page(folder) as (url, _):
         page = open_page(browser, url)
         bare = reload(page, ".jupyter-button")
         page.close()

@@ -44,7 +44,7 @@ def a_git_url(source):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("package", [a_wheel, a_git_url])
-def test_an_installed_gmkit_plays_the_example_fight_and_prints_an_npc(package, page, tmp_path):
+def test_an_installed_gmkit_plays_the_examples_and_prints_an_npc(package, page, tmp_path):
     source, site = copy_of_checkout(tmp_path / "source"), tmp_path / "site"
     must(sys.executable, "-m", "pip", "install", *OFFLINE, "--no-compile", "--target", site, package(source))
     shutil.rmtree(source)
@@ -60,14 +60,21 @@ def test_an_installed_gmkit_plays_the_example_fight_and_prints_an_npc(package, p
         assert (server.folder / "encounters" / "twenty-below" / "dock-ambush.csv").is_file()
         assert len(list((server.folder / "notebooks").glob("*.ipynb"))) == len(list(CHECKOUT.glob("notebooks/*.ipynb")))
         page.goto(server.url)
-        page.get_by_role("button", name="Dock ambush").click()
+        page.get_by_role("button", name="The drowned bell").click()
+        scene = page.get_by_role("region", name="Scene", exact=True)
+        scene.get_by_role("button", name="Show St Brannock").click()
+        expect(scene.locator("img[src]").first).to_be_visible()
+        for words in ("The storm drain", "The bell hangs"):
+            page.wait_for_timeout(600)  # Or the second click would be a double one.
+            scene.get_by_role("button", name="Next scene", exact=True).click()
+            expect(scene.get_by_role("button", name=words)).to_be_visible()
         page.get_by_role("button", name="Start fight").click()
         page.get_by_role("button", name="Start Enter").click()
         page.get_by_role("button", name="Next turn").click()
         expect(page.locator(".row[aria-current]")).to_have_count(1)
-        page.get_by_label("Attacker", exact=True).select_option(label="Mara Okafor")
-        page.get_by_label("Target", exact=True).select_option(label="Yard hound 1")
+        page.get_by_label("Attacker", exact=True).select_option(label="Dagny Roux")
+        page.get_by_label("Target", exact=True).select_option(label="Drowned chorister 1")
         page.get_by_role("button", name="2 through").click()
         page.get_by_role("button", name="Apply").click()
-        expect(page.get_by_role("group", name="Yard hound 1").get_by_title("2 of 4")).to_be_visible()
+        expect(page.get_by_role("group", name="Drowned chorister 1").get_by_title("2 of 4")).to_be_visible()
         assert server.table().state.round == 1
