@@ -7,10 +7,12 @@ import resource
 import subprocess
 import sys
 import time
-from itertools import cycle, pairwise
+from itertools import pairwise
 from random import choice, randint, seed
+from statistics import median
 
 import gmkit
+from gmkit.core.dice import Roller
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import twenty_below as tb
 from gmkit.ui.drawing import Drawing
@@ -20,6 +22,7 @@ from tests.benchmarks.figures import report
 from tests.servers import until
 
 FILES = [SHIPPED / "encounters" / "twenty-below" / name for name in ("party.csv", "dock-ambush.csv")]
+GIFTED = [each.with_name(name) for each, name in zip(FILES, ("gifted-party.csv", "bell-foundry.csv"), strict=True)]
 FIGHTS = 10_000
 
 
@@ -107,52 +110,106 @@ def speed_up(encounter, ki):
         lambda: plain_wins(columns, FIGHTS, ki == "spend"), lambda: tb.forecast(encounter, FIGHTS, seed=1, ki=ki)
     )
     assert abs(wins - result.party_wins) < 0.03, "The two do not play the same fight."
-    figure, bound = f"{ours * 1000:.0f} ms, {plain / ours:.0f}× as fast", 15 if ki == "none" else 1
+    figure, bound = f"{ours * 1000:.0f} ms, {plain / ours:.0f}× as fast", 20 if ki == "none" else 1
     what, baseline = f"10,000 dock ambushes, ki={ki}", f"plain Python {plain * 1000:.0f} ms"
     report(what, figure, baseline, f"at least {bound}×", plain / ours >= bound)
 
 
-def peak_megabytes(fights):
+def with_gifts():
+    """The plain loop plays the same cast with Ki and without its Gifts."""
+    encounter = gmkit.read_encounter(*GIFTED)
+    columns = plain_numbers(encounter)
+    (plain, ours), (_, result) = best_of(
+        lambda: plain_wins(columns, FIGHTS, True), lambda: tb.forecast(encounter, FIGHTS, seed=1, ki="spend")
+    )
+    assert result.engine == "numpy"
+    figure, baseline = f"{ours * 1000:.0f} ms, {plain / ours:.0f}× as fast", f"plain Python {plain * 1000:.0f} ms"
+    report("10,000 bell foundries, with Gifts", figure, baseline, "at least 10×", plain / ours >= 10)
+
+
+def by_the_rules(encounter, ki, fights=300):
+    columns = plain_numbers(encounter)
+    (plain, ours), _ = best_of(
+        lambda: plain_wins(columns, FIGHTS, ki == "spend"),
+        lambda: tb.forecast(encounter, fights, seed=1, ki=ki, engine="rules"),
+        times=3,
+    )
+    plain, ours = plain / FIGHTS, ours / fights
+    figure, baseline = f"{ours * 1000:.1f} ms, 1/{ours / plain:.0f}", f"plain Python {plain * 1000:.2f} ms"
+    report(f"A dock ambush by the rules, ki={ki}", figure, baseline, "at least 1/60", ours / plain <= 60)
+
+
+def peak_megabytes(fights, files=FILES):
     code = (
         "import sys, gmkit; from gmkit.games import twenty_below as tb; "
         f"tb.forecast(gmkit.read_encounter(*sys.argv[1:]), {fights}, seed=1)"
     )
-    subprocess.run([sys.executable, "-c", code, *FILES], check=True)
+    subprocess.run([sys.executable, "-c", code, *files], check=True)
     return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
-def follows_an_edit():
-    """CPU seconds from a keystroke in Prep's grid to all of the new forecast, drawing included."""
+def first_figure(party, fight, line=""):
+    """Seconds on the clock from a keystroke in Prep's grid to a drawn headline. `line` is taught to the whole party."""
     table = gmkit.scratch_table()
-    prep, drawing = Prep(Window(table)), Drawing()
-    prep.open("dock-ambush.csv")
-    counts = cycle("34")
-
-    def edit():
-        prep.grid.set(0, "count", next(counts))
+    table.load(party)
+    for each in table.state.roster if line else ():
+        table.do(tb.edit, each.id, effects=f"{each.sheet.effects} | {line}")
+    prep, drawing, times = Prep(Window(table)), Drawing(), []
+    prep.open(fight)
+    for count in "343434":
+        began = time.perf_counter()
+        prep.grid.set(1, "count", count)
         drawing.draw(prep, table.state, table.rules)
-        until(lambda: not prep.aside.work.busy)
-        return drawing.draw(prep, table.state, table.rules)
+        until(lambda: prep.aside.work.fresh, pause=lambda _: time.sleep(0.005))
+        drawing.draw(prep, table.state, table.rules)
+        times.append(time.perf_counter() - began)
+    assert prep.aside.work.answer[1].forecast.engine == ("rules" if line else "numpy")
+    prep.aside.work.stop()
+    return median(times[1:])
 
-    (seconds,), (drawn,) = best_of(edit)
-    assert "plays like" in "".join(drawn.values())
-    return seconds
+
+def start_and_end():
+    """CPU seconds to start the Gifted fight, and to end it, which plays the forecast for the log."""
+    table = gmkit.scratch_table()
+    table.load(table.read(*GIFTED))
+    before = table.state
+    table.do(tb.start_fight)
+    table.do(tb.adjust, "Dagny Roux", health_now=-3)
+    jobs = (lambda: tb.start_fight(before, roller=Roller(1)), lambda: tb.end_fight(table.state, roller=Roller(1)))
+    return best_of(*jobs)[0]
 
 
 def main():
     seed(1)
     few, million = peak_megabytes(FIGHTS), peak_megabytes(1_000_000)
     report("Peak memory, a million fights", f"{million:.0f} MB", f"10,000: {few:.0f} MB", "under 300 MB", million < 300)
+    few, many = peak_megabytes(2 * FIGHTS, GIFTED), peak_megabytes(20 * FIGHTS, GIFTED)
+    report("Peak memory, 200,000 with Gifts", f"{many:.0f} MB", f"20,000: {few:.0f} MB", "under 300 MB", many < 300)
     encounter = gmkit.read_encounter(*FILES)
     for ki in ("none", "spend"):
         speed_up(encounter, ki)
+        by_the_rules(encounter, ki)
+    with_gifts()
     sizes = (FIGHTS, 10 * FIGHTS, 100 * FIGHTS)
     times, _ = best_of(*(lambda fights=fights: tb.forecast(encounter, fights, seed=1) for fights in sizes), times=3)
     for fights, (before, after) in zip(sizes[1:], pairwise(times), strict=True):
         figure, baseline = f"{after * 1000:.0f} ms, {after / before:.1f}×", f"a tenth: {before * 1000:.0f} ms"
         report(f"{fights:,} fights", figure, baseline, "at most 11×", after / before <= 11)
-    seconds, baseline = follows_an_edit(), f"one forecast: {times[0] * 1000:.0f} ms"
-    report("Prep follows an edit, at three Ki settings", f"{seconds * 1000:.0f} ms", baseline, "under 1 s", seconds < 1)
+    for what, *case in (
+        ("no effects", "party.csv", "dock-ambush.csv"),
+        ("Gifts", "gifted-party.csv", "bell-foundry.csv"),
+        ("Gifts, by the rules", "gifted-party.csv", "bell-foundry.csv", "Thorns: when hit: attack 2; no roll to hit"),
+    ):
+        seconds = first_figure(*case)
+        report(f"Prep's first figure: {what}", f"{seconds * 1000:.0f} ms", "", "under 0.5 s", seconds < 0.5)
+    start, end = start_and_end()
+    report(
+        "Starting a Gifted fight",
+        f"{start * 1000:.1f} ms",
+        f"ending it: {end * 1000:.0f} ms",
+        "under 10 ms",
+        start < 0.01,
+    )
 
 
 if __name__ == "__main__":

@@ -105,7 +105,8 @@ class ForecastPanel(Analysis):
 
     def forecast(self) -> Forecast | None:
         """The Fight view, worked out here and now. Until the Ki is chosen, it is as `tb.forecast` with none given."""
-        encounter, options = self.encounter, options_of(self.tactics) | ({} if self._spending else {"ki": USUAL_KI})
+        encounter, options = self.encounter, options_of(self.tactics)
+        options["ki"] = options["ki"] if self._spending else USUAL_KI
         if (asked := (encounter, encounter.effects, options, self._spending)) != self._asked_for[0]:
             try:
                 found = tb.forecast(encounter, _usual_or_fewer(encounter), **options) if foes_of(encounter) else None

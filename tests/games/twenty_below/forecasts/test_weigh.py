@@ -87,17 +87,26 @@ def test_where_there_is_no_ratio_it_says_why(rows, why):
     assert why in weight.why and why in repr(weight)
 
 
-READY = {"archive-rats": "Trivial", "last-tram": "Standard", "toll-bridge": "Hard", "reservoir-thing": "Deadly"}
-NOT_PHYSICAL = {"the-inquest": "Social", "choir-in-the-walls": "Mental"}
+READY = {
+    "archive-rats": ("Light", "Trivial"),
+    "last-tram": ("Fair", "Standard"),
+    "toll-bridge": ("Fair", "Hard"),
+    "reservoir-thing": ("Fair", "Deadly"),
+    "dock-ambush": ("Heavy", "Standard"),
+    "the-inquest": ("Fair", None),
+    "choir-in-the-walls": ("Light", None),
+    "bell-foundry": ("Heavy", "Standard"),
+    "salt-wardens": ("Ruinous", "Overwhelming"),
+}
 
 
-@pytest.mark.parametrize("name", READY | NOT_PHYSICAL)
+@pytest.mark.parametrize("name", READY)
 def test_a_ready_encounter_is_what_its_notes_say(name):
-    encounter = example("party", name)
-    weight, result = tb.weigh(encounter), tb.forecast(encounter, seed=1)
+    encounter = example("gifted-party" if "gifted-party" in example(name).notes else "party", name)
+    weight, result = tb.weigh(encounter), tb.forecast(encounter, 600, 1, "spend")
     assert name in [path.stem for path in examples("twenty-below")] and not encounter.warnings
-    assert encounter.notes.startswith((READY | NOT_PHYSICAL)[name]) and "It ends" in encounter.notes
-    assert weight.band == READY.get(name) and result.plays_like == READY.get(name, "Trivial")
-    if name in NOT_PHYSICAL:
-        for shown in (repr(weight), weight._repr_html_()):
-            assert f"a {NOT_PHYSICAL[name]} fight" in shown and "do not cover it" in shown
+    assert encounter.notes.startswith(result.verdict) and "It ends" in encounter.notes
+    assert (result.verdict, weight.band) == READY[name]
+    assert bool(weight.band) != ("do not cover it" in repr(weight))
+    if result.verdict == "Ruinous":
+        assert result.someone_drops > 0.5 and result.party_wins < 0.995

@@ -8,6 +8,7 @@ from gmkit.games.twenty_below.forecasts.lineup import Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.board import LATE, OUT, PLACE, PLACE_BITS, UNREACHED, Board
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Use
 from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import SURE, TOTALS
+from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 
 
 class _Aimed(NamedTuple):
@@ -23,7 +24,7 @@ def pick_targets(board: Board, fights: Ints, who: Ints) -> Ints:
     cast, picked = board.cast, np.empty(len(fights), np.int32)
     in_party = who < cast.party
     for party in (True, False):
-        if not len(which := np.flatnonzero(in_party if party else ~in_party)):
+        if not len(which := places_of(in_party if party else ~in_party)):
             continue
         opponents = board.side(not party)
         ranks = board.ranks[opponents].take(fights.take(which), axis=1)
@@ -42,7 +43,7 @@ def attack(board: Board, fights: Ints, who: Ints, target: Ints) -> None:
     offense, defense = lookups.offense(board.status.take(cells)), lookups.defense(board.status.take(targets))
     choice, entries = _choose(board, fights, who, target, offense, defense)
     if not entries.all():
-        able = np.flatnonzero(entries)
+        able = places_of(entries)
         fights, who, target, cells, targets, offense, choice, entries = (
             each.take(able) for each in (fights, who, target, cells, targets, offense, choice, entries)
         )
@@ -53,7 +54,7 @@ def attack(board: Board, fights: Ints, who: Ints, target: Ints) -> None:
     landed = [_land(board, each, cells, dice) for each in aimed]
     if cast.ends["attack"].any():
         board.clear(cells, cast.ends["attack"].take(who))
-    twenties = np.flatnonzero(TOTALS.take(dice + lookups.edge.take(entries)) == 20)
+    twenties = places_of(TOTALS.take(dice + lookups.edge.take(entries)) == 20)
     board.unbalance(cells.take(twenties)[lookups.passes.take(entries.take(twenties)) < SURE])
     for hits, through, _ in landed:
         _inflict_riders(board, hits, through, cells)
@@ -66,22 +67,23 @@ def attack(board: Board, fights: Ints, who: Ints, target: Ints) -> None:
 def _further(board: Board, fights: Ints, target: Ints, deeds: Ints, offense: Ints, choice: Ints) -> list[_Aimed]:
     """The second targets of those attacks that have one, then the third, and so on."""
     reach, found = board.cast.reach.take(deeds), []
-    if not len(wide := np.flatnonzero(reach > 1)):
+    if not len(wide := places_of(reach > 1)):
         return []
     reach = reach.take(wide)
     for number, places in enumerate(board.listed_from(fights.take(wide), target.take(wide), reach.max())[1:], 2):
-        some = (places >= 0) & (reach >= number)
-        which = wide[some]
-        targets = places[some] * board.count + fights.take(which)
+        some = places_of((places >= 0) & (reach >= number))
+        which = wide.take(some)
+        targets = places.take(some) * board.count + fights.take(which)
         defense = board.lookups.defense(board.status.take(targets))
         entries = board.lookups.entries(offense.take(which), choice.take(which), defense)
-        found.append(_Aimed(which[entries > 0], targets[entries > 0], entries[entries > 0]))
+        aimed = _Aimed(which, targets, entries)
+        found += [aimed if entries.all() else _Aimed(*(each[entries > 0] for each in aimed))] if len(some) else []
     return found
 
 
 def _worth(board: Board, entries: Ints, targets: Ints) -> Ints:
     lookups = board.lookups
-    levels = board.levels.take(targets + lookups.track.take(entries).astype(np.intp) * board.cells)
+    levels = board.levels.take(targets + lookups.track.take(entries) * board.cells)
     return lookups.worth(entries, board.hardness.take(targets), levels)
 
 
@@ -89,12 +91,13 @@ def _choose(board: Board, fights: Ints, who: Ints, target: Ints, offense: Ints, 
     """Each one's choice of attack, and its entry against the target. Those with no choice to make are not scored."""
     cast, lookups = board.cast, board.lookups
     choice, entries = np.zeros(len(who), np.intp), lookups.entries(offense, 0, defense)
-    if not len(open_ := np.flatnonzero(cast.chooses.take(who))):
+    if not len(open_ := places_of(cast.chooses.take(who))):
         return choice, entries
     best = np.zeros(len(who), np.int32)
     for place, of_each in enumerate(cast.choice):
         deeds = of_each.take(who.take(open_))
-        which, deeds = open_[deeds >= 0], deeds[deeds >= 0]
+        having = places_of(deeds >= 0)
+        which, deeds = open_.take(having), deeds.take(having)
         its_fights, its_target = fights.take(which), target.take(which)
         its = lookups.entries(offense.take(which), place, defense.take(which)) if place else entries.take(which)
         score = _worth(board, its, its_target * board.count + its_fights) - cast.price.take(deeds)
@@ -104,9 +107,11 @@ def _choose(board: Board, fights: Ints, who: Ints, target: Ints, offense: Ints, 
         if not place:
             better |= cast.free.take(deeds)
             entries[open_] = 0
-        better &= (its > 0) & board.affords(deeds, its_fights, who.take(which) * board.count + its_fights)
-        taken = which[better]
-        choice[taken], entries[taken], best[taken] = place, its[better], score[better]
+        better &= its > 0
+        if not cast.free[of_each[of_each >= 0]].all():
+            better &= board.affords(deeds, its_fights, who.take(which) * board.count + its_fights)
+        taken = which.take(at := places_of(better))
+        choice[taken], entries[taken], best[taken] = place, its.take(at), score.take(at)
     return choice, entries
 
 
@@ -114,17 +119,17 @@ def _land(board: Board, aimed: _Aimed, attackers: Ints, dice: Ints) -> tuple[_Ai
     """Those that hit, the dice that each got through, and the places among them of those that dropped someone."""
     lookups = board.lookups
     total = TOTALS.take(dice.take(aimed.which) + lookups.edge.take(aimed.entries))
-    hit = np.flatnonzero(total <= lookups.passes.take(aimed.entries))
+    hit = places_of(total <= lookups.passes.take(aimed.entries))
     which, targets, entries = hits = _Aimed(*(each.take(hit) for each in aimed))
     hardness = board.hardness.take(targets) * lookups.meets_armor.take(entries)
     pairings = lookups.pairings(entries, hardness, total.take(hit) <= lookups.critical.take(entries))
     drawn, results = lookups.sampler.draw(pairings, board.random), lookups.sampler.results
-    if len(dented := targets[results.dent.take(drawn)]):
+    if len(dented := targets.take(places_of(results.dent.take(drawn)))):
         board.dent(dented)
     through, near = results.through.take(drawn), results.near.take(drawn)
-    felt = np.flatnonzero(through + near)
+    felt = places_of(through + near)
     cells, targets, entries = attackers.take(which.take(felt)), targets.take(felt), entries.take(felt)
-    track, harms = lookups.track.take(entries).astype(np.intp), lookups.harms.take(entries)
+    track, harms = lookups.track.take(entries), lookups.harms.take(entries)
     levels = board.levels.take(targets + track * board.cells)
     wanted = np.where(harms, np.maximum(levels, 1), lookups.needs_a_die.take(entries))
     count = through.take(felt)
@@ -135,12 +140,13 @@ def _land(board: Board, aimed: _Aimed, attackers: Ints, dice: Ints) -> tuple[_Ai
         most = board.cast.most[track, board.who.take(cells)]
         now = board.levels.take(cells + track * board.cells)
         board.set_levels(cells, track, np.minimum(now + lost * lookups.drains.take(entries), most))
-    return hits, through, felt[board.rank.take(targets) >= OUT]
+    return hits, through, felt.take(places_of(board.rank.take(targets) >= OUT))
 
 
 def _spend(board: Board, cells: Ints, wanted: Ints, all_or_none: bool = False) -> Ints:
     """Pay for as many of these spends as they can, and say how many."""
-    which = np.flatnonzero(wanted)
+    if not len(which := places_of(wanted)):
+        return wanted
     cells, asked = cells.take(which), wanted.take(which)
     price, ki = board.cast.ki_price.take(board.who.take(cells)), board.ki.take(cells)
     made = asked * (asked * price <= ki) if all_or_none else np.minimum(asked, ki // price)
@@ -161,7 +167,7 @@ def _after_preserve(board: Board, targets: Ints, levels: Ints, through: Ints) ->
 def _inflict_riders(board: Board, hits: _Aimed, through: Ints, attackers: Ints) -> None:
     for of_entry in board.lookups.riders:
         causes = of_entry.take(hits.entries)
-        some = np.flatnonzero(causes)
+        some = places_of(causes)
         some = some[(through.take(some) > 0) | board.cast.on_hit.take(causes.take(some))]
         if len(some):
             causes, own = causes.take(some), attackers.take(hits.which.take(some))
@@ -174,7 +180,7 @@ def _after_dropping(board: Board, fights: Ints, cells: Ints, attackers: Ints) ->
         if len(theirs := fights[who == keeper]):
             board.clear_everywhere(theirs, bits)
     for use in board.cast.last_breaths:
-        theirs = np.flatnonzero((who == board.cast.deeds[use.deed].who) & (board.levels.take(cells) <= 0))
+        theirs = places_of((who == board.cast.deeds[use.deed].who) & (board.levels.take(cells) <= 0))
         if len(theirs):
             _last_breath(board, use, fights.take(theirs), cells.take(theirs), attackers.take(theirs))
 

@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints, Tracks
 from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import ROLLS, TOTALS, Lookups
 from gmkit.games.twenty_below.forecasts.numpy_engine.statuses import OVERWHELMED
+from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 
 Bools = NDArray[np.bool_]
 PLACE_BITS = 9
 PLACE = (1 << PLACE_BITS) - 1
 UNREACHED, LATE, OUT = 1 << 28, 1 << 29, 1 << 30
+_NOBODY = np.int16(1 << PLACE_BITS)
 
 
 class Board:
@@ -26,7 +28,7 @@ class Board:
         self.cast = cast = lookups.cast
         self.count = count = len(start.ki)
         self.cells, self.round = count * cast.size, 1
-        self.who = np.repeat(np.arange(cast.size, dtype=np.int32), count)
+        self.who = np.repeat(np.arange(cast.size), count)
         self.levels = np.concatenate([getattr(start, each).T.ravel() for each in VITALS])
         self.ki = np.minimum(start.ki, cast.lineup.tactics.most_ki).T.ravel()
         """What each may still spend."""
@@ -34,13 +36,18 @@ class Board:
         self.cover = (start.dents + cast.cover).T.ravel()
         self.hardness = cast.covers.take(self.cover)
         self.barrier = np.zeros(self.cells, np.int16)
-        self.status, self.ending = cast.first_status.take(self.who), np.zeros(self.cells, np.int32)
+        self.status, self.ending = np.zeros(self.cells, np.intp), np.zeros(self.cells, np.intp)
         self.until = np.zeros((cast.bits, self.cells), np.int8)
         self.rank = np.zeros(self.cells, np.int32)
         self.done = np.zeros(len(cast.deeds), np.int64)
         self.used = np.zeros((len(cast.counters), count), np.int16)
         for counter, (who, _, used, today) in enumerate(cast.counters):
             self.used[counter] = used if today is None else start.used[:, who, today]
+        places = np.arange(cast.size)
+        apart = (places[:, None] < cast.party) != (places < cast.party)
+        self._ahead = ((places[:, None] - places) % cast.size | apart * _NOBODY).astype(np.int16)
+        """At `[a, b]`, how far down the list `a` is from `b`, going round at its end."""
+        self._round_the_list = np.tile(places, 2)
         self._rerank(np.arange(self.cells))
         self.ranks, self.statuses = (each.reshape(cast.size, count) for each in (self.rank, self.status))
         self.ranks[cast.turns.arrives > 1] |= LATE
@@ -77,16 +84,13 @@ class Board:
 
     def listed_from(self, fights: Ints, first: Ints, most: int) -> list[Ints]:
         """The first who stands from this place on, of the same side, then the next and so on. -1 is nobody."""
-        size, places = self.cast.size, np.arange(self.cast.size, dtype=np.int16)[:, None]
-        same_side = (places < self.cast.party) == (first < self.cast.party)
-        ahead = places - first.astype(np.int16)
-        ahead += np.int16(size) * (ahead < 0)
-        ahead[~(same_side & (self.ranks.take(fights, axis=1) < LATE))] = size
+        size, ahead = self.cast.size, self._ahead.take(first, axis=1)
+        ahead |= (self.ranks.take(fights, axis=1) >= LATE) * _NOBODY
         found = []
         for _ in range(min(most, size)):
             nearest = ahead.min(axis=0)
-            found.append(np.where(nearest < size, (first + nearest) % size, -1))
-            ahead[ahead == nearest] = size
+            found.append(np.where(nearest < _NOBODY, self._round_the_list.take(first + nearest, mode="clip"), -1))
+            ahead |= (ahead == nearest) * _NOBODY
         return found
 
     def set_levels(self, cells: Ints, track: Ints | int, levels: Ints) -> None:
@@ -100,12 +104,12 @@ class Board:
         up = (own > 0) & (health > 0) & (sanity >= 0)
         self.rank[cells] = np.where(up, own.astype(np.int32) << PLACE_BITS, OUT) | who
         conditions = self.status.take(cells) & ((1 << cast.bits) - 1 - OVERWHELMED)
-        slot = cast.first_status.take(who) + cast.step.take(who) * np.maximum(health, 0)
+        slot = cast.slot.take(cast.first_slot.take(who) + np.maximum(health, 0))
         self.status[cells] = slot | conditions | (sanity == 0)
 
     def roll(self, count: int) -> Ints:
         """Three dice for each, as a place in `TOTALS`."""
-        return self.random.integers(0, ROLLS, count, np.int16)
+        return (self.random.random(count) * ROLLS).astype(np.intp)
 
     def gift_check(self, cells: Ints) -> None:
         now = self.ki.take(cells) + self.spared.take(cells)
@@ -126,7 +130,7 @@ class Board:
     def pay(self, deeds: Ints, fights: Ints, cells: Ints) -> None:
         cast = self.cast
         self.done += np.bincount(deeds, minlength=len(self.done))
-        if not len(priced := np.flatnonzero(~cast.free.take(deeds))):
+        if not len(priced := places_of(~cast.free.take(deeds))):
             return
         deeds, fights, cells = deeds.take(priced), fights.take(priced), cells.take(priced)
         self.ki[cells] -= cast.ki.take(deeds)
@@ -140,21 +144,23 @@ class Board:
     def inflict(self, causes: Ints, cells: Ints) -> None:
         """Give each of these the condition of its cause, unless they are immune or pass its roll."""
         cast = self.cast
-        able = cast.places[causes, self.who.take(cells)] > 0
-        causes, cells = causes[able], cells[able]
-        if len(saving := np.flatnonzero(cast.saved.take(causes))):
+        able = places_of(cast.places.take(causes * cast.size + self.who.take(cells)))
+        if not len(able):
+            return
+        causes, cells = causes.take(able), cells.take(able)
+        if len(saving := places_of(cast.saved.take(causes))):
             edge, passes = self.lookups.saves(causes.take(saving), self.status.take(cells.take(saving)))
             total, fails = TOTALS.take(edge + self.roll(len(saving))), np.ones(len(cells), np.bool_)
             self.unbalance(cells.take(saving)[total == 20])
             fails[saving] = total > passes
             causes, cells = causes[fails], cells[fails]
         who = self.who.take(cells)
-        place, others = cast.places[causes, who], ~cast.replaces[causes, who]
+        place, others = cast.places.take(causes * cast.size + who), ~cast.replaces.take(causes * cast.size + who)
         self.status[cells] = self.status.take(cells) & others | 1 << place
         self.ending[cells] &= others
-        self.until[place, cells] = self.round + cast.lasts.take(causes) - 1
-        hardness, levels = cast.barriers[:, who, place]
-        if len(raised := np.flatnonzero(levels)):
+        self.until.put(place * self.cells + cells, cast.lasts.take(causes) + (self.round - 1))
+        hardness, levels = cast.barriers.reshape(2, -1).take(who * cast.bits + place, axis=1)
+        if len(raised := places_of(levels)):
             self.hardness[cells[raised]], self.barrier[cells[raised]] = hardness[raised], levels[raised]
 
     def unbalance(self, cells: Ints) -> None:
@@ -163,7 +169,7 @@ class Board:
 
     def clear(self, cells: Ints, bits: Ints) -> None:
         """End these conditions, where they have them."""
-        if not len(having := np.flatnonzero(self.status.take(cells) & bits)):
+        if not len(having := places_of(self.status.take(cells) & bits)):
             return
         cells = cells.take(having)
         self.status[cells] = status = self.status.take(cells) & ~bits.take(having)
@@ -172,13 +178,13 @@ class Board:
 
     def clear_everywhere(self, fights: Ints, bits: Ints) -> None:
         """The same on every fighter in these fights, by each one's own `bits`."""
-        bearers = np.flatnonzero(bits)
+        bearers = places_of(bits)
         self.clear((bearers[:, None] * self.count + fights).ravel(), np.repeat(bits.take(bearers), len(fights)))
 
     def anywhere(self, fights: Ints, bits: Ints) -> Bools:
         """Whether anyone has one of their `bits`, in each of these fights."""
-        found = np.zeros(len(fights), np.int32)
-        for who in np.flatnonzero(bits).tolist():
+        found = np.zeros(len(fights), np.intp)
+        for who in places_of(bits).tolist():
             found |= self.statuses[who].take(fights) & bits[who]
         having: Bools = found > 0
         return having

@@ -22,7 +22,6 @@ from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 from gmkit.games.twenty_below.tables import BODY
 
 _BEYOND = "is played only in part, or not at all, by this quick estimate"
-_MOST_SLOTS = 8192
 
 
 @dataclass(frozen=True)
@@ -143,25 +142,20 @@ class Cast:
         return found
 
     def _lay_out_statuses(self) -> None:
-        """A status is a fighter's slot, shifted above the bits. One whose Health matters has a slot for each Level."""
+        """A status is a fighter's slot, shifted above the bits. One whose Health matters has several slots."""
         statuses, mask = self.statuses, self.statuses.mask
         self.bits = 1 + max(map(len, statuses.conditions))
         self.slots: list[tuple[int, int | None]] = []
-        first, step = [], []
+        first, by_health = [], []
         for who, member in enumerate(self.bare):
-            growing = [name for name, each in member.abilities.items() if changing(each)]
-            matters = bool(growing or self.policy.matchups.hurt_watched)
-            if matters and len(self.slots) > _MOST_SLOTS:
-                matters = False
-                self._leave_out(growing[0] if growing else "Being hurt", who)
-            first.append(len(self.slots) << self.bits)
-            step.append(matters << self.bits)
-            self.slots += [(who, level) for level in range(self.most[0, who] + 1)] if matters else [(who, None)]
-        self.first_status, self.step = np.array(first, np.int32), np.array(step, np.int32)
+            first.append(len(by_health))
+            by_health += self._slots_of(who, member)
+        self.first_slot, self.slot = np.array(first, np.intp), np.array(by_health, np.intp) << self.bits
+        """Each one's slot at 0 Health is at `first_slot`, and at each higher Level the next."""
         self.ends = {e: mask(lambda _, it, e=e: it.ends == e) for e in ("turn", "turn start", "attack", "round")}  # type: ignore[misc]
         causes = statuses.causes
         self.places = np.array([each.places for each in causes])
-        self.replaces = np.array([statuses.replaced_by(each) for each in causes], np.int32)
+        self.replaces = np.array([statuses.replaced_by(each) for each in causes], np.intp)
         self.lasts = np.array([each.rounds for each in causes])
         self.on_hit, self.on_self, self.saved = (
             np.array([bool(each.rider and getattr(each.rider, name)) for each in causes])
@@ -175,6 +169,21 @@ class Cast:
             if each.running and each.running.upkeep
         )
         self.upkeeps = [(who, self.running(who, name)) for who, name in kept if who is not None]
+
+    def _slots_of(self, who: int, member: Combatant) -> list[int]:
+        """Their slot at each Level of Health. Levels at which their abilities are the same share one."""
+        most, hurt_watched = int(self.most[0, who]), self.policy.matchups.hurt_watched
+        if not (hurt_watched or any(map(changing, member.abilities.values()))):
+            self.slots.append((who, None))
+            return [len(self.slots) - 1] * (most + 1)
+        found, last = [], None
+        for level in range(most + 1):
+            now = self.statuses.member(who, 0, level).abilities, hurt_watched and level == most
+            if now != last:
+                self.slots.append((who, level))
+            found.append(len(self.slots) - 1)
+            last = now
+        return found
 
     def running(self, who: int, name: str) -> Ints:
         """For each fighter, the bits that say that this ability of `who` is running on them."""
@@ -197,7 +206,8 @@ class Cast:
             self.hardnesses += [] if hardness in self.hardnesses else [hardness]
             return self.hardnesses.index(hardness)
 
-        covers, first = [], []
+        covers: list[int] = []
+        first = []
         self.barriers = np.zeros((2, self.size, self.bits), np.int16)
         """The number of the Hardness, and the Levels, that each bit of each fighter gives."""
         for who, member in enumerate(self.bare):
@@ -208,7 +218,7 @@ class Cast:
                 if len(pieces) > len(member.barriers):
                     self.barriers[:, who, place] = number(pieces[0].hardness), pieces[0].levels
         self.cover, self.covers = np.array(first, np.int32), np.array(covers, np.int16)
-        self.barrier_bits = ((self.barriers[1] > 0) << np.arange(self.bits)).sum(axis=1).astype(np.int32)
+        self.barrier_bits = ((self.barriers[1] > 0) << np.arange(self.bits)).sum(axis=1)
 
     def _lay_out_deeds(self) -> None:
         deeds, state = self.deeds, self.lineup.state

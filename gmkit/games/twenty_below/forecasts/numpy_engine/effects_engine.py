@@ -11,7 +11,7 @@ from gmkit.games.twenty_below.forecasts.numpy_engine.board import LATE, OUT, PLA
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
 from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
 from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import support
-from gmkit.games.twenty_below.forecasts.numpy_engine.turns import batches
+from gmkit.games.twenty_below.forecasts.numpy_engine.turns import batches, places_of
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
 
@@ -35,7 +35,7 @@ class EffectsEngine:
             acts = cast.turns.acts(board.round)
             for turn in first if board.round == 1 else later:
                 who = turn.take(going).astype(np.intp)
-                able = np.flatnonzero((board.rank.take(who * board.count + going) < LATE) & acts.take(who))
+                able = places_of((board.rank.take(who * board.count + going) < LATE) & acts.take(who))
                 if len(able):
                     _turn(board, going.take(able), who.take(able))
             rounds[going] = board.round
@@ -52,13 +52,13 @@ class EffectsEngine:
 def _turn(board: Board, fights: Ints, who: Ints) -> None:
     cast, targets = board.cast, pick_targets(board, fights, who)
     if targets.max() >= OUT:
-        still = np.flatnonzero(targets < OUT)
+        still = places_of(targets < OUT)
         fights, who, targets = fights.take(still), who.take(still), targets.take(still)
     cells = who * board.count + fights
     if cast.ends["turn start"].any():
         board.clear(cells, cast.ends["turn start"].take(who))
     ending = board.status.take(cells) & cast.ends["turn"].take(who)
-    timed = np.flatnonzero(ending)
+    timed = places_of(ending)
     board.ending[cells.take(timed)] = ending.take(timed)
     _keep_up(board, fights, who)
     spent = support(board, fights, who, targets)
@@ -76,7 +76,7 @@ def _turn(board: Board, fights: Ints, who: Ints) -> None:
 def _keep_up(board: Board, fights: Ints, who: Ints) -> None:
     """Whoever has no Ki left to lose on the check drops what they keep up."""
     for keeper, bits in board.cast.upkeeps:
-        theirs = fights[who == keeper]
+        theirs = fights.take(places_of(who == keeper))
         if len(theirs) and len(theirs := theirs[board.anywhere(theirs, bits)]):
             cells = keeper * board.count + theirs
             able = board.ki.take(cells) > 0
@@ -87,12 +87,12 @@ def _keep_up(board: Board, fights: Ints, who: Ints) -> None:
 
 def _end_round(board: Board, fights: Ints) -> None:
     cast = board.cast
-    for who in np.flatnonzero(cast.ends["round"]).tolist():
+    for who in places_of(cast.ends["round"]).tolist():
         cells = who * board.count + fights
         for place in range(cast.bits):
             if cast.ends["round"][who] >> place & 1:
                 over = cells[board.until[place].take(cells) == board.round]
-                board.clear(over, np.full(len(over), 1 << place, np.int32))
+                board.clear(over, np.full(len(over), 1 << place))
     for counter, (_, per, _, _) in enumerate(cast.counters):
         if per == "round":
             board.used[counter] = 0

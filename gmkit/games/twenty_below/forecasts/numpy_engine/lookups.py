@@ -25,7 +25,6 @@ TOTALS = np.array(
 """The total of each of the `ROLLS` of three dice, for each edge in turn."""
 SURE = 20
 """The highest total that passes where there is no roll."""
-_LEVELS = limits.DICE + 1
 _FIELDS = ("passes", "edge", "critical", "track", "meets_armor", "harms", "drains", "needs_a_die")
 
 
@@ -33,19 +32,19 @@ class Lookup:
     """A function of whole numbers, for arrays of them. Each result is worked out once, and is not negative."""
 
     def __init__(self, work_out: Callable[[int], int]) -> None:
-        self._work_out, self._known = work_out, np.zeros(1024, np.int32)
+        self._work_out, self._known = work_out, np.full(1024, -1, np.intp)
 
     def __call__(self, keys: Ints) -> Ints:
         found: Ints = self._known.take(keys, mode="clip")
-        if not found.all():
-            missing = set(keys[found == 0].tolist())
+        if found.min(initial=0) < 0:
+            missing = set(keys[found < 0].tolist())
             if max(missing) >= len(self._known) - 1:  # The last stays unknown, and stands for all beyond it.
-                known, self._known = self._known, np.zeros(2 * max(missing) + 2, np.int32)
+                known, self._known = self._known, np.full(max(missing) * 5 // 4 + 2, -1, np.intp)
                 self._known[: len(known)] = known
             for key in sorted(missing):
-                self._known[key] = self._work_out(key) + 1
+                self._known[key] = self._work_out(key)
             found = self._known.take(keys)
-        return found - 1
+        return found
 
 
 class Lookups:
@@ -69,11 +68,13 @@ class Lookups:
         self._rows: list[list[int]] = [[0] * len(_FIELDS)]
         self._causes: list[list[int]] = [[]]
         self._pairings: dict[Pairing, int] = {}
-        self._stride, self._defenses = 256, 0
+        self._stride, self._defenses = 64, 0
         self.offense = Lookup(lambda status: self._profile(status).offense)
         self.defense = Lookup(lambda status: self._profile(status).defense)
         self._entry, self._pairing = Lookup(self._new_entry), Lookup(self._new_pairing)
         self._worth, self._save = Lookup(self._new_worth), Lookup(self._new_save)
+        self._levels = min(int(cast.most.max()), limits.DICE) + 1
+        self._saving: dict[tuple[int, int], int] = {}
         self._lay_out()
 
     def _member(self, status: int) -> Combatant:
@@ -128,8 +129,8 @@ class Lookups:
         return len(self._rows) - 1
 
     def _lay_out(self) -> None:
-        for name, column in zip(_FIELDS, np.array(self._rows, np.int16).T.copy(), strict=True):
-            setattr(self, name, column)
+        for name, column in zip(_FIELDS, np.array(self._rows, np.intp).T.copy(), strict=True):
+            setattr(self, name, column if name in ("edge", "track") else column.astype(np.int8))
         most = max(map(len, self._causes))
         self.riders = np.array([its + [0] * (most - len(its)) for its in self._causes], np.intp).T.copy()
         """For an attack's first rider, its second and so on: the cause in each entry, or 0."""
@@ -155,24 +156,26 @@ class Lookups:
         return self._pairings.setdefault(pairing, len(self._pairings))
 
     def worth(self, entries: Ints, hardness: Ints, levels: Ints) -> Ints:
-        capped = np.minimum(np.maximum(levels, 0), _LEVELS - 1)
-        return self._worth((entries * len(self.cast.hardnesses) + hardness) * _LEVELS + capped)
+        capped = np.minimum(np.maximum(levels, 0), self._levels - 1)
+        return self._worth((entries * len(self.cast.hardnesses) + hardness) * self._levels + capped)
 
     def _new_worth(self, key: int) -> int:
-        it, hardness = self._with_hardness(key // _LEVELS)
-        return worth(it, hardness, key % _LEVELS) if it else 0
+        it, hardness = self._with_hardness(key // self._levels)
+        return worth(it, hardness, key % self._levels) if it else 0
 
     def saves(self, causes: Ints, status: Ints) -> tuple[Ints, Ints]:
         """The start of the edge's totals, and the highest that passes."""
-        edge, passes = np.divmod(self._save(status.astype(np.intp) * len(self.cast.places) + causes), SURE)
+        edge, passes = np.divmod(self._save(status * len(self.cast.places) + causes), SURE)
         return edge * ROLLS, passes
 
     def _new_save(self, key: int) -> int:
         status, cause = divmod(key, len(self.cast.places))
         rider = self.cast.statuses.causes[cause].rider
         assert rider
-        check = saving_check(rider, self._member(status), self.matchups.rules)
-        return _EDGES.index(check.edge) * SURE + _highest_pass(check.tn)
+        if (alike := (self._profile(status).offense, cause)) not in self._saving:
+            check = saving_check(rider, self._member(status), self.matchups.rules)
+            self._saving[alike] = _EDGES.index(check.edge) * SURE + _highest_pass(check.tn)
+        return self._saving[alike]
 
 
 def _highest_pass(tn: int) -> int:

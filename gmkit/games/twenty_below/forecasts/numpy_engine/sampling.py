@@ -47,7 +47,9 @@ class AttackSampler:
     """
 
     def __init__(self, pairings: list[Pairing]) -> None:
-        self.results = Results(*(each[:0] for each in attack_results(Pairing(None, None, 0, 0, 0, 0, 0, False))[1]))
+        self.results = Results(
+            np.zeros(0, np.int16), np.zeros(0, np.int16), np.zeros(0, np.bool_), np.zeros(0, np.bool_)
+        )
         self._ends, self._of_slice, self.count = np.zeros(0), np.zeros(0, np.intp), 0
         self.extend(pairings)
 

@@ -13,6 +13,7 @@ from gmkit.games.twenty_below.effects.effect import Rider
 from gmkit.games.twenty_below.effects.results import inflict
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup
 from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import plays_condition, plays_rider
+from gmkit.games.twenty_below.forecasts.rules_engine.drafts import altered
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 from gmkit.games.twenty_below.state import TwentyBelow
 
@@ -100,7 +101,7 @@ class Statuses:
     def mask(self, fits: Callable[[Combatant, Condition], object]) -> Ints:
         """For each fighter, the bits of the conditions that fit. Ask once every cause has been added."""
         both = zip(self.bare, self.conditions, strict=True)
-        return np.array([sum(2 << n for n, e in enumerate(its) if fits(who, e)) for who, its in both], np.int32)
+        return np.array([sum(2 << n for n, e in enumerate(its) if fits(who, e)) for who, its in both], np.intp)
 
     def replaced_by(self, cause: Cause) -> list[int]:
         """For each fighter, the bits of the conditions whose place this one takes."""
@@ -117,7 +118,8 @@ class Statuses:
         lost = dict(bare.lost if health is None else bare.at("health", health))
         lost.pop("sanity", None)
         lost |= {"sanity": bare.figures.vitals["sanity"]} if bits & OVERWHELMED else {}
-        return bare.but(lost=lost, conditions=[e for n, e in enumerate(self.conditions[who]) if bits & 2 << n])
+        held = [each for place, each in enumerate(self.conditions[who]) if bits & 2 << place]
+        return altered(bare, {"lost": lost, "conditions": held})
 
 
 def _draft(*members: Combatant) -> Draft[TwentyBelow]:

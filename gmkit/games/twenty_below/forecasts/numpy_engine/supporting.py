@@ -5,6 +5,7 @@ import numpy as np
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.board import LATE, OUT, PLACE, PLACE_BITS, Board, Bools
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Use
+from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.supports import EARLY, Support
 
 
@@ -16,7 +17,7 @@ def support(board: Board, fights: Ints, who: Ints, targets: Ints) -> Bools:
         assert it
         if use.early_only and board.round - cast.turns.arrives[holder] >= EARLY:
             continue
-        if not len(which := np.flatnonzero((who == holder) & ~spent)):
+        if not len(which := places_of((who == holder) & ~spent)):
             continue
         bearers = _bearers(board, it, holder, fights.take(which), targets.take(which))
         which, bearers = which[bearers < LATE], bearers[bearers < LATE] & PLACE

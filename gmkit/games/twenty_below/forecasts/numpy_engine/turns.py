@@ -21,6 +21,12 @@ def batches(fights: int, combatants: int) -> Iterator[int]:
     return (min(most, fights - done) for done in range(0, fights, most))
 
 
+def places_of(values: Ints) -> Ints:
+    """Where they are not 0. NumPy finds that several times as fast among booleans."""
+    places: Ints = (values if values.dtype == np.bool_ else values != 0).nonzero()[0]
+    return places
+
+
 class Turns:
     """At a table, some have their Initiative already or have acted, and brackets may have been declared."""
 

@@ -82,6 +82,8 @@ class Matchups:
         self._defenses: dict[Hashable, int] = {}
         self._attackers: list[tuple[Combatant, tuple[Choice, ...]]] = []
         self._targets: list[Combatant] = []
+        self._asked: dict[int, tuple[Combatant, Profile]] = {}
+        self._choices: dict[Hashable, tuple[object, tuple[Choice, ...]]] = {}
         self._numbers: dict[tuple[int, int, int], Numbers | None] = {}
 
     def row(self, who: Combatant) -> int:
@@ -90,6 +92,12 @@ class Matchups:
             key = id(who.sheet), who.side, who.was_pc, who.chips, who.exhausted, tuple(who.extra.items())
             self._row_of[who.id, who.name] = self._rows.setdefault(key, (len(self._rows), who))[0]
         return self._row_of[who.id, who.name]
+
+    def _profile_of(self, who: Combatant) -> Profile:
+        """The same, for the few who are asked about again and again."""
+        if id(who) not in self._asked:
+            self._asked[id(who)] = who, self.profile(who)
+        return self._asked[id(who)][1]
 
     def profile(self, who: Combatant) -> Profile:
         attacks = self.attacks(who)
@@ -117,6 +125,11 @@ class Matchups:
 
     def attacks(self, who: Combatant) -> tuple[Choice, ...]:
         """Their usual weapon first. Where nobody has an effect, the dice alone decide, and it is the only one."""
+        if (key := (self.row(who), *map(id, who.abilities.values()))) not in self._choices:
+            self._choices[key] = who.abilities, self._attacks(who)  # Keeping the abilities keeps their ids theirs.
+        return self._choices[key][1]
+
+    def _attacks(self, who: Combatant) -> tuple[Choice, ...]:
         every, kinds = attacks_with_abilities(who), self._kinds[who.in_party]
         usual = [best_attack(who)] if "physical" in kinds else []
         if "social" in kinds:
@@ -159,7 +172,7 @@ class Matchups:
         return not (watched and holding.is_now(on, rider.name))
 
     def all_between(self, by: Combatant, on: Combatant) -> list[Numbers | None]:
-        own, defense = self.profile(by), self.profile(on).defense
+        own, defense = self._profile_of(by), self._profile_of(on).defense
         return [self.numbers(own.offense, place, defense) for place in range(len(own.attacks))]
 
     def best_worth(self, by: Combatant, on: Combatant) -> int:

@@ -24,6 +24,20 @@ def _copy(model: F, values: dict[str, Any]) -> F:
     return copy
 
 
+def altered(member: M, fields: dict[str, Any]) -> M:
+    """As `but`, unchecked, and with what they have cached that still holds."""
+    values = member.__dict__
+    changed = {name: tuple(it) if type(it) is list else it for name, it in fields.items() if it != values[name]}
+    if not changed:
+        return member
+    values = values | changed
+    if not changed.keys() <= _UNFELT:
+        kept = _OF_THE_SHEET if changed.keys() <= {"lost", "conditions"} else ()
+        for name in (values.keys() - type(member).__pydantic_fields__.keys()).difference(kept):
+            del values[name]
+    return _copy(member, values)
+
+
 class QuickDraft(Draft[TwentyBelow]):
     """Without `reports`, it has no events for a trigger to answer."""
 
@@ -48,17 +62,10 @@ class QuickDraft(Draft[TwentyBelow]):
         self.state = _copy(state, state.__dict__ | {"roster": tuple(roster)})
 
     def update(self, member: M, **fields: Any) -> M:
-        old = self.state.find(member.id)
-        values = old.__dict__
-        if changed := {name for name, value in fields.items() if value != values[name]}:
-            if not changed <= _UNFELT:
-                known = type(old).__pydantic_fields__
-                kept = _OF_THE_SHEET if changed <= {"lost", "conditions"} else ()
-                values = {name: value for name, value in values.items() if name in known or name in kept}
-            values = values | {name: tuple(value) if type(value) is list else value for name, value in fields.items()}
-            old = _copy(old, values)
-            self.put(old)
-        return old  # type: ignore[return-value]
+        old: M = self.state.find(member.id)  # type: ignore[assignment]
+        if (new := altered(old, fields)) is not old:
+            self.put(new)
+        return new
 
     def update_all(self, **fields: Any) -> None:
         for each in self.state.roster:
