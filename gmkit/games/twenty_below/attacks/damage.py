@@ -1,5 +1,8 @@
 """Steps 3 to 9 of an attack: from the dice on the table to the Levels lost."""
 
+from functools import lru_cache
+from typing import Literal
+
 from gmkit.games.twenty_below.attacks.prepare import armor_in_the_way, infusions_available
 from gmkit.games.twenty_below.attacks.results import AttackResult, Die, RolledAttack
 from gmkit.games.twenty_below.character.combatant import Combatant
@@ -22,7 +25,7 @@ def resolve(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> Atta
     if target and (place := armor_in_the_way(state, attack)) is not None:
         return _stopped_by_armor(result, target, place)
     available = infusions_available(state, attack)
-    dice = _against(rolled, attack.wall, attack.infusion, rolled.infused[:available])
+    dice = against_wall(rolled, attack.wall, attack.infusion, rolled.infused[:available])
     infusions = (
         min(rolled.report.infused, available) if rolled.report else sum(die.outcome == "infused" for die in dice)
     )
@@ -37,27 +40,32 @@ def resolve(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> Atta
     return _levels(result, target, rules) if target and hurts else result
 
 
-def _against(rolled: RolledAttack, wall: int, infusion: int, infused: tuple[int, ...]) -> list[Die]:
+@lru_cache(maxsize=1024)
+def _die(face: int, added: int, outcome: Literal["through", "infused", "near", "stopped"]) -> Die:
+    return Die(face=face, added=added, outcome=outcome)
+
+
+def against_wall(rolled: RolledAttack, wall: int, infusion: int, infused: tuple[int, ...]) -> list[Die]:
     """Each die strictly over the Wall gets through. A critical sends half through and adds Klotho to the rest."""
     attack = rolled.attack
     free = rolled.bonus
     dice = []
     for place, face in enumerate(rolled.faces):
         if face + free > wall:
-            dice.append(Die(face=face, added=free, outcome="through"))
+            dice.append(_die(face, free, "through"))
         elif face + free + infusion <= wall:
-            dice.append(Die(face=face, added=free, outcome="stopped"))
+            dice.append(_die(face, free, "stopped"))
         elif place in infused:
-            dice.append(Die(face=face, added=free + infusion, outcome="infused"))
+            dice.append(_die(face, free + infusion, "infused"))
         else:
-            dice.append(Die(face=face, added=free, outcome="near"))
+            dice.append(_die(face, free, "near"))
     return dice + [Die(face=None, outcome="through")] * (unrolled_dice(attack.dice) if rolled.critical else 0)
 
 
 def _stopped_by_armor(result: AttackResult, target: Combatant, place: int) -> AttackResult:
     """Unbroken armor stops the whole attack, and loses one Level if any die beats its Hardness."""
     rolled, piece = result.rolled, target.armor[place]
-    dice = _against(rolled, piece.hardness, 0, ())
+    dice = against_wall(rolled, piece.hardness, 0, ())
     dented = rolled.report.through > 0 if rolled.report else any(die.outcome == "through" for die in dice)
     return result.but(dice=dice, wall=piece.hardness, armor=place, dented=dented)
 

@@ -32,7 +32,11 @@ def roll_dice(
 
 
 def _after_to_hit(attack: PreparedAttack, roll: CoreRoll | None) -> RolledAttack:
-    return RolledAttack(attack=attack.but(modifiers=in_force(attack.modifiers)), to_hit=roll)
+    return RolledAttack(attack=attack.once(_in_force), to_hit=roll)
+
+
+def _in_force(attack: PreparedAttack) -> PreparedAttack:
+    return attack.but(modifiers=in_force(attack.modifiers))
 
 
 def _to_roll(rolled: RolledAttack) -> int:

@@ -77,7 +77,7 @@ def refuse_if_prevented(who: Combatant, what: str) -> None:
 def end(draft: Draft[TwentyBelow], ending: Callable[[Combatant, Condition], bool]) -> None:
     """End every condition, on anyone, of which `ending` is true."""
     for who in draft.state.roster:
-        if over := [each for each in who.conditions if ending(who, each)]:
+        if who.conditions and (over := [each for each in who.conditions if ending(who, each)]):
             draft.update(who, conditions=[each for each in who.conditions if each not in over])
             for each in over:
                 ended = EffectEnded if each.running else ConditionEnded
@@ -105,8 +105,9 @@ def tidy_up(draft: Draft[TwentyBelow]) -> None:
         keeper = draft.state.get(owner(bearer, each)) if each.tied_to else bearer
         return bool(each.tied_to) and not (keeper and any(e.name == each.tied_to for e in running(draft.state, keeper)))
 
-    end(draft, unkept)
-    end(draft, untied)
+    if any(each.running or each.tied_to for who in draft.state.roster for each in who.conditions):
+        end(draft, unkept)
+        end(draft, untied)
     while leaving := next((each for each in draft.state.roster if each.summoner and _unbound(draft.state, each)), None):
         _dismiss(draft, leaving)
     if (offers := draft.state.offers) and (live := [e for e in offers if _stands(draft.state, e)]) != list(offers):

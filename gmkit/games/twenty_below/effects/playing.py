@@ -133,7 +133,7 @@ def apply_pending(play: Play) -> None:
 
 def react(play: Play, since: int = 0) -> None:
     """Set off the triggers that the events from `since` on call for. What those do sets off no other."""
-    if any(held.effect.moments for who in play.state.roster for held in who.effects):
+    if play.draft.reports and any(held.effect.moments for who in play.state.roster for held in who.effects):
         for who, moment, attacker, ally in list(_moments(play.state, play.draft.events[since:])):
             trigger(play, who, moment, attacker, ally)
     conditions.tidy_up(play.draft)

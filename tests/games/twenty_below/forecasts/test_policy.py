@@ -109,3 +109,12 @@ def test_the_log_says_what_a_fight_cost_beside_its_forecast(dock):
 def test_a_fight_in_which_nothing_happened_is_not_costed(dock):
     dock.table.do(tb.start_fight)
     assert "fight cost" not in [each.kind for each in dock.table.do(tb.end_fight).events]
+
+
+def test_a_line_that_is_edited_counts_at_once_for_the_same_rows():
+    table, rows = gmkit.scratch_table(), encounter_of(hero("", gifts="Knack: 1"), POST | {"soak": 6})
+    rounds = []
+    for line in ("attack 4", "attack 4; unsoakable", "attack 8; unsoakable"):
+        table.effects.set("Knack", line)
+        rounds.append(round(tb.forecast(table.read(rows), 100, 1).mean_rounds))
+    assert rounds == [pytest.approx(19, abs=1), 8, 4]

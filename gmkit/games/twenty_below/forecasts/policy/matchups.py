@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from gmkit.effects import clauses
 from gmkit.games.twenty_below.attacks.prepare import (
@@ -57,6 +59,33 @@ class Profile:
     attacks: tuple[Choice, ...]
 
 
+class _Same:
+    """Equal only for the very same object, which need not be hashable."""
+
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
+
+    def __hash__(self) -> int:
+        return id(self.thing)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.thing is self.thing
+
+
+class _Alike:
+    """Stands for all who attack alike, or are attacked alike, in this forecast and the next ones."""
+
+    def __init__(self) -> None:
+        self.met: WeakKeyDictionary[_Alike, dict[int, Numbers | None]] = WeakKeyDictionary()
+        """The numbers of each of their attacks on each target."""
+
+
+@lru_cache(maxsize=1024)
+def _alike(setting: Hashable, signature: Hashable) -> _Alike:
+    """So an edit, or the next try of a fit, prepares only the attacks that are new."""
+    return _Alike()
+
+
 class Matchups:
     def __init__(self, state: TwentyBelow, rules: HouseRules) -> None:
         self.rules, self.stakes, self.has_effects = rules, Stakes.of(state), has_effects(state)
@@ -76,12 +105,14 @@ class Matchups:
         self._guards_watch = any(each.against and guards(each) for each in written)
         self.has_triggers = any(each.trigger for each in written)
         self.hurt_watched = any(each.casefold() in ("hurt", "unhurt") for each in self._watched)
-        self._rows: dict[Hashable, tuple[int, Combatant]] = {}
+        self._setting = rules, self.stakes, tuple(self._watched)
+        self._rows: dict[Hashable, int] = {}
+        self._row_keys: list[Hashable] = []
         self._row_of: dict[tuple[str, str], int] = {}
         self._offenses: dict[Hashable, int] = {}
         self._defenses: dict[Hashable, int] = {}
-        self._attackers: list[tuple[Combatant, tuple[Choice, ...]]] = []
-        self._targets: list[Combatant] = []
+        self._attackers: list[tuple[Combatant, tuple[Choice, ...], _Alike]] = []
+        self._targets: list[tuple[Combatant, _Alike]] = []
         self._asked: dict[int, tuple[Combatant, Profile]] = {}
         self._choices: dict[Hashable, tuple[object, tuple[Choice, ...]]] = {}
         self._numbers: dict[tuple[int, int, int], Numbers | None] = {}
@@ -89,8 +120,9 @@ class Matchups:
     def row(self, who: Combatant) -> int:
         """The same number for all who came from one row."""
         if (who.id, who.name) not in self._row_of:
-            key = id(who.sheet), who.side, who.was_pc, who.chips, who.exhausted, tuple(who.extra.items())
-            self._row_of[who.id, who.name] = self._rows.setdefault(key, (len(self._rows), who))[0]
+            key = _Same(who.sheet), who.side, who.was_pc, who.chips, who.exhausted, tuple(who.extra.items())
+            self._row_keys += [] if key in self._rows else [key]
+            self._row_of[who.id, who.name] = self._rows.setdefault(key, len(self._rows))
         return self._row_of[who.id, who.name]
 
     def _profile_of(self, who: Combatant) -> Profile:
@@ -107,20 +139,21 @@ class Matchups:
             for side in (False, True)
         )
         both = (
-            self.row(who),
+            self._row_keys[self.row(who)],
             self._sources and who.id,
             tuple(holding.is_now(who, each) for each in self._watched),
             tuple((each.name, each.by) for each in who.conditions if each.by and not each.running),
         )
         marks = any(each.marked for _, each in rolls) and who.id
-        made = tuple((e.attack, e.part.manner.rolls, e.part.lasting.rolls) for e in attacks)
+        made = tuple((e.attack, e.part.strike, e.part.manner.rolls, e.part.lasting.rolls) for e in attacks)
         offense = (both if self._guards_watch else both[:2]), marks, own, made, who.succeeds_automatically
         if offense not in self._offenses:
             self._offenses[offense] = len(self._attackers)
-            self._attackers.append((who, attacks))
-        if (defense := (both, guarding)) not in self._defenses:
+            self._attackers.append((who, attacks, _alike(self._setting, offense)))
+        immunities = tuple(name for held in who.effects for name in held.effect.prevents)
+        if (defense := (both, guarding, immunities)) not in self._defenses:
             self._defenses[defense] = len(self._targets)
-            self._targets.append(who)
+            self._targets.append((who, _alike(self._setting, defense)))
         return Profile(self._offenses[offense], self._defenses[defense], attacks)
 
     def attacks(self, who: Combatant) -> tuple[Choice, ...]:
@@ -152,8 +185,10 @@ class Matchups:
         """None if that attack cannot be made on such a target."""
         key = offense, choice, defense
         if key not in self._numbers:
-            by, attacks = self._attackers[offense]
-            self._numbers[key] = self._prepare(by, attacks[choice], self._targets[defense])
+            (by, attacks, attacker), (on, target) = self._attackers[offense], self._targets[defense]
+            if choice not in (met := attacker.met.setdefault(target, {})):
+                met[choice] = self._prepare(by, attacks[choice], on)
+            self._numbers[key] = met[choice]
         return self._numbers[key]
 
     def _prepare(self, by: Combatant, choice: Choice, on: Combatant) -> Numbers | None:

@@ -14,11 +14,8 @@ class Policy:
         self.stakes = self.matchups.stakes
         self._supports: dict[int, list[Support]] = {}
         self._reaches: dict[tuple[int, int], bool] = {}
-
-    @property
-    def plain(self) -> bool:
+        self.plain = self.stakes.kind == "physical" and not self.matchups.has_effects
         """Whether it is a Physical fight with no effects."""
-        return self.stakes.kind == "physical" and not self.matchups.has_effects
 
     def _at_first(self, who: Combatant) -> Combatant:
         first = self.state.get(who.id)

@@ -15,6 +15,10 @@ _OF_THE_SHEET = frozenset({"figures", "holdings", "listed_skills", "mention", "p
 """What they cache that a wound or a condition leaves as it was."""
 
 
+_OF_EFFECTS = frozenset({"effects", "abilities", "bonuses", "barriers", "acts_in"})
+"""What losing Health leaves as it was, for someone with no effects."""
+
+
 def _copy(model: F, values: dict[str, Any]) -> F:
     copy = object.__new__(type(model))
     object.__setattr__(copy, "__dict__", values)
@@ -32,7 +36,10 @@ def altered(member: M, fields: dict[str, Any]) -> M:
         return member
     values = values | changed
     if not changed.keys() <= _UNFELT:
-        kept = _OF_THE_SHEET if changed.keys() <= {"lost", "conditions"} else ()
+        kept = _OF_THE_SHEET if changed.keys() <= {"lost", "conditions"} else frozenset()
+        only_health = changed.keys() == {"lost"} and {*changed["lost"], *member.__dict__["lost"]} == {"health"}
+        if only_health and values.get("effects") == ():
+            kept |= _OF_EFFECTS
         for name in (values.keys() - type(member).__pydantic_fields__.keys()).difference(kept):
             del values[name]
     return _copy(member, values)

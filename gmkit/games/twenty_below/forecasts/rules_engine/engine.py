@@ -10,6 +10,7 @@ from gmkit.core.dice import Roller
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.costs import DAY
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Lineup, Played, Tell, Tracks, daily
+from gmkit.games.twenty_below.forecasts.rules_engine.drafts import altered
 from gmkit.games.twenty_below.forecasts.rules_engine.fight import Fight
 from gmkit.games.twenty_below.forecasts.rules_engine.memory import Memory
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -18,6 +19,11 @@ from gmkit.games.twenty_below.tables import BODY
 _FIRST_TURNS = 50
 """The first batch is so many fights times combatants, so that a first figure comes at once."""
 _LARGEST_BATCH = 64
+
+
+class _QuickRoller(Roller):
+    def randint(self, a: int, b: int) -> int:
+        return a + int(self.random() * (b - a + 1))
 
 
 class RulesEngine:
@@ -36,7 +42,7 @@ class RulesEngine:
 
     def fight(self, random: np.random.Generator, state: TwentyBelow | None = None, logged: bool = False) -> Fight:
         self.memory.forget_if_full()
-        return Fight(self.memory, state or self.opening, Roller(int(random.integers(2**62))), logged)
+        return Fight(self.memory, state or self.opening, _QuickRoller(int(random.integers(2**62))), logged)
 
     def play(self, start: Tracks, random: np.random.Generator, tell: Tell) -> Played:
         members, count = self.lineup.members, len(start.health)
@@ -72,11 +78,8 @@ def _with_tracks(who: Combatant, tracks: Tracks, row: int, place: int) -> Combat
     full = who.figures.vitals
     lost = {e: full[e] - int(getattr(tracks, e)[row, place]) for e in VITALS if e in full}
     uses = {name: (DAY, int(tracks.used[row, place, slot])) for slot, name in enumerate(daily(who))}
-    who = who.but(
-        lost={vital: levels for vital, levels in lost.items() if levels},
-        ki_spent=who.figures.ki - int(tracks.ki[row, place]),
-        uses=who.uses | uses,
-    )
+    lost = {vital: levels for vital, levels in lost.items() if levels}
+    who = altered(who, {"lost": lost, "ki_spent": who.figures.ki - int(tracks.ki[row, place]), "uses": who.uses | uses})
     dents, barriers, worn = int(tracks.dents[row, place]), dict(who.barrier_wear), list(who.sheet.armor)
     if not dents:
         return who

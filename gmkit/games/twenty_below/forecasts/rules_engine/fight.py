@@ -8,7 +8,8 @@ from gmkit.core.errors import RuleError
 from gmkit.core.events import Event
 from gmkit.core.outcome import Draft
 from gmkit.core.text.words import match
-from gmkit.games.twenty_below.attacks.damage import resolve
+from gmkit.games.twenty_below.attacks.damage import against_wall
+from gmkit.games.twenty_below.attacks.prepare import armor_in_the_way
 from gmkit.games.twenty_below.attacks.resolution import roll_all
 from gmkit.games.twenty_below.attacks.results import RolledAttack, Usage
 from gmkit.games.twenty_below.character.combatant import Combatant
@@ -40,6 +41,9 @@ class Fight:
         self.attacks: Counter[tuple[str, str]] = Counter()
         self.others: Counter[tuple[str, str]] = Counter()
         self._arrived: dict[str, int] = {}
+        self._cached_as = f"levels in a {self.stakes.kind} fight"
+        self._counted: object = None
+        self._sides: tuple[list[Combatant], list[Combatant]] = [], []
 
     @property
     def state(self) -> TwentyBelow:
@@ -51,10 +55,25 @@ class Fight:
 
     def is_up(self, party: bool) -> bool:
         """Whether a side has anyone left, here or still to arrive. The summoned do not hold a fight open."""
-        levels = self.stakes.levels
-        return any(
-            e.in_party == party and (not e.summoner or self.start.get(e.id)) and levels(e) for e in self.state.roster
-        )
+        return any(not each.summoner or self.start.get(each.id) for each in self._standing()[party])
+
+    def _standing(self) -> tuple[list[Combatant], list[Combatant]]:
+        """The foes and the party who are still in the fight."""
+        roster = self.draft.state.roster
+        if roster is not self._counted:
+            self._counted, self._sides = roster, ([], [])
+            for each in roster:
+                if self._levels(each):
+                    self._sides[each.in_party].append(each)
+        return self._sides
+
+    def _levels(self, who: Combatant) -> int:
+        """It is kept with them, as what they cache is."""
+        cached = who.__dict__
+        levels: int | None = cached.get(self._cached_as)
+        if levels is None:
+            levels = cached[self._cached_as] = self.stakes.levels(who)
+        return levels
 
     def play(self, each_turn: Callable[[], object] = lambda: None) -> None:
         if not (self.is_up(True) and self.is_up(False)):
@@ -65,7 +84,7 @@ class Fight:
         self._settle()
         while self.state.round < first + MOST_ROUNDS:
             self.rounds = self.state.round - first + 1
-            if (active := self.state.get(self.state.active)) and self.stakes.levels(active):
+            if (active := self.state.get(self.state.active)) and self._levels(active):
                 self._turn(active)
             if not (self.is_up(True) and self.is_up(False)):
                 return
@@ -76,10 +95,10 @@ class Fight:
     def _fresh(self, who: Combatant) -> Combatant | None:
         """Their newest self, if they are still in the fight."""
         now = self.state.get(who.id)
-        return now if now and self.stakes.levels(now) else None
+        return now if now and self._levels(now) else None
 
     def _side(self, party: bool) -> list[Combatant]:
-        return [e for e in self.state.roster if e.in_party == party and not e.waiting and self.stakes.levels(e)]
+        return [each for each in self._standing()[party] if not each.waiting]
 
     def _ki(self, who: Combatant) -> int:
         """What they may still spend."""
@@ -116,10 +135,12 @@ class Fight:
 
     def _pick_target(self, who: Combatant) -> Combatant | None:
         opponents = self._side(not who.in_party)
-        if not (opponents := [each for each in opponents if self.policy.reaches(who, each)] or opponents):
+        if not self.policy.plain:
+            opponents = [each for each in opponents if self.policy.reaches(who, each)] or opponents
+        if not opponents:
             return None
         gang_up = who.in_party or self.tactics.focus
-        return min(opponents, key=self.stakes.levels) if gang_up else self.roller.choice(opponents)
+        return min(opponents, key=self._levels) if gang_up else self.roller.choice(opponents)
 
     def _with_the_next(self, first: Combatant, count: int) -> list[Combatant]:
         """Them, and those of their side who are listed after them."""
@@ -149,7 +170,7 @@ class Fight:
                 for each in friends
                 if (heals and self.stakes.in_trouble(each)) or any(match(it.name, cures) for it in each.conditions)
             )
-            return min(needy, key=self.stakes.levels, default=None)
+            return min(needy, key=self._levels, default=None)
         if role == "extra action":
             return None
         bearer = target if role == "hinder" else who
@@ -161,7 +182,7 @@ class Fight:
                 for each in friends
                 if not any(it.effect.armor and it.name in _running(each) for it in each.effects)
             )
-            return min(bare, key=self.stakes.levels, default=None)
+            return min(bare, key=self._levels, default=None)
         names = {support.name, *(each.name for each in part.riders)}
         return None if bearer is None or any(each.name in names for each in bearer.conditions) else bearer
 
@@ -201,6 +222,8 @@ class Fight:
     def _choose(self, who: Combatant, target: Combatant) -> tuple[Choice, list[Combatant]] | None:
         """The attack that is worth most for its price. Their usual weapon is used even if it is worth nothing."""
         profile, best, most = self.memory.profile(who), None, 0
+        if self.policy.plain:
+            return profile.attacks[0], [target]
         for place, choice in enumerate(profile.attacks):
             if choice.ability and not self._affords(who, choice.ability, choice.part):
                 continue
@@ -218,6 +241,8 @@ class Fight:
 
     def _with_ki(self, attacks: Sequence[RolledAttack]) -> list[RolledAttack]:
         """The attacker infuses each die that still costs a Level, and a target pays to stay above 0 if it can."""
+        if not self.tactics.most_ki:
+            return list(attacks)
         attacker = self.state.get(attacks[0].attack.attacker)
         left, chosen = self._ki(attacker) // attacker.ki_price if attacker else 0, []
         for rolled in attacks:
@@ -230,15 +255,16 @@ class Fight:
         return chosen
 
     def _ki_for(self, rolled: RolledAttack, target: Combatant, infusions: int, preserves: int) -> RolledAttack:
-        attack, result = rolled.attack, resolve(self.state, rolled, self.rules)
-        if result.armor is not None:
+        attack = rolled.attack
+        if armor_in_the_way(self.state, attack) is not None:
             return rolled
-        levels = target.now(KINDS[attack.kind].vital)
+        levels, dice = target.now(KINDS[attack.kind].vital), against_wall(rolled, attack.wall, attack.infusion, ())
+        over = sum(die.outcome == "through" for die in dice)
         harms = not attack.harmless and self.stakes.weight(attack.kind, target)
         wanted = max(levels, 1) if harms else any(not each.on_hit for each in attack.riders)
-        near = [place for place, die in enumerate(result.dice) if die.outcome == "near"]
-        infused = near[: max(0, min(infusions, wanted - result.through))]
-        through = result.through + len(infused) if harms and levels > 0 else 0
+        near = [place for place, die in enumerate(dice) if die.outcome == "near"]
+        infused = near[: max(0, min(infusions, wanted - over))]
+        through = over + len(infused) if harms and levels > 0 else 0
         needed = (min(through, levels) if self.rules.preserve == "after-cap" else through) - levels + 1
         preserve = needed if through and 0 < needed <= preserves else 0
         return rolled.but(infused=infused, preserve=preserve) if infused or preserve else rolled
@@ -256,11 +282,7 @@ class Fight:
         if self.policy.plain:
             return
         for each in self.state.roster:
-            if (
-                each.lost.keys() - {"health"}
-                and not (each.out or self.stakes.levels(each))
-                and self.stakes.counts(each)
-            ):
+            if each.lost.keys() - {"health"} and not (each.out or self._levels(each)) and self.stakes.counts(each):
                 self.draft.update(each, standing="sitting out")
                 conditions.tidy_up(self.draft)
 
@@ -286,9 +308,9 @@ class Fight:
         if part.on == "self":
             on = [who]
         elif offer.on:
-            on = [each for each in self.state.find_all(offer.on) if part.on == "ally" or self.stakes.levels(each)]
+            on = [each for each in self.state.find_all(offer.on) if part.on == "ally" or self._levels(each)]
         elif part.on == "ally" or (part.heals and part.on == "anyone"):
-            on = sorted(self._side(who.in_party), key=self.stakes.levels)[: reach(part)]
+            on = sorted(self._side(who.in_party), key=self._levels)[: reach(part)]
         else:
             on = self._side(not who.in_party)[: reach(part)]
         if part.strike or part.duration:

@@ -57,7 +57,7 @@ class Memory:
     def prepared(
         self, state: TwentyBelow, by: Combatant, choice: Choice, targets: Sequence[Combatant]
     ) -> list[PreparedAttack]:
-        keys = [(by.once(_looks), choice.attack, each.once(_looks)) for each in targets]
+        keys = [(by.once(_looks), id(choice), each.once(_looks)) for each in targets]
         for key, on in zip(keys, targets, strict=True):
             if key not in self._prepared:
                 rules = self.policy.tactics.rules
