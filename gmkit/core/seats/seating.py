@@ -68,6 +68,8 @@ class Seating:
     usual_difficulty: str = ""
     plain: tuple[str, ...] = ()
     """The calls that take no difficulty."""
+    own_columns: tuple[str, ...] = ()
+    """The columns of a PC's `extra` that are part of their player's sheet. Any other may be the GM's."""
     shows_notes: bool = False
     """Whether the note on a line of effects is its holder's to read."""
 

@@ -2,12 +2,14 @@
 
 from typing import TYPE_CHECKING, Any
 
+from gmkit.core.campaign.experience import EARNED, XP
 from gmkit.core.card import Stat
 from gmkit.core.errors import RuleError
 from gmkit.core.player_view import PlayerView
 from gmkit.core.roster.state import Member, State
 from gmkit.core.seats.seating import Seat
 from gmkit.core.seats.view import Prompt, SeatView, SheetLine
+from gmkit.core.text.words import match
 from gmkit.table.seats.phones import Seats
 
 if TYPE_CHECKING:
@@ -25,6 +27,10 @@ def seat_view(table: "Table[Any]", state: State[Any], public: PlayerView, who: s
         return public
     known = game.seating.known(pc)
     card = game.card(known, rules)
+    lines = [each for each in card.lines if each.value != "" and each.column != "effects"]
+    for name, text in pc.extra.items():
+        if text and match(name, (*game.seating.own_columns, XP, EARNED)):
+            lines.append(Stat(name, text))
     row = next((row for group in public.groups for row in group.rows if pc.seen and row.name == pc.public_name), None)
     return SeatView(
         **dict(public.but(handouts=state.handed.get(pc.id, ()))),
@@ -35,7 +41,7 @@ def seat_view(table: "Table[Any]", state: State[Any], public: PlayerView, who: s
         prompts=prompts(table, state, public, pc, table.setups.get(Seats)),
         figures=tuple(map(_line, card.tracks)),
         scores=tuple(map(_line, card.scores)),
-        sheet=tuple(_line(each) for each in card.lines if each.value != "" and each.column != "effects"),
+        sheet=tuple(map(_line, lines)),
         texts=_texts(table, known),
         recaps=_recaps(table),
     )
@@ -68,6 +74,5 @@ def _texts(table: "Table[Any]", pc: Member) -> tuple[SheetLine, ...]:
 
 
 def _recaps(table: "Table[Any]") -> tuple[SheetLine, ...]:
-    with table.store.reading(table.game.id) as ledger:
-        newest = list(ledger.log.recaps().items())[: -MOST_RECAPS - 1 : -1]
+    newest = list(table.recaps.written().items())[: -MOST_RECAPS - 1 : -1]
     return tuple(SheetLine(label=f"{day:%A} {day.day} {day:%B %Y}", text=text) for day, text in newest if text)

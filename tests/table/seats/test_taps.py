@@ -31,7 +31,7 @@ FOES = {
 def secretive(game, seed):
     """Two seats. Every secret of the GM's, and all that is private to the second PC, holds the marker."""
     table, (party, columns, cells) = gmkit.scratch_table(game, seed=seed), FOES[game]
-    table.load(party)
+    table.load(table.read(party).frame().assign(twist=M))
     rows = f"name,side,count,hidden,alias,notes,{columns}\n"
     rows += f"{M} sniper,foe,1,yes,,{M},{cells}\n{M} thug,foe,2,,Sailor,{M},{cells}\n"
     table.load(Upload(f"{M}.csv", rows.encode()))

@@ -64,4 +64,8 @@ SEATING = Seating(
     difficulties={str(level): f"Difficulty {level}" for level in range(len(DIFFICULTIES))},
     usual_difficulty=str(MODERATE),
     plain=(FOR_A_FIGHT,),
+    own_columns=(
+        *("gear", "attack notes", "gift notes", "flavor items"),
+        *("concept", "age", "height", "appearance", "backstory"),
+    ),
 )

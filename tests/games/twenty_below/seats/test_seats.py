@@ -1,8 +1,12 @@
 """A seat in 20 Below, against the same play by the GM's own actions."""
 
+from datetime import date
+from pathlib import Path
+
 import pytest
 
 import gmkit
+from gmkit.core.campaign.closing import close_evening
 from gmkit.core.seats.calls import answer_for_the_rest, call_for
 from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
@@ -11,6 +15,7 @@ from gmkit.games.twenty_below.attacks.pending import apply
 from gmkit.games.twenty_below.fate.prices import PriceChoices
 from gmkit.games.twenty_below.seats.pledges import ask_for_pledges
 from gmkit.table.seats.phones import Seats
+from gmkit.ui.seats.drawing import Standing, draw_phone
 from tests.seats import Player, press, requests
 
 DAGNY, EMEKA, NOOR = "Dagny Roux", "Emeka Sato", "Noor Halloran"
@@ -159,3 +164,15 @@ def test_pledges_are_spent_only_when_the_gm_has_them_paid(table):
 def test_the_sheet_says_what_each_gift_does(table):
     texts = {each.label: each.text for each in Player(table, DAGNY).view.texts}
     assert "6 dice" in texts["Hammerhand"]
+
+
+def test_a_seat_has_its_whole_sheet_the_books_text_and_the_recaps():
+    table, samples = gmkit.scratch_table(), Path(__file__).parents[3] / "samples"
+    table.load(samples / "official-gifted.json")
+    table.books.add(samples / "book-plain.md")
+    table.do(close_evening, date(2031, 3, 7), "The bell was found.")
+    player = Player(table, table.state.roster[0].name)
+    page = draw_phone(Standing.of(table, player.key), "")
+    shown = ("Work gloves", "XP earned", "4 + half your Ferocity", "Friday 7 March 2031", "The bell was found.")
+    assert [each for each in shown if each not in page] == []
+    assert "5 + half" not in page
