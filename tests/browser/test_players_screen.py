@@ -121,7 +121,8 @@ def test_it_shows_text_as_text_takes_no_keys_and_fits_a_tv_and_a_phone(dashboard
     tv, table = onlooker_at(served), served.table(seed=1)
     page = tv.page
     table.load("party.csv")
-    table.load(pd.DataFrame([{"name": "Cultist", "count": 20, "earth": 3}, {"name": MARKUP, "notes": MARKUP}]))
+    cultists = [{"name": f"Brother {letter}", "earth": 3} for letter in "ABCDEFGHIJKLMNOPQRST"]
+    table.load(pd.DataFrame([*cultists, {"name": MARKUP, "notes": MARKUP}]))
     table.do(tb.start_fight, initiative={MARKUP: 40})
     table.do(tb.add_condition, MARKUP, MARKUP)
     table.do(tb.kotodama, MARKUP, tb.kotodama_cost(2, "murmur"), paid_by={"Yuki Harada": 3})

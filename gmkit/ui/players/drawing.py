@@ -6,11 +6,12 @@ from markupsafe import Markup
 
 from gmkit.core.player_view import PlayerView
 from gmkit.display.templates import templates
+from gmkit.ui.players.alike import merged
 
 
 def draw(view: PlayerView | None) -> str:
     """With no view, a notice that does not say why: the cause is the GM's."""
-    return templates().get_template("ui/players/screen.html").render(view=view)
+    return templates().get_template("ui/players/screen.html").render(view=view, merged=merged)
 
 
 @cache
