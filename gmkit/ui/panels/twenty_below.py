@@ -16,7 +16,7 @@ from gmkit.games.twenty_below.selection import Selection
 from gmkit.table.table import Table
 from gmkit.ui.panels.alone import P, Panel, table_for
 from gmkit.ui.traits import Live, synced
-from gmkit.ui.twenty_below.initiative.panel import Initiative
+from gmkit.ui.twenty_below.initiative.alone import InitiativeAlone
 from gmkit.ui.twenty_below.kotodama.panel import Kotodama
 from gmkit.ui.twenty_below.wall_check.mode import DamageMode
 from gmkit.ui.twenty_below.wall_check.panel import WallCheck
@@ -37,14 +37,14 @@ class _Selecting(Panel[P]):
         return "" if who is None else str(self.table.state.find(who).id)
 
 
-class InitiativePanel(_Selecting[Initiative]):
+class InitiativePanel(_Selecting[InitiativeAlone]):
     """The roster and the turn order. With no table, it has a scratch table.
 
     Its traits are `value`, `round` and `selected`, which can be set.
     """
 
     def __init__(self, table: Table[Any] | None = None, **traits: Any) -> None:
-        super().__init__(table_for("twenty-below", table), Initiative, **traits)
+        super().__init__(table_for("twenty-below", table), InitiativeAlone, **traits)
 
     @synced
     def value(self) -> str | None:

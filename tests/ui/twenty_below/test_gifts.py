@@ -1,5 +1,6 @@
 """Gifts from the screen: their buttons, offers, several targets and extra dice."""
 
+import gmkit
 from gmkit.games import twenty_below as tb
 from tests.games.twenty_below.effects.gifted import Gifted, holding
 from tests.ui.driver import Driver
@@ -132,3 +133,14 @@ def test_the_panel_is_headed_by_what_it_rolls():
     assert gm.region(PANEL).h2.text == "Check"
     gm.click("Free", "Mode")
     assert "numbers that you type" in gm.text(PANEL)
+
+
+def test_the_initiative_panel_alone_applies_the_dice_that_it_rolls():
+    play = Gifted("Hammerhand: 3").fight()
+    gm = Driver(play.table, gmkit.InitiativePanel)
+    assert not gm.has("Apply")
+    pick(gm, "Cy")
+    gm.click("Roll Hammerhand", CARD)
+    assert "Hammerhand → Cy:" in gm.text("A roll to apply")
+    gm.click("Apply", "A roll to apply")
+    assert (play.table.state.pending, play.spent(), gm.has("Apply")) == (None, 1, False)
