@@ -16,3 +16,4 @@ class Fight(Part):
         self.wall_check = WallCheck(window)
         self.log = Log(window)
         self.initiative.scene.pc_rows = 1
+        self.initiative.scene.full_roster = 7  # The brackets' headings and a card with Gifts take the room of two.

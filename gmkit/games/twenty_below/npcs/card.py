@@ -107,16 +107,17 @@ def _attack(who: Combatant, attack: Attack, rules: HouseRules) -> str:
         dice += f" at +{who.figures['ferocity']} each"
     used = behind(who, attack)
     cost = cost_in_words(used[0].parts[used[1]].cost) if used else ""
-    return f"{attack.name}: {dice}, {carrier.title()} {score}{_range(attack)}{cost and '; '}{cost}"
+    reach = range_and_ammunition(attack)
+    return f"{attack.name}: {dice}, {carrier.title()} {score}{reach and f' ({reach})'}{cost and '; '}{cost}"
 
 
-def _range(attack: Attack) -> str:
-    """` (15/40 m, ammunition 15, reload: action)`, for a weapon in the table that reaches past Melee."""
+def range_and_ammunition(attack: Attack) -> str:
+    """`15/40 m, ammunition 15, reload: action`, for a weapon in the table that reaches past Melee."""
     weapon = WEAPON_TABLE.get(attack.name)
     if weapon is None or not weapon.range or attack.natural or attack.kind != "physical":
         return ""
     facts = (weapon.range, weapon.ammo and f"ammunition {weapon.ammo}", weapon.reload and f"reload: {weapon.reload}")
-    return f" ({', '.join(filter(None, facts))})"
+    return ", ".join(filter(None, facts))
 
 
 def _armor(piece: Armor) -> str:
