@@ -3,6 +3,7 @@
 import pytest
 
 import gmkit
+from gmkit.table.seats.phones import Seats
 from tests.pictures import picture
 from tests.ui.driver import Driver
 
@@ -19,6 +20,11 @@ def test_a_picture_is_shown_handed_and_taken_back(gm):
     gm.upload("map.png", picture(), "A picture…")
     assert gm.table.player_view().showing.picture
     gm.click("On show")
+    assert "phone" not in gm.text()
+    gm.table.setups.put(Seats().ask("ab" * 16, gm.table.state.find("Ada")).let_in("ab" * 16, gm.table.state))
+    gm.reload()
+    gm.click("On show")
+    assert "To one player's phone" in gm.text()
     gm.enter("A passage for Ada", "Trust nobody.")
     assert [each.text for (each,) in gm.table.state.handed.values()] == ["Trust nobody."]
     gm.click("On show")

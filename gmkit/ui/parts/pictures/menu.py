@@ -2,6 +2,7 @@
 
 from gmkit.core.errors import RuleError
 from gmkit.files.reading import Upload
+from gmkit.table.seats.phones import Seats
 from gmkit.ui.part import Part, intent
 
 
@@ -15,6 +16,10 @@ class Portraits(Part):
 
 class ShowMenu(Portraits):
     template = "menu.html"
+
+    @property
+    def has_phones(self) -> bool:
+        return bool(self.setup(Seats).phones)
 
     @intent
     def show_picture(self, value: Upload, to: str = "") -> None:
