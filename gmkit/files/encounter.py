@@ -81,6 +81,8 @@ class Encounter(Displayable):
     """Where its portraits may be, apart from the folders of its own files."""
     book: Book = NO_BOOK
     """The books of the campaign that it was read through, for its cards."""
+    known_as: dict[str, str] = field(default_factory=dict)
+    """What that campaign stores for each path in `read_from`, so that a moved campaign still knows its files."""
 
     def __post_init__(self) -> None:
         if self.effects is not NO_LINES:

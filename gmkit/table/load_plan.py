@@ -129,7 +129,11 @@ def _key(line: Line) -> tuple[str, str]:
 
 
 def _lines(state: State[Any], encounter: Encounter) -> list[Line]:
-    paths = {Path(path).stem: path for path in encounter.read_from if not path.lower().endswith(".md")}
+    paths = {
+        Path(path).stem: encounter.known_as.get(path, path)
+        for path in encounter.read_from
+        if not path.lower().endswith(".md")
+    }
     copied = {uncopied(each.origin): each.origin for each in state.roster if not each.stays}
     origins = {
         origin: _origin_here(state, encounter, origin if origin in paths else copied.get(uncopied(origin), origin))

@@ -17,7 +17,9 @@ from gmkit.files.reading import Upload
 from gmkit.table.pictures import Pictures
 
 
-def follow_cells(before: State[Any], outcome: Outcome[S], pictures: Pictures, folders: Sequence[Path]) -> Outcome[S]:
+def follow_cells(
+    before: State[Any], outcome: Outcome[S], pictures: Pictures, campaign: Path, folders: Sequence[Path]
+) -> Outcome[S]:
     """Whichever action brought someone in or changed their `portrait` cell, give them the picture that it names."""
     draft, missed = Draft(outcome.state), set()
     for member in outcome.state.roster:
@@ -25,7 +27,10 @@ def follow_cells(before: State[Any], outcome: Outcome[S], pictures: Pictures, fo
         if old is member or (cell := picture_cell(member.extra)) == (picture_cell(old.extra) if old else ""):
             continue
         try:
-            draft.update(member, portrait=cell and _copy(cell, pictures, [*own_folders(member), *folders]))
+            draft.update(
+                member,
+                portrait=cell and _copy(cell, pictures, [*own_folders(member, campaign), *folders]),
+            )
         except FileError as error:
             if (old or not member.portrait) and cell not in missed:  # One who comes back keeps the copy that they had.
                 missed.add(cell)
@@ -35,9 +40,11 @@ def follow_cells(before: State[Any], outcome: Outcome[S], pictures: Pictures, fo
     return Outcome(draft.state, (*outcome.events, *draft.events), outcome.label)
 
 
-def own_folders(member: Member) -> list[Path]:
+def own_folders(member: Member, campaign: Path) -> list[Path]:
     """Those of the files that they came from, the latest first."""
-    return [Path(each.source).parent for each in reversed(member.versions) if each.source and each.source != EXPORT]
+    return [
+        (campaign / each.source).parent for each in reversed(member.versions) if each.source and each.source != EXPORT
+    ]
 
 
 def unpack(encounter: Encounter, pictures: Pictures) -> Encounter:

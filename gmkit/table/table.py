@@ -133,7 +133,7 @@ class Table(Generic[S]):
         with self._writing() as ledger:
             before = self._state(ledger)
             try:
-                outcome = follow_cells(before, run(before), self.pictures, self._places)
+                outcome = follow_cells(before, run(before), self.pictures, self.folder, self._places)
             except ValidationError as error:
                 raise RuleError(explain(error)) from error
             if not outcome.entries and outcome.state == before:
@@ -186,9 +186,10 @@ class Table(Generic[S]):
         advice = self.game.advice_on_rules((row.member for row in encounter.rows), self.rules)
         warnings = [*encounter.warnings, *(each for each in advice if each not in encounter.warnings)]
         scene_path = self.campaign.known_as(encounter.scene_path)
+        known_as = {path: self.campaign.known_as(path) for path in encounter.read_from}
         folders = (*encounter.folders, *self._places)
         encounter = replace(encounter, warnings=warnings, scene_path=scene_path, folders=folders)
-        encounter = replace(encounter, effects=self.effects.lines, book=self.books.book)
+        encounter = replace(encounter, effects=self.effects.lines, book=self.books.book, known_as=known_as)
         return encounter if self.read_only else unpack(encounter, self.pictures)
 
     def load(self, encounter: Source, hidden: bool = False, again: bool = False, *, rested: bool = False) -> Outcome[S]:
@@ -236,7 +237,7 @@ class Table(Generic[S]):
             from_values(self.game, map(self.game.rows.cells, pcs), "Party"),
             effects=self.effects.lines,
             book=self.books.book,
-            folders=(*dict.fromkeys(folder for pc in pcs for folder in own_folders(pc)), *self._places),
+            folders=(*dict.fromkeys(folder for pc in pcs for folder in own_folders(pc, self.folder)), *self._places),
         )
         return party if fresh else party.under(party_origin(state, self.game))
 

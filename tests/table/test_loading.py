@@ -154,3 +154,14 @@ def test_a_file_and_its_notes_are_found_in_the_campaign(table):
     (table.campaign.encounters / "wolf-den.md").write_text("Bones everywhere.\n")
     table.load("wolf-den.csv")
     assert (table.state.title, table.state.notes) == ("Wolf den", "Bones everywhere.")
+
+
+def test_a_moved_campaign_knows_the_file_that_someone_came_from(tmp_path):
+    with gmkit.open_table(tmp_path / "here") as table:
+        for soak in (1, 2):
+            (table.folder / "ann.csv").write_text(f"name,side,soak\nAnn,pc,{soak}\n")
+            table.load("ann.csv")
+    table = gmkit.open_table((tmp_path / "here").rename(tmp_path / "there"))
+    (table.folder / "ann.csv").write_text("name,side,soak\nAnn,pc,1\n")
+    table.load("ann.csv")
+    assert table.stats().soak.tolist() == [1]

@@ -30,7 +30,7 @@ class Version(Frozen):
 
     origin: str
     source: str | None = None
-    """The file's path, `EXPORT`, empty for an upload or the like, or None if it was not recorded."""
+    """The file's path from the campaign, `EXPORT`, empty for an upload or the like, or None if it was not recorded."""
     entry: str = ""
     """Which row of the file: its name in lower case, and its place among any others of that name."""
     count: int = 1
