@@ -12,7 +12,6 @@ from gmkit.table.seats.phones import Seats
 from tests.browser.conftest import FLAGS, NAMES
 from tests.browser.hands import FightHands
 from tests.browser.phones import Phone
-from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, SNIPER, THUG, TOBIAS, YUKI
 from tests.servers import Served
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -25,30 +24,32 @@ def shoot(page, name):
 
 
 def twenty_below(gm, players, table):
-    gm.click("Dock ambush")
-    order = [HOUND, MARA, "Dock thug 2", TOBIAS, BOSS, INES, THUG, "Yard hound 2", SNIPER, YUKI]
-    table.do(tb.start_fight, initiative=dict(zip(order, range(14, 4, -1), strict=True)))
-    table.do(tb.attack, HOUND, INES, to_hit=9, damage=[4, 7, 2], preserve=1)
-    table.do(tb.add_condition, INES, "Bleeding")
-    table.do(tb.attack, YUKI, "Yard hound 2", to_hit=6, damage=[8, 5, 2, 7])
-    table.do(tb.kotodama, "The floodlights on pier four fail.", tb.kotodama_cost(2, "murmur"), paid_by={INES: 3})
-    for who, bracket in [(HOUND, "fast"), (MARA, "fast"), (SNIPER, "slow"), (YUKI, "slow")]:
-        table.do(tb.declare, who, bracket)
-    table.do(tb.attack, MARA, THUG, to_hit=[3, 8], damage=[8, 5, 9])
-    for _ in range(4):
-        table.do(tb.next_turn)
-    expect(gm.up).to_have_attribute("aria-label", TOBIAS)
-    gm.pick(THUG)
-    gm.line("4 7 / 9 6 2 1")
+    dagny, emeka, noor, verger = "Dagny Roux", "Emeka Sato", "Noor Halloran", "The Verger"
+    gm.click("The drowned bell")
+    expect(gm.row(dagny)).to_be_visible()
+    table.next_scene()
+    table.next_scene()
+    table.set_clock("The tide", 3)
+    table.tick_clue("muffled")
+    table.do(tb.start_fight, initiative={emeka: 40, verger: 30, dagny: 20})
+    table.do(tb.next_turn)
+    table.do(tb.use, emeka, "Kiln Glass", on=[dagny], check=9)
+    table.do(tb.next_turn)
+    table.do(tb.attack, verger, noor, "Last Peal", to_hit=9, damage=[4, 7, 2, 1], preserve=1)
+    table.do(tb.next_turn)
+    expect(gm.up).to_have_attribute("aria-label", dagny)
+    gm.click("Hammerhand", gm.region("Initiative"))
+    gm.pick(verger)
+    gm.line("4 3 / 9 6 2 1 8 3")
     gm.key("i")
+    gm.page.wait_for_timeout(1000)
     shoot(gm.page, "fight")
-    expect(players.get_by_text("infused")).to_be_visible()
     shoot(players, "players")
     gm.tab("NPCs")
     gm.click("veteran bruiser")
     shoot(gm.page, "npcs")
     gm.tab("Prep")
-    gm.click("Dock ambush", gm.region("Cast"))
+    gm.click("Bell foundry", gm.region("Cast"))
     gm.click("Rested")
     expect(gm.region("Forecast")).to_contain_text("Costs about")
     gm.page.wait_for_timeout(3000)

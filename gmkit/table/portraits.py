@@ -17,9 +17,7 @@ from gmkit.files.reading import Upload
 from gmkit.table.pictures import Pictures
 
 
-def follow_cells(
-    before: State[Any], outcome: Outcome[S], pictures: Pictures, campaign: Path, folders: Sequence[Path]
-) -> Outcome[S]:
+def follow_cells(before: State[Any], outcome: Outcome[S], pictures: Pictures, folders: Sequence[Path]) -> Outcome[S]:
     """Whichever action brought someone in or changed their `portrait` cell, give them the picture that it names."""
     draft, missed = Draft(outcome.state), set()
     for member in outcome.state.roster:
@@ -29,7 +27,7 @@ def follow_cells(
         try:
             draft.update(
                 member,
-                portrait=cell and _copy(cell, pictures, [*own_folders(member, campaign), *folders]),
+                portrait=cell and _copy(cell, pictures, [*own_folders(member, pictures.campaign), *folders]),
             )
         except FileError as error:
             if (old or not member.portrait) and cell not in missed:  # One who comes back keeps the copy that they had.

@@ -133,7 +133,7 @@ class Table(Generic[S]):
         with self._writing() as ledger:
             before = self._state(ledger)
             try:
-                outcome = follow_cells(before, run(before), self.pictures, self.folder, self._places)
+                outcome = follow_cells(before, run(before), self.pictures, self._places)
             except ValidationError as error:
                 raise RuleError(explain(error)) from error
             if not outcome.entries and outcome.state == before:
