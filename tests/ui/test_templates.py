@@ -78,13 +78,32 @@ def play_twenty_below(gm):
     gm.click("Dock ambush")
     gm.click("Evening")
     gm.tab("Fight")
+    play_a_crowd(gm)
     gm.key("l")
     gm.click("Tonight's scenes")
+
+
+def pick_several(gm):
+    gm.menu("More", "Card")
+    gm.click("Pick several")
+    draw_every_menu(gm)
+    gm.key("Escape")
+
+
+def play_a_crowd(gm):
+    gm.table.do(tb.next_turn)
+    gm.click("Dock thug 1", "Initiative")
+    pick_several(gm)
+    gm.click("Acts")
+    gm.click("As one")
+    gm.click("Mara Okafor", "Initiative")
+    gm.key("r")
 
 
 def play_kult(gm):
     gm.click("Night ward")
     gm.click("Ray Dacosta")
+    pick_several(gm)
     gm.table.do(kult.move, "Ray Dacosta", "Endure Injury", harm=2, dice=[6, 7])
     draw_every_tab(gm)
     gm.tab("Prep")
@@ -99,6 +118,7 @@ def play_greenland(gm):
         gm.key(key)
     gm.table.do(gl.attack, "Sigrun", "Toll raider 1")
     gm.table.do(gl.roll_damage)
+    pick_several(gm)
     draw_every_tab(gm)
 
 

@@ -1,14 +1,41 @@
-"""One action on several combatants, as one step."""
+"""Several combatants at once: those whom the GM has picked, and one action on them all."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Self
 
 from gmkit.core.actions import action
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.game import Game
 from gmkit.core.outcome import Draft, Outcome, S
+from gmkit.core.roster.state import Member, State
+from gmkit.core.setups import Setup
 from gmkit.core.text.words import listed, one_of
+
+
+class PickedRows(Setup):
+    """The rows that are picked together. In a game with turns, they hold for the turn in which they were picked."""
+
+    key = "picked rows"
+    turn: str = ""
+    ids: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, state: State[Any], ids: Sequence[str]) -> Self:
+        return cls(turn=getattr(state, "turn", ""), ids=tuple(dict.fromkeys(ids)))
+
+    def members(self, state: State[Any]) -> list[Member]:
+        held = self.ids and self.turn == getattr(state, "turn", "")
+        return [each for each in map(state.get, self.ids) if each] if held else []
+
+    def clicked(self, state: State[Any], who: Sequence[str], on_card: Member | None) -> Self:
+        """A click adds a row or takes it out. The first takes in the one picked before, if they share a side."""
+        ids = [each.id for each in self.members(state)]
+        if ids and set(who) <= set(ids):
+            return self.of(state, [each for each in ids if each not in who])
+        if not ids and on_card and any(state.find(each).side == on_card.side for each in who):
+            ids = [on_card.id]
+        return self.of(state, [*ids, *who])
 
 
 @action

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from gmkit.core.model import Frozen
 from gmkit.core.setups import Setup
 from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.crowds.rows import acting_with
 from gmkit.games.twenty_below.state import TwentyBelow
 
 Mode = Literal["Attack", "Check", "Hazard", "Item", "Free"]
@@ -37,6 +38,8 @@ class Selection(Setup):
     """The targets of a hazard, of an attack on `several`, or of what they are `using`."""
     several: bool = False
     using: Using | None = None
+    row_targets: tuple[str, ...] = ()
+    """Those of a folded row. One that is named twice gets twice the share."""
 
     def at(self, state: TwentyBelow) -> Self:
         """A new turn hands the lead to whoever is up, who still faces their last target if that one stands."""
@@ -65,8 +68,19 @@ class Selection(Setup):
         return [each for each in map(state.get, self.marked) if each]
 
     def struck(self, state: TwentyBelow) -> list[Combatant]:
-        """The targets of an attack."""
+        """The targets of one combatant's attack."""
+        if self.row(state):
+            return []
         return self.marked_ones(state) if self.several else [each for each in [self.target(state)] if each]
+
+    def row(self, state: TwentyBelow) -> list[Combatant]:
+        """Those who attack together, if the one who acts is of a folded row and not the last of it."""
+        actor = self.actor(state) if state.folded and self.mode(state) == "Attack" else None
+        row = acting_with(state, actor) if actor else []
+        return row if row[1:] else []
+
+    def row_struck(self, state: TwentyBelow) -> list[str]:
+        return [each for each in self.row_targets if state.get(each)][: len(self.row(state))]
 
     def picked(self, state: TwentyBelow) -> Combatant | None:
         """Whom the card's controls work on: the last row clicked, else the actor."""
@@ -76,7 +90,7 @@ class Selection(Setup):
         return self.but(chosen_mode=mode, marked=(), opposed=False, several=False, using=None)
 
     def led_by(self, who: str) -> Self:
-        return self.but(actor_id=who, picked_id=who, using=None)
+        return self.but(actor_id=who, picked_id=who, using=None, row_targets=())
 
     def on_several(self, state: TwentyBelow, several: bool) -> Self:
         """Whoever is the target already stays one."""
@@ -99,6 +113,10 @@ class Selection(Setup):
             return self.but(marked=[who])
         if self.using and self.using.most == 0:
             return self.but(using=None).clicked(state, who)
+        if not self.using and (row := [each.id for each in self.row(state)]):
+            struck = dict.fromkeys(self.row_struck(state))
+            changed = [each for each in struck if each != who] if who in struck else [*struck, who][-len(row) :]
+            return self.but(picked_id=who, row_targets=self.row_targets if who in row else changed)
         if mode == "Hazard" or self.using or (self.several and mode == "Attack"):
             others = [each for each in self.marked if each != who]
             return self.but(picked_id=who, marked=others if who in self.marked else [*others, who])

@@ -15,6 +15,7 @@
 //   data-limit          on a file input: refuse more bytes than this
 //   data-chosen         round a select: the value that it shows
 //   data-for            on a select: forget the GM's choice whenever the value changes
+//   data-several        round controls: the intents that get `several` on a click with Ctrl or ⌘
 //   data-follow         keep this element in sight in its .scroll box whenever the value changes
 //   autofocus           take the focus on coming into sight after the GM's own action
 
@@ -81,7 +82,8 @@ export function listenToControls(root, kernel, on) {
     if (!control.dataset.do || control.matches("form, input, select, textarea")) return;
     event.preventDefault();
     if (event.detail) root.focus({ preventScroll: true }); // Or Enter would press this button again.
-    kernel.send(control, {});
+    const adds = (event.ctrlKey || event.metaKey) && control.closest(`[data-several~="${control.dataset.do}"]`);
+    kernel.send(control, adds ? { several: true } : {});
   });
 
   on(root, "submit", (event) => {

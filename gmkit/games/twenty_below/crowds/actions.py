@@ -18,7 +18,7 @@ from gmkit.games.twenty_below.attacks.results import AttackResult
 from gmkit.games.twenty_below.crowds.playing import apply_waiting, preview_row, public_row
 from gmkit.games.twenty_below.crowds.rows import acting_with, can_fold, is_folded, row_name, row_of, shared_out
 from gmkit.games.twenty_below.crowds.stored import OneAttack, RowAttack
-from gmkit.games.twenty_below.events.turns import InitiativeSet
+from gmkit.games.twenty_below.events.turns import InitiativeRoll, InitiativeRolled
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns.initiative import declare
@@ -36,10 +36,10 @@ def fold(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
     able = [each for each in row if each.takes_turns]
     leader = min(able, key=lambda each: (each.id != state.active, each.acted, each.id != member.id))
     if state.round and leader.initiative is not None:
-        for each in (each for each in row if not each.waiting):
-            draft.update(each, initiative=leader.initiative, tie_rank=leader.tie_rank)
-            if each.initiative != leader.initiative:
-                draft.report(InitiativeSet(target=each.mention, before=each.initiative, total=leader.initiative))
+        here, total = [each for each in row if not each.waiting], leader.initiative
+        draft.put(*(each.but(initiative=total, tie_rank=leader.tie_rank) for each in here))
+        if moved := [InitiativeRoll(actor=each.mention, total=total) for each in here if each.initiative != total]:
+            draft.report(InitiativeRolled(rolls=tuple(moved)))
         if not (leader.acted or leader.bumped):
             draft.follow(declare(draft.state, leader.id, leader.bracket, leader.empowered or None))
     return draft.done(f"Fold {row_name(row)}")

@@ -46,3 +46,9 @@ def in_lines(state: TwentyBelow, members: Iterable[Combatant]) -> list[list[Comb
 def shared_out(count: int, targets: Sequence[str]) -> list[str]:
     """A target for each of so many attackers, as evenly as can be. With one for each already, those."""
     return [targets[place] for place in sorted(number % len(targets) for number in range(count))]
+
+
+def opponents(state: TwentyBelow, who: Combatant) -> list[Combatant]:
+    """Those still standing on the other side."""
+    other_side = (each for each in state.roster if (each.side == "foe" if who.in_party else each.in_party))
+    return [each for each in other_side if each.takes_turns and each.seen]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gmkit.core.roster.several import PickedRows
 from gmkit.core.roster.state import Member
 from gmkit.table.loading import note_export
 from gmkit.ui.part import Part, intent
@@ -33,3 +34,7 @@ class RosterIntents(Portraits):
     @intent
     def open_editor(self, who: str) -> None:
         self.editor.edit(who)
+
+    @intent
+    def pick_several(self, who: str) -> None:
+        self.set_up(PickedRows.of(self.table.state, [who]))

@@ -5,6 +5,7 @@ from typing import Any
 
 from gmkit.core.errors import RuleError
 from gmkit.games.twenty_below.character import edits
+from gmkit.games.twenty_below.crowds.rows import can_fold
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.book import CONDITIONS
 from gmkit.games.twenty_below.fate import tokens
@@ -43,6 +44,7 @@ class Cards(Selecting, RosterIntents, Teaches):
             "actor": selection.actor(state),
             "picked": picked,
             "conditions": CONDITIONS,
+            "can_fold": can_fold,
             "gear_of": edits.gear_of,
             "reasons": tokens.REASONS,
             "shruggable": hindrances,

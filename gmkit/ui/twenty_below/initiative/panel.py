@@ -1,10 +1,13 @@
 """The Initiative panel: the roster in acting order, and the buttons that move a fight on."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from gmkit.core.roster import arrivals
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.crowds.rows import in_lines, row_name
 from gmkit.games.twenty_below.effects import conditions, holding
 from gmkit.games.twenty_below.effects.book import SLOW_ACTIONS
 from gmkit.games.twenty_below.state import TwentyBelow
@@ -15,7 +18,9 @@ from gmkit.ui.parts.loading.loader import Loader
 from gmkit.ui.parts.rolling import RollingPart
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents, neighbour
+from gmkit.ui.parts.roster.several import KEYS
 from gmkit.ui.parts.scenes.panel import ScenePanel
+from gmkit.ui.twenty_below.crowds.several import Several
 from gmkit.ui.twenty_below.initiative.cards import Cards
 from gmkit.ui.twenty_below.initiative.start import Start
 from gmkit.ui.twenty_below.initiative.time_passing import TimePassing
@@ -40,6 +45,7 @@ def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
 class Initiative(Selecting, RosterIntents, RollingPart):
     template = "panel.html"
     keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
+    keys |= KEYS
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -47,6 +53,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
         self.loader = Loader(window, self.editor)
         self.scene = ScenePanel(window, self.loader, self.pick)
         self.cards = Cards(window, self.editor)
+        self.several = Several(window, self.editor)
         self.start = Start(window)
         self.time_passing = TimePassing(window)
 
@@ -57,16 +64,28 @@ class Initiative(Selecting, RosterIntents, RollingPart):
         aiming = mode == "Attack" or selection.opposed
         marking = mode == "Hazard" or selection.using or (selection.several and mode == "Attack")
         targets = selection.marked if marking else [target.id] if target and aiming else []
+        if not selection.using and selection.row(state):
+            targets = selection.row_struck(state)
         leader = state.active or (actor and actor.id)
-        return {
-            "groups": groups(state),
-            "marks": lambda who: {
+        ticked = {each.id for each in self.several.picked(state)}
+
+        def marks(who: Combatant) -> dict[str, bool]:
+            return {
                 "up": who.id == state.active,
                 "leads": who.id == leader,
                 "picked": who is picked,
                 "target": who.id in targets,
+                "ticked": who.id in ticked,
                 "done": bool(who.acted or who.out or who.waiting),
-            },
+            }
+
+        return {
+            "groups": groups(state),
+            "marks": marks,
+            "marks_of": lambda line: {each.id: marks(each) for each in line},
+            "in_lines": in_lines,
+            "row_name": row_name,
+            "ticked": ticked,
             "tied": initiative.tied_above(state),
             "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
             "text_of": holding.text_of,
@@ -76,16 +95,23 @@ class Initiative(Selecting, RosterIntents, RollingPart):
         }
 
     @intent
-    def pick(self, who: str) -> None:
+    def pick(self, who: str, several: bool = False) -> None:
+        self.pick_row([who], several)
+
+    @intent
+    def pick_row(self, who: Annotated[list[str], Field(min_length=1)], several: bool = False) -> None:
+        """A click on a folded line is one on its first member, but it picks them all among several."""
         state = self.table.state
-        self.set_up(self.selection(state).clicked(state, who))
+        selection = self.selection(state)
+        if not self.several.takes_click(who, several, state.get(selection.picked_id)):
+            self.set_up(selection.clicked(state, who[0]))
 
     @intent
     def step(self, by: int) -> None:
         state = self.table.state
         rows = (each for group in groups(state).values() for each in group)
         if who := neighbour(rows, self.selection(state).picked(state), by):
-            self.pick(who)
+            self.set_up(self.selection(state).clicked(state, who))
 
     @intent
     def next_turn(self) -> None:

@@ -13,6 +13,7 @@ from gmkit.games.twenty_below.attacks.prepare import (
 )
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.attacks.setup import AttackSetup
+from gmkit.games.twenty_below.crowds.rows import can_fold
 from gmkit.games.twenty_below.effects.buttons import button
 from gmkit.games.twenty_below.narration.attacks import tn_working
 from gmkit.games.twenty_below.rolls.core_roll import read_roll
@@ -46,6 +47,7 @@ class AttackMode(DamageMode[AttackSetup]):
             "actor": actor,
             "target": next(iter(selection.struck(state)), None),
             "several": selection.several,
+            "foldable": can_fold(state, actor),
             "cost": button(state, actor, *used) if used else None,
             "weapons": attacks_with_abilities(actor),
             "weapon": weapon,

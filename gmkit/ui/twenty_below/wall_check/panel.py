@@ -6,6 +6,8 @@ from gmkit.games.twenty_below.selection import Mode
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.rolling import RollingPart
+from gmkit.ui.twenty_below.crowds.attack import RowAttackMode
+from gmkit.ui.twenty_below.crowds.result import RowResult
 from gmkit.ui.twenty_below.selection import Selecting
 from gmkit.ui.twenty_below.wall_check.attack import AttackMode
 from gmkit.ui.twenty_below.wall_check.check import CheckMode
@@ -44,9 +46,11 @@ class WallCheck(Selecting, RollingPart):
             "Free": FreeMode(window),
         }
         self.result = Result(window)
+        self.row_attack, self.row_result = RowAttackMode(window), RowResult(window)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
-        return {"mode": self.selection(state).mode(state)}
+        selection = self.selection(state)
+        return {"mode": selection.mode(state), "as_one": bool(selection.row(state))}
 
     @intent
     def set_mode(self, value: Mode) -> None:
