@@ -106,8 +106,9 @@ def test_the_adventure_is_played_from_an_empty_campaign_through_a_restart_to_the
         gm.line("3 4 / 9 9 9")
         gm.click("Apply")
     boxes = [each.bounding_box() for each in (gm.region("Initiative"), scene, gm.row("Drowned chorister 4"))]
-    roster, notes, row = ((each["y"], each["y"] + each["height"]) for each in boxes)
-    assert row[1] <= roster[1] <= notes[0] and notes[1] <= 768
+    roster, notes, row = (each | {"foot": each["y"] + each["height"]} for each in boxes)
+    assert row["foot"] <= roster["foot"] and notes["foot"] <= 768
+    assert roster["x"] + roster["width"] <= notes["x"] or roster["foot"] <= notes["y"]
     gm.click("The bell: on")
     tick("only wants his name")
     gm.click("End fight")

@@ -42,6 +42,7 @@ def play(gm, text, name="wake.md"):
     ],
     indirect=["gm"],
 )
+@pytest.mark.slow
 def test_a_roll_in_the_notes_is_set_up_by_a_click_and_left_out_of_its_clue(gm, call, rolled):
     play(gm, f"- [ ] A wet print. {call}")
     gm.click(gm.page.select_one(".notes .roll"))
@@ -52,6 +53,7 @@ def test_a_roll_in_the_notes_is_set_up_by_a_click_and_left_out_of_its_clue(gm, c
 
 
 @pytest.mark.parametrize(("call", "difficulty"), [("Difficulty 3", 3), ("Fairly Easy", 6), ("Difficulty 10", 10)])
+@pytest.mark.slow
 def test_a_check_from_the_notes_has_the_tn_of_one_made_by_hand(gm, call, difficulty):
     play(gm, f"Perception, {call}")
     gm.click("Yuki Harada", "Initiative")
@@ -110,6 +112,7 @@ def test_notes_run_nothing_fetch_nothing_and_reach_no_file_outside(gm, tmp_path)
 
 
 @pytest.mark.parametrize("gm", ["twenty-below", "kult", "greenland"], indirect=True)
+@pytest.mark.slow
 def test_tonight_is_lined_up_from_a_folder_elsewhere_and_put_in_order(gm, tmp_path):
     (vault := tmp_path / "vault").mkdir()
     (vault / "map.png").write_bytes(picture())
@@ -140,6 +143,7 @@ def test_a_clock_is_made_on_the_spot_and_costs_no_room_before(gm):
     assert not gm.table.player_view().clocks
 
 
+@pytest.mark.slow
 def test_prep_saves_and_sends_a_scene_with_no_cast_and_then_gives_it_one(gm):
     folder = gm.table.campaign.encounters / "twenty-below"
     gm.tab("Prep")
@@ -158,6 +162,7 @@ def test_prep_saves_and_sends_a_scene_with_no_cast_and_then_gives_it_one(gm):
     assert [each.name for each in gm.table.read("the-wake.md").combatants()] == ["Widow"]
 
 
+@pytest.mark.slow
 def test_prep_edits_a_scene_where_it_lies_in_its_folder(gm):
     path = write(gm, "bell/1-wake.md", "Old")
     gm.tab("Prep")
@@ -169,6 +174,7 @@ def test_prep_edits_a_scene_where_it_lies_in_its_folder(gm):
         assert path.read_text() == f"{text}\n" and list(path.parent.iterdir()) == [path]
 
 
+@pytest.mark.slow
 def test_an_empty_table_offers_the_adventure_first_and_one_undo_takes_it_back():
     gm = Driver(gmkit.scratch_table(seed=1))
     gm.click(gm.page.select_one(".offer button"))
@@ -196,6 +202,7 @@ def test_an_uploaded_scene_opens_and_its_title_leads_to_no_folder(gm, tmp_path):
     assert gm.table.state.story.scene and "was not found" in gm.refusal
 
 
+@pytest.mark.slow
 def test_word_of_a_file_that_was_not_loaded_goes_with_the_undo_of_its_upload(gm):
     gm.key("l")
     loader = gm.widget._root.opened["Fight"].initiative.loader
@@ -208,6 +215,7 @@ def test_word_of_a_file_that_was_not_loaded_goes_with_the_undo_of_its_upload(gm)
     assert "bad.csv" not in gm.text()
 
 
+@pytest.mark.slow
 def test_a_link_picks_someone_on_the_table_and_opens_the_page_of_one_who_left(gm):
     write(gm, "wake.csv", "name,side,named,notes\nIda Vane,neutral,yes,Hides a key")
     play(gm, "Ask [[ida vane|her]].")

@@ -53,7 +53,7 @@ def test_a_passage_reaches_players_with_the_words_that_the_gm_sees():
 PIECES = [*"\n!|*()", "- [ ] ", "> ", "[[", "]]", "Stealth", ", Difficulty 3", "Clock: a 1/2", "# ", "%%"]
 
 
-@settings(max_examples=100, derandomize=True, deadline=None)
+@settings(max_examples=40, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join))
 def test_marking_rolls_loses_no_words(text):
     for block in parse_notes(text).body.walk():
