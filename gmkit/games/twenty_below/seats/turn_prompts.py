@@ -170,7 +170,7 @@ def _picker(seat: Own, ways: Sequence[_Way], heading: str, first: bool) -> tuple
         dice = [counted(_half(seat, way, None).dice, "die", "dice")] if way.attack else []
         uses = costs.uses_left(state, pc, way.name, way.part)
         detail = " · ".join([*dice, *price_of(pc, way.part), *([] if uses is None else [f"{uses} left"])])
-        option = picking("with", [way.label], way.label, way.label == picked, detail)
+        option = picking("with", [way.label], way.name if way.attack else way.label, way.label == picked, detail)
         return option if way.label in able else option.but(action="")
 
     usual = [each for each in ways if each.usual or each.label == picked]
