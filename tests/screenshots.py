@@ -35,7 +35,7 @@ def twenty_below(gm, players, table):
     table.do(tb.next_turn)
     table.do(tb.use, emeka, "Kiln Glass", on=[dagny], check=9)
     table.do(tb.next_turn)
-    table.do(tb.attack, verger, noor, "Last Peal", to_hit=9, damage=[4, 7, 2, 1], preserve=1)
+    table.do(tb.attack, verger, noor, "Last Peal", to_hit=9, damage=[4, 7, 2, 1, 3], preserve=1)
     table.do(tb.next_turn)
     expect(gm.up).to_have_attribute("aria-label", dagny)
     gm.click("Hammerhand", gm.region("Initiative"))
