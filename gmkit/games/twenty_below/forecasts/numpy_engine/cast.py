@@ -146,7 +146,8 @@ class Cast:
         statuses, mask = self.statuses, self.statuses.mask
         self.bits = 1 + max(map(len, statuses.conditions))
         self.slots: list[tuple[int, int | None]] = []
-        first, by_health = [], []
+        first: list[int] = []
+        by_health: list[int] = []
         for who, member in enumerate(self.bare):
             first.append(len(by_health))
             by_health += self._slots_of(who, member)
