@@ -1,34 +1,23 @@
-"""The registry of games, and the entry points that need it."""
+"""The entry points, which bring the games and the table together."""
 
 import shutil
 import tempfile
 import weakref
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from gmkit.core.errors import RuleError, StorageError
 from gmkit.core.game import DEFAULT_GAME as DEFAULT_GAME
 from gmkit.core.game import Game
-from gmkit.core.text.words import fold, one_of
 from gmkit.files.encounter import Encounter
 from gmkit.files.reading import Source, read_sources
 from gmkit.files.shipped import SHIPPED
+from gmkit.games import GAME_TITLES as GAME_TITLES
+from gmkit.games import find_game as find_game
 from gmkit.table import snapshots
 from gmkit.table.campaign import Campaign
 from gmkit.table.store import Store
 from gmkit.table.table import Table
-
-GAME_TITLES = {"twenty-below": "20 Below", "kult": "KULT", "greenland": "Greenland"}
-"""Each id names a package in `gmkit.games` with a `game.GAME`, and one in `gmkit.ui` with its tabs."""
-
-
-def find_game(name: str) -> Game[Any]:
-    """The game with this id or title. Its package is imported only now."""
-    by_title = {fold(title): game_id for game_id, title in GAME_TITLES.items()}
-    game_id = by_title.get(fold(str(name))) or one_of(name, GAME_TITLES, "a game that gmkit knows")
-    game: Game[Any] = import_module(f"gmkit.games.{game_id.replace('-', '_')}.game").GAME
-    return game
 
 
 def _games_but(game: Game[Any]) -> list[Game[Any]]:

@@ -4,9 +4,12 @@ import io
 import json
 import sys
 from textwrap import indent
+from typing import TYPE_CHECKING
 
 from gmkit.core.errors import printable
-from gmkit.files.encounter import Encounter
+
+if TYPE_CHECKING:
+    from gmkit.files.encounter import Encounter
 
 
 def say(text: str = "") -> None:
@@ -17,7 +20,7 @@ def complain(text: str) -> None:
     print(printable(text), file=sys.stderr, flush=True)
 
 
-def print_as_json(encounter: Encounter) -> None:
+def print_as_json(encounter: "Encounter") -> None:
     """A combatant at a time, since counts may add up to more than fits in memory."""
     rows = encounter.each_stat_row()
     print(f'{{\n  "game": "{encounter.game.id}",\n  "combatants": [', end="")

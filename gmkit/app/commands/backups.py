@@ -4,11 +4,9 @@ from typing import Annotated
 
 import typer
 
-from gmkit.api import restore_backup
 from gmkit.app.commands.options import Folder
 from gmkit.app.terminal import say
 from gmkit.core.errors import StorageError
-from gmkit.table.campaign import Campaign
 
 
 def backups(
@@ -18,6 +16,9 @@ def backups(
     ] = None,
 ) -> None:
     """List the campaign's backups, the newest first, or restore one."""
+    from gmkit.api import restore_backup
+    from gmkit.table.campaign import Campaign
+
     campaign = Campaign.at(folder)
     if not campaign.folder.is_dir():
         raise StorageError(f"There is no campaign in {campaign.folder}.")

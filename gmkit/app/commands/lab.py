@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from gmkit.app.commands.options import Folder, NoBrowser
-from gmkit.app.setting_up import set_up
 from gmkit.app.terminal import say
 from gmkit.core.errors import GmkitError
 
@@ -17,6 +16,8 @@ def lab(
     no_browser: NoBrowser = False,
 ) -> None:
     """Open JupyterLab on the campaign."""
+    from gmkit.app.setting_up import set_up
+
     if find_spec("jupyterlab") is None:
         raise GmkitError('JupyterLab is not installed. Add it with: pip install "jupyterlab>=4.7"')
     campaign = set_up(folder).campaign

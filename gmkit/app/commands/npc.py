@@ -5,18 +5,18 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from typing import Annotated
+from importlib.util import find_spec, module_from_spec
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gmkit.api import DEFAULT_GAME, find_game
 from gmkit.app.commands.options import GameName
 from gmkit.app.terminal import complain, print_as_json, say
 from gmkit.core.errors import RuleError
-from gmkit.files.encounter import Encounter
-from gmkit.files.npc_lists import read_lists
-from gmkit.files.npcs import generate
-from gmkit.table.campaign import Campaign
+from gmkit.games import find_game
+
+if TYPE_CHECKING:
+    from gmkit.files.encounter import Encounter
 
 
 class Format(StrEnum):
@@ -38,6 +38,16 @@ def _no_collecting() -> Iterator[None]:
         gc.enable()
 
 
+def _skip_fakers_start_up() -> None:
+    """Faker's `__init__` imports every provider and lists every locale: a seventh of the run, for one list of names.
+
+    With the package in place but not run, its modules are imported as usual. Only `from faker import Faker` is lost,
+    which is why this is for the command's own process and not for a notebook's.
+    """
+    if "faker" not in sys.modules and (spec := find_spec("faker")):
+        sys.modules["faker"] = module_from_spec(spec)
+
+
 @_no_collecting()
 def npc(
     words: Annotated[list[str] | None, typer.Argument(help='Who, such as "veteran bartender" or "a gang".')] = None,
@@ -56,6 +66,12 @@ def npc(
     choices: Annotated[bool, typer.Option("--choices", help="List the game's options, and stop.")] = False,
 ) -> None:
     """Make NPCs."""
+    from gmkit.core.game import DEFAULT_GAME
+    from gmkit.files.npc_lists import read_lists
+    from gmkit.files.npcs import generate
+    from gmkit.table.campaign import Campaign
+
+    _skip_fakers_start_up()
     campaign = Campaign.at(None)
     chosen = find_game(game or campaign.last_played() or DEFAULT_GAME)
     if choices:
@@ -80,7 +96,7 @@ def _name_and_choice(text: str) -> tuple[str, str]:
     return name.strip().casefold(), choice.strip()
 
 
-def _print(npcs: Encounter, shape: Format) -> None:
+def _print(npcs: "Encounter", shape: Format) -> None:
     if shape is Format.card:
         from rich.console import Console
 

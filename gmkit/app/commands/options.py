@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gmkit.api import GAME_TITLES
+from gmkit.games import GAME_TITLES
 
 Folder = Annotated[
     Path | None,

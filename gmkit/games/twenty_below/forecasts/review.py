@@ -9,7 +9,6 @@ from base64 import b64decode, b64encode
 from gmkit.core.errors import RuleError
 from gmkit.effects.taught import teach
 from gmkit.games.twenty_below.events.forecasts import FightCosted
-from gmkit.games.twenty_below.forecasts.forecasting import forecast
 from gmkit.games.twenty_below.forecasts.participants import sides
 from gmkit.games.twenty_below.forecasts.policy.stakes import Stakes
 from gmkit.games.twenty_below.house_rules import HouseRules
@@ -32,6 +31,8 @@ def opening_of(state: TwentyBelow) -> str:
 
 def review(state: TwentyBelow, rules: HouseRules) -> FightCosted | None:
     """None if no blow was struck, or if how the fight began is not known."""
+    from gmkit.games.twenty_below.forecasts.forecasting import forecast
+
     try:
         start = TwentyBelow.model_validate_json(zlib.decompress(b64decode(state.opening)))
     except (ValueError, zlib.error):
