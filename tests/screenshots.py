@@ -38,7 +38,7 @@ def twenty_below(gm, players, table):
     table.do(tb.attack, verger, noor, "Last Peal", to_hit=9, damage=[4, 7, 2, 1, 3], preserve=1)
     table.do(tb.next_turn)
     expect(gm.up).to_have_attribute("aria-label", dagny)
-    gm.click("Hammerhand", gm.region("Initiative"))
+    gm.click("Hammerhand")
     gm.pick(verger)
     gm.line("4 3 / 9 6 2 1 8 3")
     gm.key("i")
