@@ -59,7 +59,7 @@ def test_a_check_from_the_notes_has_the_tn_of_one_made_by_hand(gm, call, difficu
     gm.click("Yuki Harada", "Initiative")
     gm.click(call, "Notes")
     gm.key("r")
-    rolled = gm.table.log_frame().iloc[-1]
+    rolled = gm.table.log_frame().dropna(subset="tn").iloc[-1]  # A Lucky Number adds a line after it.
     by_hand = gm.table.do(tb.check, "Yuki Harada", "Perception", difficulty).events[0]
     assert (rolled["actor"], rolled["tn"]) == ("Yuki Harada", by_hand.tn)
 
