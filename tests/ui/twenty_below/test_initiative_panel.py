@@ -30,3 +30,15 @@ def test_a_row_and_a_card_reach_their_actions():
     gm.click("End fight")
     assert not gm.has("Start, party Surprised")
     gm.close()
+
+
+def test_the_card_has_the_range_and_ammunition_of_the_weapon_in_use():
+    play = Play("party.csv")
+    play.add("Gunman", earth=4, attacks="Compact pistol; Machete")
+    gm = Driver(play.table)
+    gm.click("Gunman", gm.row("Gunman"))
+    gm.key("a")
+    assert "Compact pistol 15/40 m, ammunition 15, reload: action" in gm.text("Card")
+    gm.choose("Attack", "Machete")
+    assert "ammunition" not in gm.text("Card")
+    gm.close()

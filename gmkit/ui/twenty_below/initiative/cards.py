@@ -4,11 +4,13 @@ import re
 from typing import Any
 
 from gmkit.core.errors import RuleError
+from gmkit.games.twenty_below.attacks.setup import AttackSetup
 from gmkit.games.twenty_below.character import edits
 from gmkit.games.twenty_below.crowds.rows import can_fold
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.book import CONDITIONS
 from gmkit.games.twenty_below.fate import tokens
+from gmkit.games.twenty_below.npcs.card import range_and_ammunition
 from gmkit.games.twenty_below.rolls.modifiers import hindrances
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import VITALS
@@ -45,6 +47,8 @@ class Cards(Selecting, RosterIntents, Teaches):
             "picked": picked,
             "conditions": CONDITIONS,
             "can_fold": can_fold,
+            "weapon_of": self.setup(AttackSetup).weapon,
+            "reach_of": range_and_ammunition,
             "gear_of": edits.gear_of,
             "reasons": tokens.REASONS,
             "shruggable": hindrances,
