@@ -19,6 +19,7 @@ from gmkit.core.roster.state import EXPORT, Cast, Cells, Labels, Member, Version
 from gmkit.core.scenes.actions import open_scene
 from gmkit.core.scenes.notes import parse_notes
 from gmkit.core.scenes.state import SceneFile
+from gmkit.core.text.markdown import escaped
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.names import stem_of
@@ -108,7 +109,8 @@ class _Load:
         newcomers = [draft.state.find(each.id) for each in seated]
         draft.report(events.Joined(newcomers=tuple(each.mention for each in newcomers)))
         if any(not each.in_party for each in newcomers) and not encounter.is_scene:
-            notes, story = _with_notes(draft.state.notes, encounter.notes), draft.state.story
+            story = draft.state.story
+            notes = _with_notes(draft.state.notes, encounter.notes, encounter.title if story.scene else "")
             if encounter.notes and encounter.scene_path not in ("", *story.sources):
                 story = story.but(sources=[*story.sources, encounter.scene_path])
             draft.change(title=draft.state.title or encounter.title, notes=notes, story=story)
@@ -234,8 +236,10 @@ def add_notes(state: S, notes: str) -> Outcome[S]:
     return Outcome(state.but(notes=_with_notes(state.notes, notes)), label="Add the encounter's notes")
 
 
-def _with_notes(old: str, new: str) -> str:
-    return old if new in old else f"{old}\n\n{new}".strip()
+def _with_notes(old: str, new: str, title: str = "") -> str:
+    """`title` heads the new notes, unless they have a heading of their own."""
+    heading = f"## {escaped(title)}\n\n" if title and not new.startswith("#") else ""
+    return old if new in old else f"{old}\n\n{heading}{new}".strip()
 
 
 def note_export(state: S, party: Encounter, origin: str = "party", source: str = EXPORT) -> Outcome[S]:

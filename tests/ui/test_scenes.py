@@ -224,3 +224,13 @@ def test_a_link_picks_someone_on_the_table_and_opens_the_page_of_one_who_left(gm
     gm.table.next_scene(write(gm, "dawn.md", "Find [[Ida Vane]]."))
     gm.click("Ida Vane", "Notes")
     assert gm.widget.tab == "Campaign" and "Hides a key" in gm.text("People")
+
+
+def test_the_notes_of_a_gang_that_walks_into_a_scene_stand_under_its_name(gm):
+    play(gm, "# The wake\nNobody weeps.")
+    gm.tab("NPCs")
+    gm.click("Gang")
+    gm.click("Send all")
+    title = gm.table.undo().removeprefix("Load ")
+    gm.table.redo()
+    assert f"Nobody weeps.\n\n## {title}\n\n- **Leader:**" in gm.table.state.notes
