@@ -32,8 +32,9 @@ const followed = new WeakMap();
 function keepInSight(root) {
   for (const target of root.querySelectorAll("[data-follow]")) {
     const box = target.closest(".scroll");
-    if (!box || followed.get(box) === target.dataset.follow || !box.checkVisibility()) continue;
-    followed.set(box, target.dataset.follow);
+    const place = `${target.dataset.follow} of ${box?.childElementCount}`; // Newcomers can push it out of sight.
+    if (!box || followed.get(box) === place || !box.checkVisibility()) continue;
+    followed.set(box, place);
     const [inner, outer] = [target.getBoundingClientRect(), box.getBoundingClientRect()];
     if (inner.top < outer.top + inner.height) box.scrollTop -= outer.top + inner.height - inner.top;
     else if (inner.bottom > outer.bottom - inner.height) box.scrollTop += inner.bottom + inner.height - outer.bottom;
