@@ -19,11 +19,13 @@ NEW_RESOURCE, RESOURCE_LEVEL = 4, 3
 NEW_GIFT, GIFT_LEVEL = 7, 5
 ADDERS = (6, 12)
 BOON_POINT, ELEMENT_POINT, FLAW_LEVEL = 2, 9, 3
+_NEW_SKILLS = "New Skills"
 
 
 def advances(who: Combatant) -> dict[str, Advance]:
     """By a key that names the level being left, so that a second click buys nothing more."""
-    found = (*_skills(who), *_gifts(who), *_elements(who), *_resources(who), *_boons_and_flaws(who))
+    found = [*_gifts(who), *_skills(who), *_elements(who), *_resources(who), *_boons_and_flaws(who)]
+    found.sort(key=lambda each: each.group == _NEW_SKILLS)  # There are some seventy, which would bury the rest.
     return {f"{each.group}/{each.name}/{each.change}/{each.price}": each for each in found}
 
 
@@ -45,7 +47,7 @@ def _skills(who: Combatant) -> Iterator[Advance]:
     for skill in [*held, *sorted(set(SKILLS) - set(held))]:
         if (tier := held.get(skill, "Untrained")) in above:
             raised = _always(skills=held | {skill: above[tier]})
-            group = "Skills" if skill in held else "New Skills"
+            group = "Skills" if skill in held else _NEW_SKILLS
             yield Advance(group, skill, f"{tier} → {above[tier]}", SKILL_PRICES[tier], raised)
 
 
