@@ -176,3 +176,8 @@ def test_a_seat_has_its_whole_sheet_the_books_text_and_the_recaps():
     shown = ("Work gloves", "XP earned", "4 + half your Ferocity", "Friday 7 March 2031", "The bell was found.")
     assert [each for each in shown if each not in page] == []
     assert "5 + half" not in page
+
+
+def test_an_attack_is_offered_by_its_name_alone(table):
+    table.do(tb.edit, DAGNY, attacks="Clapper 4")
+    assert Player(table, DAGNY).labels[0] == "Clapper"
