@@ -159,6 +159,8 @@ def first_figure(party, fight, line=""):
     for count in "343434":
         began = time.perf_counter()
         prep.grid.set(1, "count", count)
+        for hook in prep.window.before_drawing:
+            hook(table.state)
         drawing.draw(prep, table.state, table.rules)
         until(lambda: prep.aside.work.fresh, pause=lambda _: time.sleep(0.005))
         drawing.draw(prep, table.state, table.rules)
