@@ -7,25 +7,19 @@ from typing import TYPE_CHECKING, Any, Generic
 from gmkit.core.actions import Action, ActionFunction
 from gmkit.core.campaign.experience import Experience
 from gmkit.core.campaign.recap import Moments
-from gmkit.core.card import Card
 from gmkit.core.dice import Roller
 from gmkit.core.errors import Problem
-from gmkit.core.model import Settings
-from gmkit.core.npcs.kinds import Npcs
 from gmkit.core.outcome import Draft, S
 from gmkit.core.player_view import PlayerView
-from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.scenes.rules import SceneRules
+from gmkit.core.sheets import DEFAULT_GAME as DEFAULT_GAME
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.topics import Topic
 
 if TYPE_CHECKING:
     from gmkit.core.seats.seating import Seating
-    from gmkit.effects.lessons import Teaching
-    from gmkit.effects.parser import Language
 
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
-
-DEFAULT_GAME = "twenty-below"
 
 
 @dataclass(frozen=True)
@@ -47,12 +41,11 @@ class Importer:
     """What a file holds, if it is a library. May raise a CellError."""
 
 
-@dataclass(frozen=True, repr=False)
-class Game(Generic[S]):
-    id: str
-    title: str
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Game(Sheets, Generic[S]):
+    """A game's sheets, and how it is played."""
+
     state: type[S]
-    rows: RowFormat[Any]
     actions: Mapping[str, Action]
     """By name, from `actions_in`."""
     player_view: Callable[..., PlayerView]
@@ -65,22 +58,9 @@ class Game(Generic[S]):
     """`remove(state, who)`."""
     rested: Callable[[Any], Any]
     """A combatant as after a long rest."""
-    tracks: tuple[str, ...] = ()
-    """The columns that play moves, which a load on screen never changes unasked."""
     welcome: Callable[[Draft[S], Sequence[Any], Any, Roller], None] | None = None
     """Called with a load's newcomers, the house rules and the dice, once they are on the roster."""
-    card: Callable[[Any, Any], Card] | None = None
-    """`card(combatant, rules)`: the game's own part of a stat card."""
-    npcs: Npcs = field(default=Npcs(()))
     scenes: SceneRules = field(default=SceneRules())
-    has_rounds: bool = True
-    """Without them, the shared screens speak of the scene and not of the fight."""
-    house_rules: type[Settings] = Settings
-    """The model of its house rules, whose defaults are the book."""
-    house_rules_file: str = ""
-    """Their file in the campaign folder, if the game has any."""
-    house_rules_text: Callable[[], str] = str
-    """That file, commented, as a new campaign gets it."""
     topics: Callable[[Any], Sequence[Topic]] = lambda rules: ()
     """What the Rules tab shows, given the table's house rules."""
     experience: Experience = field(default=Experience())
@@ -88,10 +68,6 @@ class Game(Generic[S]):
     """What one of its own events adds to a recap."""
     importer: Importer | None = None
     seating: "Seating | None" = None
-    effects: "Language | None" = None
-    """What its effects may say, if it has any."""
-    teaching: "Teaching | None" = None
-    """What the effect editor needs of it."""
     advice_on_rules: Callable[[Iterable[Any], Any], Iterable[str]] = lambda members, rules: ()
     """What to say of a file's combatants, given the table's house rules."""
     migrations: Sequence[Migration] = field(default=())

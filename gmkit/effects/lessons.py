@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gmkit.core.card import Card, Stat
-from gmkit.core.game import Game
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.markdown import escaped, unmarked
 from gmkit.core.text.words import fold
 from gmkit.effects.books import NO_BOOK, Book, Entry
@@ -72,7 +72,7 @@ class Lesson(Held):
         return " ".join(teaching.reading(self.line.line, holder, self.level)) or NOTHING_TO_RUN
 
 
-def lessons(game: Game[Any], member: Any, lines: Lines, book: Book = NO_BOOK) -> list[Lesson]:
+def lessons(game: Sheets, member: Any, lines: Lines, book: Book = NO_BOOK) -> list[Lesson]:
     """A Gift that works through built Moves or a chosen weapon needs no line of its own."""
     if game.teaching is None:
         return []
@@ -94,7 +94,7 @@ def lesson(held: Held, lines: Lines, own: Lines, book: Book) -> Lesson:
     )
 
 
-def untaught(game: Game[Any], members: Iterable[Any], lines: Lines) -> dict[str, list[Any]]:
+def untaught(game: Sheets, members: Iterable[Any], lines: Lines) -> dict[str, list[Any]]:
     """The name of each Gift that has no effect yet, with those who hold it."""
     found: dict[str, tuple[str, list[Any]]] = {}
     for member in members:
@@ -106,7 +106,7 @@ def untaught(game: Game[Any], members: Iterable[Any], lines: Lines) -> dict[str,
     return dict(found.values())
 
 
-def with_lessons(card: Card, game: Game[Any], member: Any, lines: Lines, book: Book = NO_BOOK) -> Card:
+def with_lessons(card: Card, game: Sheets, member: Any, lines: Lines, book: Book = NO_BOOK) -> Card:
     """The card with a line for all that they hold which has an effect, lacks one, or is in the book."""
     added = []
     for each in lessons(game, member, lines, book):

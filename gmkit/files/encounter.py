@@ -14,11 +14,11 @@ from gmkit.core import limits
 from gmkit.core.card import Cards
 from gmkit.core.displayable import Displayable
 from gmkit.core.errors import CellError, FileError, Problem, RuleError, did_you_mean, explain, printable
-from gmkit.core.game import DEFAULT_GAME, Game
 from gmkit.core.roster.cards import card_of
 from gmkit.core.roster.columns import cell_text, shared_columns
 from gmkit.core.roster.counts import UNROLLED, is_dice
 from gmkit.core.roster.state import Cells, Labels
+from gmkit.core.sheets import DEFAULT_GAME, Sheets
 from gmkit.core.text.search import finds, plain
 from gmkit.core.text.words import counted, fold, whole
 from gmkit.effects.books import NO_BOOK, Book
@@ -34,6 +34,8 @@ from gmkit.files.writing import check_unchanged, csv_bytes, digest, keep_copy, w
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from gmkit.core.game import Game
 
 _IN_SEVERAL_GAMES = {*(column.name for column in shared_columns()), "armor", "attacks", "effects", "stamina"} - {"game"}
 
@@ -58,7 +60,7 @@ class Row:
 class Encounter(Displayable):
     """A party, a fight or a shelf of NPCs. Get one from `gmkit.read_encounter` or an NPC generator."""
 
-    game: Game[Any]
+    game: Sheets
     rows: tuple[Row, ...] = ()
     title: str = ""
     notes: str = ""
@@ -88,6 +90,11 @@ class Encounter(Displayable):
         if self.effects is not NO_LINES:
             taught = ((row, teach(row.member, self.effects)) for row in self.rows)
             object.__setattr__(self, "rows", tuple(r if m is r.member else replace(r, member=m) for r, m in taught))
+
+    @property
+    def whole_game(self) -> "Game[Any]":
+        """With its rules of play. Only `gmkit npc`, which prints it and ends, makes an encounter from sheets alone."""
+        return cast("Game[Any]", self.game)
 
     @property
     def headers(self) -> list[str]:
@@ -257,7 +264,7 @@ class Encounter(Displayable):
         return f"<Encounter {self.title!r}: {counted(len(self), 'combatant')}, {self.game.title}>"
 
 
-def check_rows(game: Game[Any], numbered: Iterable[tuple[int | None, Cells]], source: str = "") -> Encounter:
+def check_rows(game: Sheets, numbered: Iterable[tuple[int | None, Cells]], source: str = "") -> Encounter:
     """An encounter from rows of cells and their numbers, or a FileError with every problem in them."""
     rows, problems, warnings = [], [], []
     for number, cells in numbered:
@@ -289,7 +296,7 @@ def _sharing(cells: Cells, extra: Cells) -> Cells:
     return cast("Cells", ChainMap({name: text for name, text in cells.items() if name not in extra}, extra))
 
 
-def from_values(game: Game[Any], rows: Iterable[Mapping[str, object]], title: str = "") -> Encounter:
+def from_values(game: Sheets, rows: Iterable[Mapping[str, object]], title: str = "") -> Encounter:
     """An encounter from dictionaries of column values, as a generator or a form makes them."""
     records = [{name: tidy(cell_text(value)) for name, value in row.items()} for row in rows]
     filled = ((None, {name: text for name, text in record.items() if text}) for record in records)

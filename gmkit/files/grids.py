@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem, did_you_mean
-from gmkit.core.game import Game
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import fold
 
 Line: TypeAlias = tuple[int, list[str]]
@@ -43,15 +43,13 @@ def tidy(text: str) -> str:
     )
 
 
-def header_score(cells: Sequence[str], games: Sequence[Game[Any]]) -> int:
+def header_score(cells: Sequence[str], games: Sequence[Sheets]) -> int:
     """How many known columns a row names, or 0 if `name` is not among them."""
     known = {column.name for cell in set(cells) - {""} for game in games if (column := game.rows.column(cell))}
     return len(known) if "name" in known else 0
 
 
-def find_grid(
-    source: str, lines: Iterable[Line], games: Sequence[Game[Any]], clean: Callable[[str], str] = tidy
-) -> Grid:
+def find_grid(source: str, lines: Iterable[Line], games: Sequence[Sheets], clean: Callable[[str], str] = tidy) -> Grid:
     """The header among these rows that are not empty, and the rows below it. Titles above it are dropped."""
     rest = iter(lines)
     top = [within_width(source, line) for line in islice(rest, TITLE_ROWS)]
@@ -71,7 +69,7 @@ def find_grid(
     return Grid(source, header, rows, warnings)
 
 
-def _head_the_names(source: str, top: Sequence[Line], games: Sequence[Game[Any]]) -> Problem:
+def _head_the_names(source: str, top: Sequence[Line], games: Sequence[Sheets]) -> Problem:
     """Turn a header such as Monster into `name`, on the row that then names most columns, and say so."""
     found = [
         (header_score(["name", *cells], games), number, cells, place)

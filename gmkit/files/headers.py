@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from typing import Any
 
 from gmkit.core.errors import FileError, Problem, RuleError
-from gmkit.core.game import Game
 from gmkit.core.roster.columns import Column, flag_column, means_pc
 from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.roster.state import Cells
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import fold, listed
 from gmkit.files.grids import Grid
 
@@ -34,7 +34,7 @@ EVERYDAY = ("size", "weapon", "weapons", "shield", "status", "condition", "condi
 """Columns of one game that a GM might write for any."""
 
 
-def games_of(grid: Grid, games: Sequence[Game[Any]], expected: bool = False) -> list[Game[Any]]:
+def games_of(grid: Grid, games: Sequence[Sheets], expected: bool = False) -> list[Sheets]:
     """The game that its `game` column names, or else those that can read most of its columns.
 
     If the first game is `expected`, everyday columns alone do not speak for another.
@@ -42,7 +42,7 @@ def games_of(grid: Grid, games: Sequence[Game[Any]], expected: bool = False) -> 
     header = grid.header[1]
     places = [place for place, cell in enumerate(header) if fold(cell) == "game"]
     known = {fold(word): game for game in games for word in (game.id, game.title)}
-    named: list[Game[Any]] = []
+    named: list[Sheets] = []
     problems = []
     for number, cells in grid.lines:
         for word in (cells[place] for place in places if place < len(cells) and fold(cells[place]) not in ("", "game")):

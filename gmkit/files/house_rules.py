@@ -12,7 +12,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from gmkit.core.errors import FileError, Problem, did_you_mean
-from gmkit.core.game import Game
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import fold, listed, match
 from gmkit.files.opening import decode, read_file
 
@@ -25,13 +25,13 @@ _AS_TYPED = str.maketrans(dict.fromkeys("“”„", '"') | dict.fromkeys("‘�
 Keys = tuple[str, ...]
 
 
-def house_rules_paths(game: Game[Any], folder: Path) -> list[Path]:
+def house_rules_paths(game: Sheets, folder: Path) -> list[Path]:
     """The files that may set this game's house rules."""
     names = dict.fromkeys([MARKER, game.house_rules_file] if game.house_rules_file else [])
     return [folder / name for name in names]
 
 
-def read_house_rules(game: Game[Any], folder: Path, other_games: Callable[[], Sequence[Game[Any]]] = list) -> Any:
+def read_house_rules(game: Sheets, folder: Path, other_games: Callable[[], Sequence[Sheets]] = list) -> Any:
     """The game's house rules as the campaign sets them, or a FileError with every wrong key and value."""
     settings = _Settings(game.house_rules)
     for path in filter(Path.is_file, house_rules_paths(game, folder)):
@@ -50,7 +50,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     return _File(path.name, "\n".join(line if '"' in line else line.translate(_AS_TYPED) for line in lines)).parse()
 
 
-def _is_section_of(games: Callable[[], Sequence[Game[Any]]], key: str, value: object) -> bool:
+def _is_section_of(games: Callable[[], Sequence[Sheets]], key: str, value: object) -> bool:
     return isinstance(value, dict) and any(match(key, (game.id, game.title)) for game in games())
 
 

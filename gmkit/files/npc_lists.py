@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
 
 from gmkit.core.errors import CellError, FileError, Problem, RuleError, did_you_mean
-from gmkit.core.game import Game
 from gmkit.core.npcs.kinds import ANY
 from gmkit.core.npcs.lists import LISTS, NO_LISTS, OwnLists, OwnTrade
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import fold, listed, one_of
 from gmkit.files.grids import tidy
 from gmkit.files.house_rules import read_toml
@@ -15,7 +14,7 @@ from gmkit.files.house_rules import read_toml
 _TRADE_KEYS = ("name", "role", "weapons", "armor", "wears")
 
 
-def read_lists(game: Game[Any], folder: Path) -> OwnLists:
+def read_lists(game: Sheets, folder: Path) -> OwnLists:
     """The campaign's lists for this game, or a FileError with all that is wrong with them."""
     path = folder / "lists" / f"{game.id}.toml"
     if not path.is_file():
@@ -67,7 +66,7 @@ def _replaced(names: tuple[str, ...], filled: list[str]) -> Iterator[str]:
         yield known
 
 
-def _trade(game: Game[Any], written: object) -> OwnTrade:
+def _trade(game: Sheets, written: object) -> OwnTrade:
     given = written if isinstance(written, Mapping) else {"name": written}
     fields = {_key(key, _TRADE_KEYS, "part of a trade"): tuple(_lines(value)) for key, value in given.items()}
     if not fields.get("name"):

@@ -8,13 +8,13 @@ from typing import Any
 from gmkit.core import limits
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
-from gmkit.core.game import Game
 from gmkit.core.npcs.asking import Asking, Request
 from gmkit.core.npcs.groups import Group, plan_group
 from gmkit.core.npcs.kinds import NpcKind, Order, Wish
 from gmkit.core.npcs.lists import NO_LISTS, OwnLists
 from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.state import Cells
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import listed, whole
 from gmkit.files.encounter import Encounter, from_values
 
@@ -43,7 +43,7 @@ class Target:
 
 
 def generate(
-    game: Game[Any],
+    game: Sheets,
     options: Mapping[str, object],
     *,
     kind: str | None = None,
@@ -70,7 +70,7 @@ def generate(
 
 
 def generate_group(
-    game: Game[Any],
+    game: Sheets,
     kind: str,
     *,
     seed: int | None = None,
@@ -96,7 +96,7 @@ def generate_group(
 class Maker:
     """One batch, from one seed."""
 
-    def __init__(self, game: Game[Any], seed: int | None, lists: OwnLists | None = None) -> None:
+    def __init__(self, game: Sheets, seed: int | None, lists: OwnLists | None = None) -> None:
         if not game.npcs.kinds:
             raise RuleError(f"{game.title} has no NPC generator.")
         if not isinstance(lists, OwnLists | None):
@@ -156,7 +156,7 @@ class Maker:
 
 
 def reroll(
-    game: Game[Any],
+    game: Sheets,
     kind: NpcKind,
     options: Mapping[str, object],
     cells: Cells,
@@ -178,6 +178,6 @@ def _rolled(kind: NpcKind, order: Order) -> Cells:
     return {name: cell_text(value) for name, value in kind.roll(order).items()}
 
 
-def _in_order(game: Game[Any], cells: Cells) -> Cells:
+def _in_order(game: Sheets, cells: Cells) -> Cells:
     """The cells that are filled, the game's own columns first."""
     return {name: cells[name] for name in (*game.rows.by_name, *cells) if cells.get(name)}

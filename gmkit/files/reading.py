@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
 from gmkit.core.roster.state import Cells
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import listed
 from gmkit.effects.lines import Lines, NamedLine
 from gmkit.files.delimited import delimited_grid
@@ -49,7 +50,7 @@ class _Opened:
     """A source whose rows are not yet checked, since its game may depend on the sources read with it."""
 
     name: str
-    games: Sequence[Game[Any]]
+    games: Sequence[Sheets]
     content: Grid | Encounter
     about: Mapping[str, Any] = field(default_factory=dict)
     """Any of `title`, `notes`, `origin`, `read_from`, `scene_path` and `is_scene`."""
@@ -179,7 +180,7 @@ def _content(name: str, text: str, games: Sequence[Game[Any]]) -> Grid | Encount
     return read_json(name, text, games) if is_json(name, text) else delimited_grid(name, text, games)
 
 
-def _check(opened: _Opened, game: Game[Any], reword: Callable[[Cells], Cells] | None) -> Encounter:
+def _check(opened: _Opened, game: Sheets, reword: Callable[[Cells], Cells] | None) -> Encounter:
     content, about = opened.content, opened.about
     if isinstance(content, Grid):
         encounter = _check_grid(replace(content, warnings=(*opened.warnings, *content.warnings)), game, reword)
@@ -207,7 +208,7 @@ def _check(opened: _Opened, game: Game[Any], reword: Callable[[Cells], Cells] | 
     )
 
 
-def _check_grid(grid: Grid, game: Game[Any], reword: Callable[[Cells], Cells] | None) -> Encounter:
+def _check_grid(grid: Grid, game: Sheets, reword: Callable[[Cells], Cells] | None) -> Encounter:
     layout = lay_out(grid, game.rows)
     rows = ((number, reword(cells) if reword else cells) for number, cells in layout.rows())
     try:

@@ -5,10 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from gmkit.core.errors import StorageError
-from gmkit.core.game import Game
+from gmkit.core.sheets import Sheets
 from gmkit.files.house_rules import MARKER
 from gmkit.files.opening import is_file
 from gmkit.table.backups import Backups
@@ -73,7 +72,7 @@ class Campaign:
         with self.store.reading() as ledger:
             return question(ledger)
 
-    def prepare(self, *games: Game[Any]) -> None:
+    def prepare(self, *games: Sheets) -> None:
         """Make whatever is missing: the folder, these games' house rules and the database."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)

@@ -5,11 +5,15 @@ import sqlite3
 import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from gmkit.core.errors import StorageError
-from gmkit.core.outcome import LogEntry
 from gmkit.core.player_view import PlayerView
-from gmkit.table.log.records import LogRecords
+
+if TYPE_CHECKING:
+    from gmkit.core.outcome import LogEntry
+    from gmkit.table.log.records import LogRecords
 
 UNDO_STEPS = 500
 
@@ -41,7 +45,7 @@ class Status:
     to_undo: str = ""
     to_redo: str = ""
     blanked: bool = False
-    latest: Sequence[LogEntry] = ()
+    latest: Sequence["LogEntry"] = ()
 
 
 class Ledger:
@@ -50,7 +54,12 @@ class Ledger:
     def __init__(self, db: sqlite3.Connection, game_id: str) -> None:
         self._db = db
         self._game = game_id
-        self.log = LogRecords(db, game_id)
+
+    @cached_property
+    def log(self) -> "LogRecords":
+        from gmkit.table.log.records import LogRecords  # With all the events, which asking for the last game can skip.
+
+        return LogRecords(self._db, self._game)
 
     def _step(self, undone: bool, order: str) -> Step | None:
         query = f"SELECT id, stamp, label FROM steps WHERE game = ? AND undone = ? ORDER BY id {order} LIMIT 1"

@@ -9,9 +9,9 @@ from typing import Any
 
 from gmkit.core import limits
 from gmkit.core.errors import RuleError
-from gmkit.core.game import Game
 from gmkit.core.roster.differences import Difference, differences, history, is_nameless
 from gmkit.core.roster.state import Labels, Member, State, Version, uncopied
+from gmkit.core.sheets import Sheets
 from gmkit.files.encounter import Encounter, Row
 from gmkit.files.names import stem_of, title_of
 from gmkit.files.writing import digest
@@ -108,7 +108,7 @@ def _lingers(state: State[Any], member: Member) -> bool:
     return member.origin not in state.casts and (member.side == "neutral" or member.last_seen is not None)
 
 
-def party_origin(state: State[Any], game: Game[Any]) -> str:
+def party_origin(state: State[Any], game: Sheets) -> str:
     """Marks rows as made from the PCs just as they stand, so that a load can tell that nothing has happened since."""
     return f"party {digest(repr([game.rows.cells(each) for each in state.roster if each.is_pc]).encode())[:12]}"
 
@@ -267,7 +267,7 @@ def _from(member: Member, origin: str) -> bool:
     return origin in {uncopied(member.origin), *(uncopied(each.origin) for each in member.history)}
 
 
-def _contradicts(match: Match, game: Game[Any]) -> bool:
+def _contradicts(match: Match, game: Sheets) -> bool:
     """Whether the row gives a figure or gear that they never had."""
     return any(
         each.in_file and each.verdict != "keep" and each.column not in (*game.tracks, "notes", "named")

@@ -38,7 +38,7 @@ class _Load:
 
     @property
     def game(self) -> Game[Any]:
-        return self.encounter.game
+        return self.encounter.whole_game
 
     def run(self, action: ActionFunction, who: str, cells: Cells) -> Sequence[Event]:
         """Go through the game's own action, which keeps its turns and pending rolls in order."""

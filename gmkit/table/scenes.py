@@ -65,7 +65,7 @@ def go_to(
     """End the scene that is open and load this one, in one step. With `tonight`, line those up first."""
     if scene.scene_path == state.story.scene and not tonight:
         return Outcome(state, label=f"{state.title} is open already.")
-    draft = end_scene(state, scene.game, rules, roller)
+    draft = end_scene(state, scene.whole_game, rules, roller)
     ready = line_up(draft.state, tonight, afresh=True).state if tonight else draft.state
     scene = replace(scene, is_scene=True)
     loaded = loading.load(ready, scene, hidden=hidden, asking=asking, same=same, rules=rules, roller=roller)

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 import gmkit
+from gmkit.core.npcs.names import LANGUAGES
 from gmkit.files.shipped import SHIPPED
 from tests.servers import call, run
 
@@ -79,6 +80,18 @@ def test_the_command_line_loads_nothing_heavy():
     heavy = "{'pandas', 'numpy', 'ipywidgets', 'voila', 'jupyterlab', 'faker', 'rich', 'gmkit.core.game'}"
     done = run("-c", f"import sys, gmkit.app.cli; print(sorted({heavy} & set(sys.modules)))", command=[sys.executable])
     assert done.stdout == "[]\n"
+
+
+def test_an_npc_loads_neither_the_table_nor_the_rules_of_play_nor_all_of_faker():
+    heavy = {"asyncio", "faker.config", "gmkit.core.actions", "gmkit.games.twenty_below.state", "gmkit.table.table"}
+    code = f"""import sys
+from gmkit.app.cli import app
+from gmkit.core.npcs.names import LANGUAGES
+for language in LANGUAGES:
+    app(["npc", "veteran bartender", "--language", language], standalone_mode=False)
+print(sorted({heavy} & set(sys.modules)))"""
+    done = run("-c", code, command=[sys.executable])
+    assert (done.stdout.count("Bartender ·"), done.stdout.splitlines()[-1]) == (len(LANGUAGES), "[]")
 
 
 @pytest.mark.parametrize(

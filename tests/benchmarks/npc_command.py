@@ -14,7 +14,8 @@ def python(*arguments):
 
 
 if __name__ == "__main__":
-    pairs = [(python("-m", "gmkit", "npc", *sys.argv[1:]), python("-c", "import pandas")) for _ in range(RUNS)]
-    ours, theirs = (median(times) for times in zip(*pairs, strict=True))
-    figure, baseline = f"{ours:.2f} s, {ours / theirs:.2f}×", f"import pandas {theirs:.2f} s"
-    report("gmkit npc, the whole process", figure, baseline, "1.5×", ours <= 1.5 * theirs)
+    for words, what in [([], "gmkit npc"), (["veteran bartender"], "gmkit npc, asked in words")]:
+        pairs = [(python("-m", "gmkit", "npc", *words), python("-c", "import pandas")) for _ in range(RUNS)]
+        ours, theirs = (median(times) for times in zip(*pairs, strict=True))
+        figure, baseline = f"{ours:.2f} s, {ours / theirs:.2f}×", f"import pandas {theirs:.2f} s"
+        report(f"{what}, the whole process", figure, baseline, "1×", ours <= theirs)

@@ -13,7 +13,7 @@ import typer
 from gmkit.app.commands.options import GameName
 from gmkit.app.terminal import complain, print_as_json, say
 from gmkit.core.errors import RuleError
-from gmkit.games import find_game
+from gmkit.games import find_sheets
 
 if TYPE_CHECKING:
     from gmkit.files.encounter import Encounter
@@ -66,14 +66,14 @@ def npc(
     choices: Annotated[bool, typer.Option("--choices", help="List the game's options, and stop.")] = False,
 ) -> None:
     """Make NPCs."""
-    from gmkit.core.game import DEFAULT_GAME
+    from gmkit.core.sheets import DEFAULT_GAME
     from gmkit.files.npc_lists import read_lists
     from gmkit.files.npcs import generate
     from gmkit.table.campaign import Campaign
 
     _skip_fakers_start_up()
     campaign = Campaign.at(None)
-    chosen = find_game(game or campaign.last_played() or DEFAULT_GAME)
+    chosen = find_sheets(game or campaign.last_played() or DEFAULT_GAME)
     if choices:
         for each in chosen.npcs.kinds:
             print(f"--kind {each.name}")

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from gmkit.core.card import Card, Stat
-from gmkit.core.game import Game
 from gmkit.core.npcs.kinds import LEADING
 from gmkit.core.roster.portrait_cells import own_columns, picture_cell, stored_id
 from gmkit.core.roster.state import Member
+from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import match
 
 _EMPHASIS = re.compile(r"(\*{1,3})(?=\w)([^*\n]{1,200})\1")
@@ -18,7 +18,7 @@ _SIDES = {"pc": "PC", "foe": ""}
 
 
 def card_of(
-    game: Game[Any], member: Member, rules: Any = None, party: Sequence[Member] = (), count: int | str = 1
+    game: Sheets, member: Member, rules: Any = None, party: Sequence[Member] = (), count: int | str = 1
 ) -> Card:
     """With a `party`, the card of anyone else says how they measure up to it."""
     rules = game.house_rules.given(rules)

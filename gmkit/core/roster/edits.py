@@ -1,14 +1,13 @@
 """Changes to the roster that are the same in every game."""
 
 from collections.abc import Callable, Container, Mapping
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
 from gmkit.core import limits
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError, did_you_mean
-from gmkit.core.game import Game
 from gmkit.core.outcome import Draft, Outcome, S
 from gmkit.core.roster import events
 from gmkit.core.roster.columns import cell_text
@@ -17,6 +16,9 @@ from gmkit.core.roster.secrecy import introduce, met_among, recast
 from gmkit.core.roster.showing import clear_old_news
 from gmkit.core.roster.state import Cells, Labels, M, Member, State
 from gmkit.core.text.words import match, whole
+
+if TYPE_CHECKING:
+    from gmkit.core.game import Game
 
 
 def rewrite(draft: Draft[Any], member: M, rows: RowFormat[M], cells: Cells) -> tuple[events.CellChange, ...]:
@@ -125,7 +127,7 @@ def clear_stage(draft: Draft[Any], remembered: Callable[[Any], bool], spare: Con
 
 
 @action
-def rest_fully(state: S, *who: str, game: Game[S]) -> Outcome[S]:
+def rest_fully(state: S, *who: str, game: "Game[S]") -> Outcome[S]:
     """Have these combatants be as after a long rest."""
     draft = Draft(state)
     for member in map(state.find, who):

@@ -9,15 +9,12 @@ from gmkit.games.greenland.attacks import damage, defenses
 from gmkit.games.greenland.character import edits, stamina, wounds
 from gmkit.games.greenland.checks import actions as check_actions
 from gmkit.games.greenland.checks import helping
-from gmkit.games.greenland.files.columns import ROWS
-from gmkit.games.greenland.house_rules import HouseRules, commented_file
 from gmkit.games.greenland.migrations import MIGRATIONS
-from gmkit.games.greenland.npcs import NPCS
-from gmkit.games.greenland.npcs.card import card
 from gmkit.games.greenland.recap import moment
 from gmkit.games.greenland.scenes import SCENES
 from gmkit.games.greenland.seats import actions as seat_actions
 from gmkit.games.greenland.seats.seating import SEATING
+from gmkit.games.greenland.sheets import SHEETS
 from gmkit.games.greenland.state import Greenland
 from gmkit.games.greenland.topics import topics
 from gmkit.games.greenland.turns import encounters, rounds
@@ -28,25 +25,17 @@ _ATTACKS = (attack_actions, defenses, damage, seat_actions)
 _MODULES = (*SHARED, *_ATTACKS, check_actions, helping, edits, stamina, wounds, encounters, rounds, narration)
 
 GAME = Game(
-    id="greenland",
-    title="Greenland",
+    **vars(SHEETS),
     state=Greenland,
-    rows=ROWS,
     actions=actions_in(*_MODULES),
     player_view=player_view,
     standings=standings,
     edit=edits.edit,
     remove=edits.remove,
     rested=stamina.rested,
-    tracks=("aware", "armor_damage", "shield_damage", *(each.name for each in ROWS.columns if each.section == "Now")),
     welcome=rounds.welcome,
-    card=card,
     seating=SEATING,
-    npcs=NPCS,
     scenes=SCENES,
-    house_rules=HouseRules,
-    house_rules_file="greenland.toml",
-    house_rules_text=commented_file,
     topics=topics,
     moments=moment,
     migrations=MIGRATIONS,

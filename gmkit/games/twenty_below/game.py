@@ -3,7 +3,7 @@
 from gmkit.core.actions import actions_in
 from gmkit.core.game import Game
 from gmkit.core.roster.actions import SHARED
-from gmkit.games.twenty_below import house_rules, narration, state, view  # noqa: F401
+from gmkit.games.twenty_below import narration, state, view  # noqa: F401
 from gmkit.games.twenty_below.attacks import actions as attack_actions
 from gmkit.games.twenty_below.attacks import pending
 from gmkit.games.twenty_below.character import edits, rests, vitals
@@ -13,25 +13,20 @@ from gmkit.games.twenty_below.crowds import actions as crowd_actions
 from gmkit.games.twenty_below.crowds import seats as crowd_seats
 from gmkit.games.twenty_below.effects import actions as effect_actions
 from gmkit.games.twenty_below.effects import conditions
-from gmkit.games.twenty_below.effects.language import LANGUAGE
 from gmkit.games.twenty_below.fate import kotodama, tokens
 from gmkit.games.twenty_below.files import columns
 from gmkit.games.twenty_below.files.official import IMPORTER
 from gmkit.games.twenty_below.migrations import to_format_2
-from gmkit.games.twenty_below.npcs import NPCS
-from gmkit.games.twenty_below.npcs.card import card
 from gmkit.games.twenty_below.recap import moment
 from gmkit.games.twenty_below.scenes import SCENES
 from gmkit.games.twenty_below.seats.seating import SEAT_ACTIONS, SEATING
-from gmkit.games.twenty_below.teaching import TEACHING
+from gmkit.games.twenty_below.sheets import SHEETS
 from gmkit.games.twenty_below.topics import topics
 from gmkit.games.twenty_below.turns import initiative, order, rounds
 
 GAME = Game(
-    id="twenty-below",
-    title="20 Below",
+    **vars(SHEETS),
     state=state.TwentyBelow,
-    rows=columns.ROWS,
     actions=actions_in(
         *SHARED,
         *SEAT_ACTIONS,
@@ -55,20 +50,12 @@ GAME = Game(
     edit=edits.edit,
     remove=edits.remove,
     rested=rests.rested,
-    tracks=("surprised", *(each.name for each in columns.COLUMNS if each.section == "Now")),
     welcome=rounds.welcome,
-    card=card,
     seating=SEATING,
-    npcs=NPCS,
     scenes=SCENES,
     topics=topics,
-    effects=LANGUAGE,
-    teaching=TEACHING,
     importer=IMPORTER,
     advice_on_rules=columns.advice_on_rules,
-    house_rules=house_rules.HouseRules,
-    house_rules_file="gmkit.toml",
-    house_rules_text=house_rules.commented_file,
     experience=EXPERIENCE,
     moments=moment,
     migrations=(to_format_2,),

@@ -1,7 +1,7 @@
 """Preparing an attack: its target number, its dice and the Wall that they face."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.modifiers import Modifier, net
@@ -10,7 +10,6 @@ from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Attack, read_attack
 from gmkit.games.twenty_below.effects import holding
-from gmkit.games.twenty_below.effects.conditions import refuse_if_prevented
 from gmkit.games.twenty_below.effects.effect import NO_ARMOR, NO_ROLL, PUSHED, USE, Ability, HeldEffect, Part, Rider
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.rolls.modifiers import (
@@ -24,8 +23,10 @@ from gmkit.games.twenty_below.rolls.modifiers import (
     wall_with,
 )
 from gmkit.games.twenty_below.rolls.odds import attack_odds
-from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BODY, ELEMENTS, KINDS, SKILLS, SOCIAL_SKILLS, WEAPON_TABLE, ZONES, Kind
+
+if TYPE_CHECKING:
+    from gmkit.games.twenty_below.state import TwentyBelow
 
 _TO_HIT = ("edge", "defense", "critical")
 
@@ -121,14 +122,14 @@ def wall_of(target: Combatant, kind: Kind) -> tuple[int, str]:
 
 
 def prepare_attack(
-    state: TwentyBelow, attacker: str, target: str, using: str | None = None, **choices: Any
+    state: "TwentyBelow", attacker: str, target: str, using: str | None = None, **choices: Any
 ) -> PreparedAttack:
     """The attack that they make on one target. `choices` are those of `prepare_attacks`."""
     return prepare_attacks(state, attacker, [target], using, **choices)[0]
 
 
 def prepare_attacks(
-    state: TwentyBelow,
+    state: "TwentyBelow",
     attacker: str,
     target: str | Sequence[str],
     using: str | Attack | None = None,
@@ -186,7 +187,7 @@ def by_hand(extra_dice: int) -> tuple[Modifier, ...]:
 
 
 def _push(by: Combatant, on: Combatant, extra_dice: int) -> PreparedAttack:
-    refuse_if_prevented(on, PUSHED)
+    holding.refuse_if_prevented(on, PUSHED)
     wall, wall_name = wall_of(on, "physical")
     lines = by_hand(extra_dice)
     dice = dice_with(by.score("potence"), lines)
@@ -278,13 +279,13 @@ def cautions(who: Combatant) -> list[str]:
     return [*reasons, f"{who.name} takes no turns: {who.out}."] if who.out else reasons
 
 
-def armor_in_the_way(state: TwentyBelow, attack: PreparedAttack) -> int | None:
+def armor_in_the_way(state: "TwentyBelow", attack: PreparedAttack) -> int | None:
     """The place among the target's armor of the first unbroken piece on the zone."""
     target = state.get(attack.target)
     pieces = target.armor if target else ()
     return next((place for place, piece in enumerate(pieces) if piece.left and attack.zone in piece.zones), None)
 
 
-def infusions_available(state: TwentyBelow, attack: PreparedAttack, reserved: int = 0) -> int:
+def infusions_available(state: "TwentyBelow", attack: PreparedAttack, reserved: int = 0) -> int:
     attacker = state.get(attack.attacker)
     return max(0, attacker.ki - reserved) // attacker.ki_price if attacker else attack.ki

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import costs, holding
-from gmkit.games.twenty_below.effects.effect import UPKEEP, USE, Ability, Cost, Part
-from gmkit.games.twenty_below.narration.effects import cost_in_words
+from gmkit.games.twenty_below.effects.effect import UPKEEP, USE, Ability, Cost, Part, cost_in_words
 from gmkit.games.twenty_below.state import Offer, TwentyBelow
 
 _UPKEEP = Part(cost=Cost(gift_check=True))

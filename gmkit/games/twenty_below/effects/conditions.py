@@ -68,12 +68,6 @@ def trigger(
             start(draft, who, name, secret=secret)
 
 
-def refuse_if_prevented(who: Combatant, what: str) -> None:
-    for held in who.effects:
-        if found := match(what, held.effect.prevents):
-            raise RuleError(f"{who.name} {held.effect.prevents[found]}.")
-
-
 def end(draft: Draft[TwentyBelow], ending: Callable[[Combatant, Condition], bool]) -> None:
     """End every condition, on anyone, of which `ending` is true."""
     for who in draft.state.roster:
@@ -202,7 +196,7 @@ def add_condition(
         raise RuleError("Name the condition.")
     if follows := match(name, ("Humiliated", "Overwhelmed", "Shattered", "Dying", "Exhausted")):
         raise RuleError(f"{follows} follows from a track. Change the track instead.")
-    refuse_if_prevented(bearer, name)
+    holding.refuse_if_prevented(bearer, name)
     source = state.find(about).id if about and condition_effect(name).has_source else ""
     given: dict[str, object] = {"secret": secret, "about": source}
     if rounds is not None:

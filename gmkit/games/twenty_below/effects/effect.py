@@ -250,3 +250,11 @@ class HeldEffect:
     source: str = ""
     left: int = 1
     ability: Ability | None = None
+
+
+def cost_in_words(cost: Cost, ki: int | None = None) -> str:
+    """`1 Ki, 2 Health, Gift Check`, or nothing if it is free. `ki` is what the Ki comes to for one holder."""
+    parts = [f"{ki or cost.ki} Ki"] if cost.ki else []
+    parts += [f"{levels} {vital.title()}" for vital, levels in cost.vitals.items()]
+    check = "Gift Check each turn" if cost.upkeep else "Gift Check"
+    return ", ".join([*parts, check] if cost.gift_check else parts)

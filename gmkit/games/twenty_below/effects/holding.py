@@ -173,3 +173,9 @@ def is_a_chip(who: "Combatant", clause: RollClause) -> bool:
 
 def chips(who: "Combatant") -> list[str]:
     return list(dict.fromkeys(chip for each in who.effects if each.ability for chip in each.ability.chips))
+
+
+def refuse_if_prevented(who: "Combatant", what: str) -> None:
+    for held in who.effects:
+        if found := match(what, held.effect.prevents):
+            raise RuleError(f"{who.name} {held.effect.prevents[found]}.")

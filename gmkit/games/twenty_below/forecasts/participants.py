@@ -35,7 +35,7 @@ def own_encounter(given: object) -> Encounter:
     """It, if it is a 20 Below encounter."""
     if not isinstance(given, Encounter):
         raise RuleError("Give an encounter, such as gmkit.read_encounter returns.")
-    if given.game.state is not TwentyBelow:
+    if given.whole_game.state is not TwentyBelow:
         raise RuleError(f"That encounter is for {given.game.title}. Only 20 Below fights are weighed and forecast.")
     return given
 

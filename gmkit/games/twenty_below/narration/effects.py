@@ -2,16 +2,7 @@
 
 from gmkit.core.events import Mention, Wording, narrate, tell
 from gmkit.core.text.words import counted, listed
-from gmkit.games.twenty_below.effects.effect import Cost
 from gmkit.games.twenty_below.events import effects as events
-
-
-def cost_in_words(cost: Cost, ki: int | None = None) -> str:
-    """`1 Ki, 2 Health, Gift Check`, or nothing if it is free. `ki` is what the Ki comes to for one holder."""
-    parts = [f"{ki or cost.ki} Ki"] if cost.ki else []
-    parts += [f"{levels} {vital.title()}" for vital, levels in cost.vitals.items()]
-    check = "Gift Check each turn" if cost.upkeep else "Gift Check"
-    return ", ".join([*parts, check] if cost.gift_check else parts)
 
 
 def _of_a_pc(who: Mention, what: str, secret: bool) -> Wording:

@@ -9,8 +9,8 @@ from gmkit.games.twenty_below.attacks.prepare import AbilityAttack, attacks_with
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Armor, Attack
 from gmkit.games.twenty_below.character.holdings import TRAITS
+from gmkit.games.twenty_below.effects.effect import cost_in_words
 from gmkit.games.twenty_below.house_rules import HouseRules
-from gmkit.games.twenty_below.narration.effects import cost_in_words
 from gmkit.games.twenty_below.tables import BODY, ELEMENTS, SKILL_TIERS, VITALS, WEAPON_TABLE
 
 _ON_A_CREATURE = ("soak", "potence", "initiative", "psyche", "ferocity", "presence", "stamina")

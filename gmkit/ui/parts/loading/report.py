@@ -56,7 +56,7 @@ class Report:
         return [here for member in back if (here := state.get(member.id))]
 
     def worn(self, state: State[Any]) -> list[Member]:
-        return [each for each in self.returned(state) if self.encounter.game.rested(each) != each]
+        return [each for each in self.returned(state) if self.encounter.whole_game.rested(each) != each]
 
     def mistakable(self) -> dict[str, bool]:
         """By name, whether a newcomer was taken for the one offstage, where the file's name did not settle it."""
