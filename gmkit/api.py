@@ -14,9 +14,9 @@ from gmkit.files.reading import Source, read_sources
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import GAME_TITLES as GAME_TITLES
 from gmkit.games import find_game as find_game
-from gmkit.table import snapshots
 from gmkit.table.campaign import Campaign
-from gmkit.table.store import Store
+from gmkit.table.storage import snapshots
+from gmkit.table.storage.store import Store
 from gmkit.table.table import Table
 
 

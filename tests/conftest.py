@@ -9,7 +9,7 @@ from jinja2 import FileSystemBytecodeCache
 
 import gmkit
 from gmkit.display.templates import templates
-from gmkit.table.store import Store
+from gmkit.table.storage.store import Store
 from tests.servers import Served
 
 

@@ -12,7 +12,7 @@ from gmkit.app.terminal import complain
 from gmkit.core.errors import StorageError
 from gmkit.files.shipped import SHIPPED
 from gmkit.table.campaign import Campaign
-from gmkit.table.store import OFFER, Store, UnreadableError
+from gmkit.table.storage.store import OFFER, Store, UnreadableError
 from gmkit.table.table import Table
 
 

@@ -10,9 +10,9 @@ from gmkit.core.errors import StorageError
 from gmkit.core.sheets import Sheets
 from gmkit.files.house_rules import MARKER
 from gmkit.files.opening import is_file
-from gmkit.table.backups import Backups
-from gmkit.table.ledger import Ledger
-from gmkit.table.store import Store
+from gmkit.table.storage.backups import Backups
+from gmkit.table.storage.ledger import Ledger
+from gmkit.table.storage.store import Store
 
 
 def _resolved(folder: Path) -> Path:

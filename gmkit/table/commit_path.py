@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Self
+from typing import Any, Generic, Self
 
 from pydantic import ValidationError
 
@@ -21,11 +21,9 @@ from gmkit.core.setups import Setup
 from gmkit.core.text.words import whole
 from gmkit.files.house_rules import house_rules_paths, read_house_rules
 from gmkit.files.npcs import MOST_SEED
-from gmkit.table import snapshots
 from gmkit.table.books import Books
 from gmkit.table.campaign import Campaign
 from gmkit.table.effects import Effects
-from gmkit.table.ledger import Ledger, Status
 from gmkit.table.log.entrances import public_names
 from gmkit.table.log.recaps import Recaps
 from gmkit.table.log.records import NoteChange
@@ -33,10 +31,9 @@ from gmkit.table.pictures import Pictures
 from gmkit.table.portraits import follow_cells
 from gmkit.table.setups import Setups, stored
 from gmkit.table.shelf import Shelf
+from gmkit.table.storage import snapshots
+from gmkit.table.storage.ledger import Ledger, Status
 from gmkit.table.watching import Observer, Watch
-
-if TYPE_CHECKING:
-    pass
 
 
 class CommitPath(Generic[S]):

@@ -11,7 +11,7 @@ from gmkit.files.names import stem_keeping, stem_of
 from gmkit.files.scenes import CAST_SUFFIXES, cast_beside, scenes_in
 from gmkit.files.shipped import examples
 from gmkit.files.writing import write_file
-from gmkit.table.loading import follow_file, note_export
+from gmkit.table.loads.loading import follow_file, note_export
 from gmkit.table.scene_files import scene_folders
 from gmkit.table.table import Table
 

@@ -16,7 +16,7 @@ from gmkit.files.names import title_of
 from gmkit.files.opening import as_path, is_file
 from gmkit.files.scenes import is_markdown, scenes_in
 from gmkit.files.shipped import SHIPPED
-from gmkit.table.loading import scene_file
+from gmkit.table.loads.loading import scene_file
 
 if TYPE_CHECKING:
     from gmkit.table.table import Table

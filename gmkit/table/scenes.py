@@ -15,7 +15,7 @@ from gmkit.core.scenes.actions import line_up, open_scene
 from gmkit.core.scenes.notes import parse_notes
 from gmkit.core.scenes.state import SceneFile
 from gmkit.files.encounter import Encounter
-from gmkit.table import loading
+from gmkit.table.loads import loading
 
 
 def end_scene(state: S, game: Game[S], rules: Any, roller: Roller) -> Draft[S]:

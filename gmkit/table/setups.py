@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from gmkit.core.setups import Setup
-from gmkit.table.ledger import Ledger
+from gmkit.table.storage.ledger import Ledger
 
 T = TypeVar("T", bound=Setup)
 Transaction = Callable[[], AbstractContextManager[Ledger]]

@@ -21,10 +21,11 @@ from gmkit.files.frames import to_frame
 from gmkit.files.npc_lists import read_lists
 from gmkit.files.opening import as_path
 from gmkit.files.reading import Source, Upload, read_sources
-from gmkit.table import loading, scene_files, scenes
+from gmkit.table import scene_files, scenes
 from gmkit.table.bestiaries import bestiaries
 from gmkit.table.commit_path import CommitPath
-from gmkit.table.load_plan import party_origin
+from gmkit.table.loads import loading
+from gmkit.table.loads.load_plan import party_origin
 from gmkit.table.log import exports
 from gmkit.table.log.evenings import LogEvening
 from gmkit.table.portraits import own_folders, unpack

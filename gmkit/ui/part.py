@@ -27,7 +27,7 @@ from pydantic import ConfigDict, validate_call
 from gmkit.core.actions import Action, ActionFunction
 from gmkit.core.outcome import Outcome
 from gmkit.core.setups import Setup
-from gmkit.table.ledger import Status
+from gmkit.table.storage.ledger import Status
 from gmkit.table.table import Table
 
 Method = TypeVar("Method", bound=Callable[..., None])

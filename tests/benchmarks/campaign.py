@@ -10,8 +10,8 @@ import pandas as pd
 import gmkit
 from gmkit.core.outcome import Outcome
 from gmkit.games import twenty_below as tb
-from gmkit.table import ledger
 from gmkit.table.log import records
+from gmkit.table.storage import ledger
 from gmkit.ui.campaign.finding import search
 from tests.benchmarks.figures import ms, report, seconds, start_a_crowd
 

@@ -6,7 +6,7 @@ from hypothesis.stateful import rule
 from gmkit.core.errors import RuleError
 from gmkit.core.roster import events
 from gmkit.files.encounter import from_values
-from gmkit.table.loading import note_export
+from gmkit.table.loads.loading import note_export
 
 _FILES = st.sampled_from(["party.csv", "party (1).csv", "other.csv"])
 

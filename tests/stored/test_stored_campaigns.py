@@ -10,7 +10,7 @@ import gmkit
 from gmkit.api import GAME_TITLES, check_games, restore_backup
 from gmkit.core.roster.edits import note
 from gmkit.games import twenty_below as tb
-from gmkit.table import store
+from gmkit.table.storage import store
 from tests.stored.make_campaign import HERE, contents
 
 STORED = [

@@ -10,7 +10,7 @@ import pytest
 import gmkit
 from gmkit.api import check_games, restore_backup
 from gmkit.games import twenty_below as tb
-from gmkit.table import ledger
+from gmkit.table.storage import ledger
 
 
 def meet(table, *names):

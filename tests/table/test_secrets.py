@@ -13,8 +13,8 @@ from gmkit.core.outcome import Outcome
 from gmkit.core.roster.edits import note
 from gmkit.core.roster.secrecy import hide, reveal
 from gmkit.files.reading import Upload
-from gmkit.table import ledger
 from gmkit.table.log import records
+from gmkit.table.storage import ledger
 from tests.ui.driver import Driver
 
 

@@ -12,7 +12,7 @@ import pytest
 import gmkit
 from gmkit.core.outcome import Outcome
 from gmkit.games import twenty_below as tb
-from gmkit.table import store
+from gmkit.table.storage import store
 
 FIGHT = pd.DataFrame({"name": ["Mara", "Wolf"], "side": ["pc", "foe"], "hp": [900, 900], "attack": [7, 7]})
 

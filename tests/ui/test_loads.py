@@ -6,7 +6,7 @@ import pytest
 
 import gmkit
 from gmkit.games import twenty_below as tb
-from gmkit.table.loading import note_export
+from gmkit.table.loads.loading import note_export
 from tests.ui.driver import Driver
 
 PARTY = "name,side,earth,water,health,armor\nMara,pc,4,5,2,Concealable vest\n"

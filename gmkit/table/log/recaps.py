@@ -12,8 +12,8 @@ from gmkit.core.game import Game
 from gmkit.core.roster.showing import Shown
 from gmkit.core.roster.state import State
 from gmkit.core.text.markdown import escaped
-from gmkit.table.ledger import Ledger
 from gmkit.table.log.evenings import title_of
+from gmkit.table.storage.ledger import Ledger
 
 _BOOKKEEPING = {each.kind for each in (RecapWritten, XpEarned, XpSet, XpSpent, Shown)}
 

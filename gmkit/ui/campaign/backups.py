@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from gmkit.api import check_games, restore_backup, switch_game
 from gmkit.core.errors import StorageError
-from gmkit.table.backups import Backup
 from gmkit.table.campaign import Campaign
+from gmkit.table.storage.backups import Backup
 from gmkit.ui.part import Part, Window, intent
 
 _last_step = lru_cache(maxsize=128)(Backup.last_step)

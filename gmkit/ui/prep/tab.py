@@ -10,7 +10,7 @@ from gmkit.files.encounter import Encounter, combine
 from gmkit.files.names import titles_of
 from gmkit.files.reading import Upload
 from gmkit.table.encounter_files import encounter_files, preparable
-from gmkit.table.load_plan import as_sent
+from gmkit.table.loads.load_plan import as_sent
 from gmkit.table.scene_files import line_up_from
 from gmkit.table.scenes import as_scene
 from gmkit.ui.dashboard import tabs_of

@@ -10,8 +10,8 @@ from gmkit.core.campaign.closing import close_evening, rewrite_recap
 from gmkit.core.campaign.recap import LINES
 from gmkit.games import greenland, kult
 from gmkit.games import twenty_below as tb
-from gmkit.table import ledger
 from gmkit.table.log import records
+from gmkit.table.storage import ledger
 from tests.evenings import at, clear, do, meet, stand
 
 MARKER = "zanzibar"

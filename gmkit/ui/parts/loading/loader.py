@@ -28,7 +28,7 @@ from gmkit.table.encounter_files import (
     parties,
     shows_examples,
 )
-from gmkit.table.loading import add_notes
+from gmkit.table.loads.loading import add_notes
 from gmkit.table.scene_files import adventures, line_up_from
 from gmkit.table.scenes import as_scene
 from gmkit.ui.part import Part, Window, intent

@@ -12,10 +12,11 @@ from gmkit.core.roster.edits import rest_fully
 from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
-from gmkit.table import loading, scenes
-from gmkit.table.ledger import Step
-from gmkit.table.load_counts import as_rolled
-from gmkit.table.load_plan import plan_load
+from gmkit.table import scenes
+from gmkit.table.loads import loading
+from gmkit.table.loads.load_counts import as_rolled
+from gmkit.table.loads.load_plan import plan_load
+from gmkit.table.storage.ledger import Step
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.loading.report import Report
 from gmkit.ui.parts.teaching.intents import Teaches

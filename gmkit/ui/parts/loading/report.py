@@ -9,8 +9,8 @@ from gmkit.core.roster.state import Cells, Member, State
 from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
-from gmkit.table.ledger import Step
-from gmkit.table.load_plan import LoadPlan, Match, Recount
+from gmkit.table.loads.load_plan import LoadPlan, Match, Recount
+from gmkit.table.storage.ledger import Step
 
 
 @dataclass(frozen=True)

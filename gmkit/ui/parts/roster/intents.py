@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gmkit.core.roster.several import PickedRows
 from gmkit.core.roster.state import Member
-from gmkit.table.loading import note_export
+from gmkit.table.loads.loading import note_export
 from gmkit.ui.part import Part, intent
 from gmkit.ui.parts.pictures.menu import Portraits
 from gmkit.ui.parts.roster.editor import Editor

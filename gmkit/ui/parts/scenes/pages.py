@@ -9,7 +9,7 @@ from gmkit.core.roster.state import State
 from gmkit.core.scenes.notes import parse_notes
 from gmkit.core.scenes.state import SceneFile
 from gmkit.core.setups import Setup
-from gmkit.table.loading import scene_file
+from gmkit.table.loads.loading import scene_file
 from gmkit.table.scene_files import find_beside
 from gmkit.table.table import Table
 

@@ -8,8 +8,8 @@ from markdown_it import MarkdownIt
 
 import gmkit
 from gmkit.games import twenty_below as tb
-from gmkit.table import ledger
 from gmkit.table.log import records
+from gmkit.table.storage import ledger
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ import pytest
 
 import gmkit
 from gmkit.api import check_games, reopen_table, restore_backup, switch_game
-from gmkit.table.store import address_of
+from gmkit.table.storage.store import address_of
 from tests.ui.driver import Driver
 
 FILES = ("gmkit.toml", "effects.csv", "encounters/kult/raid.csv", "shelf/kult.csv", "books/a.md", "bestiaries/kult/b")

@@ -16,7 +16,7 @@ from pathlib import Path
 from gmkit.core import limits
 from gmkit.core.roster import portrait_cells
 from gmkit.core.text.words import counted, listed
-from gmkit.table.store import address_of
+from gmkit.table.storage.store import address_of
 
 _KEPT = (
     "*.toml",

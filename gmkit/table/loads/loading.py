@@ -23,8 +23,8 @@ from gmkit.core.text.markdown import escaped
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
 from gmkit.files.names import stem_of
-from gmkit.table.load_counts import roll_counts
-from gmkit.table.load_plan import Arrival, Line, LoadPlan, Match, Recount, arrivals, plan_load
+from gmkit.table.loads.load_counts import roll_counts
+from gmkit.table.loads.load_plan import Arrival, Line, LoadPlan, Match, Recount, arrivals, plan_load
 
 
 @dataclass(frozen=True)

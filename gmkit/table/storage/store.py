@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from gmkit.core.errors import StorageError
 from gmkit.core.player_view import PlayerView
-from gmkit.table.ledger import Ledger
+from gmkit.table.storage.ledger import Ledger
 
 SCHEMAS: list[tuple[str, ...]] = [
     (

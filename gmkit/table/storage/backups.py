@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Literal
 
 from gmkit.core.errors import StorageError
-from gmkit.table.backup_files import BackupFiles
-from gmkit.table.store import Store, UnreadableError
+from gmkit.table.storage.backup_files import BackupFiles
+from gmkit.table.storage.store import Store, UnreadableError
 
 KEPT = 10
 """Of each occasion, so that restores and backups by hand never push out those of a launch."""

@@ -10,7 +10,7 @@ from gmkit.core.roster.counts import UNROLLED, roll_count
 from gmkit.core.roster.events import CountRolled
 from gmkit.core.roster.state import State
 from gmkit.files.encounter import Encounter, Row
-from gmkit.table.load_plan import plan_load
+from gmkit.table.loads.load_plan import plan_load
 
 
 def roll_counts(state: State[Any], encounter: Encounter, again: bool, roller: Roller) -> tuple[Encounter, list[Event]]:

@@ -19,8 +19,8 @@ from gmkit.core.outcome import S
 from gmkit.core.roster.state import Member
 from gmkit.effects.lines import NO_LINES
 from gmkit.effects.taught import teach
-from gmkit.table.ledger import Snapshot
-from gmkit.table.store import OFFER, UnreadableError
+from gmkit.table.storage.ledger import Snapshot
+from gmkit.table.storage.store import OFFER, UnreadableError
 
 Fetch = Callable[[Iterable[int]], Mapping[int, str]]
 """Gives the stored JSON of each of these digests."""
