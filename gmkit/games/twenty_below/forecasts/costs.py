@@ -16,6 +16,8 @@ _FRACTIONS = {
     2 / 3: "two thirds",
     3 / 4: "three quarters",
 }
+_ALL_BUT = 1.08
+"""A count of fights is rounded down, unless the tracks fall only this little short of one more."""
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -103,6 +105,6 @@ class Costs:
     @property
     def how_many(self) -> str:
         """How many such fights full tracks would pay for."""
-        fights = self.rested / max(sum(self.mean), self.rested / 10 or 1)
-        many = "ten or more" if fights >= 9.5 else f"about {_NUMBERS[max(1, round(fights)) - 1]}"
+        fights = int(_ALL_BUT * self.rested / max(sum(self.mean), self.rested / 10 or 1))
+        many = "ten or more" if fights >= 10 else f"about {_NUMBERS[max(1, fights) - 1]}"
         return f"A rested party can take {many} of these."

@@ -36,6 +36,7 @@ def test_the_range_and_the_bad_night_of_twenty_fights():
     assert (costs.share, costs.usual, costs.bad_night) == (pytest.approx(104 / 400), (0.2, 0.4), 0.6)
     assert costs.range_in_words == "Usually 20% to 40%. A bad night, the worst tenth: 7 Ki and 5 Poise, 60%."
     assert "about eight" in costs.how_many
+    assert "about two" in Costs({(20, 19): 1}, had=100, rested=100, vital="health").how_many
 
 
 @pytest.mark.slow

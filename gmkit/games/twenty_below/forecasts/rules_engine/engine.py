@@ -16,7 +16,7 @@ from gmkit.games.twenty_below.forecasts.rules_engine.memory import Memory
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BODY
 
-_FIRST_TURNS = 50
+_FIRST_TURNS = 30
 """The first batch is so many fights times combatants, so that a first figure comes at once."""
 _LARGEST_BATCH = 64
 
