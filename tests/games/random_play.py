@@ -14,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import gmkit
 from gmkit.core.roster import secrecy
+from gmkit.core.roster.several import on_each
 from gmkit.files.reading import Upload
 from tests.games.random_loads import RandomLoads
 from tests.ui import exploring
@@ -99,6 +100,14 @@ class RandomPlay(RandomLoads, RuleBasedStateMachine):
     @rule(number=SOMEONE, hidden=st.booleans())
     def hide_or_reveal(self, number, hidden):
         self.attempt(secrecy.hide if hidden else secrecy.reveal, self.who(number))
+
+    @rule(numbers=st.lists(SOMEONE, max_size=3), name=st.sampled_from(["hide", "reveal", "keep_hidden", "remove"]))
+    def act_on_several(self, numbers, name):
+        self.attempt(on_each, list(map(self.who, numbers)), name)
+
+    @rule(numbers=st.lists(SOMEONE, min_size=1, max_size=3))
+    def afflict_several(self, numbers):
+        self.attempt(on_each, list(map(self.who, numbers)), "add_condition", ["Soaked"])
 
     @rule(blanked=st.booleans())
     def blank(self, blanked):

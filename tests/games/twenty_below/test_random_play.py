@@ -5,6 +5,8 @@ from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.attacks import actions, pending
 from gmkit.games.twenty_below.character import edits, rests, vitals
 from gmkit.games.twenty_below.checks.actions import gift_check, group_check
+from gmkit.games.twenty_below.crowds import actions as crowds
+from gmkit.games.twenty_below.crowds.rows import acting_with
 from gmkit.games.twenty_below.effects.book import CONDITIONS, SLOW_ACTIONS
 from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.turns import initiative
@@ -22,10 +24,14 @@ class TwentyBelowPlay(RandomPlay):
         self.came_up = []
 
     def attempt(self, action, /, *args, **kwargs):
-        """Nobody comes up twice in a round, and a round ends only when all who can act have."""
+        """Nobody comes up twice in a round, and a round ends only when all who can act have. A row acts as one."""
         before = self.table.state
         outcome = super().attempt(action, *args, **kwargs)
         after = self.table.state
+        if before.active:
+            row = acting_with(before, before.find(before.active))
+            self.came_up += [each.id for each in row if (now := after.get(each.id)) is None or now.acted]
+            self.came_up += [each.id for each in row if after.round != before.round]
         if after.round != before.round:
             if before.round and after.round:
                 able = {each.id for each in after.roster if each.takes_turns and before.find(each.id).takes_turns}
@@ -93,6 +99,25 @@ class TwentyBelowPlay(RandomPlay):
             self.attempt(pending.infuse, dice.ticket, die)
             self.attempt(pending.preserve, dice.ticket, levels)
             self.attempt(pending.apply, dice.ticket if apply else "stale")
+
+    @rule(number=SOMEONE, action=st.sampled_from([crowds.fold, crowds.fold, crowds.unfold]))
+    def fold(self, number, action):
+        self.attempt(action, self.who(number))
+
+    @rule(
+        number=SOMEONE,
+        others=st.lists(SOMEONE, min_size=1, max_size=2),
+        place=SMALL,
+        last=st.sampled_from([crowds.apply_row_attack, crowds.apply_row_attack, crowds.discard_row_attack, None]),
+    )
+    def attack_as_a_row(self, number, others, place, last):
+        rows = [each.id for each in self.table.state.roster if each.name != each.row] or ["Nobody"]
+        self.attempt(crowds.fold, who := rows[number % len(rows)])
+        self.attempt(crowds.roll_row_attack, who, list(map(self.who, others)))
+        if dice := self.table.state.row_attack:
+            self.attempt(crowds.infuse_in_row, dice.ticket, place, 0)
+            self.attempt(crowds.preserve_in_row, dice.ticket, place, 1)
+            self.attempt(last or crowds.apply_row_attack, dice.ticket if last else "stale")
 
     @rule(
         number=SOMEONE,

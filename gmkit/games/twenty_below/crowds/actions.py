@@ -15,11 +15,12 @@ from gmkit.games.twenty_below.attacks.pending import check_table_is_clear
 from gmkit.games.twenty_below.attacks.prepare import pick_attack
 from gmkit.games.twenty_below.attacks.resolution import roll_dice
 from gmkit.games.twenty_below.attacks.results import AttackResult
-from gmkit.games.twenty_below.crowds.playing import apply_waiting, preview_row, public_row
+from gmkit.games.twenty_below.crowds.playing import Played, apply_waiting, preview_row, public_row
 from gmkit.games.twenty_below.crowds.rows import acting_with, can_fold, is_folded, row_name, row_of, shared_out
 from gmkit.games.twenty_below.crowds.stored import OneAttack, RowAttack
 from gmkit.games.twenty_below.events.turns import InitiativeRoll, InitiativeRolled
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
+from gmkit.games.twenty_below.rolls.core_roll import core_roll
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns.initiative import declare
 
@@ -119,16 +120,25 @@ def _with_real_dice(state: TwentyBelow, row: RowAttack, line: str, rules: HouseR
         raise RuleError(f"Those are dice for {len(parts)} attacks, and the row makes {len(row.attacks)}.")
     for place, part in enumerate(parts):
         played = next(each for each in preview_row(state, row, rules) if each.place == place)
-        if played.result:
-            attack = played.result.rolled.attack
-            try:
-                to_hit, damage = read_line(part, attack.attribute is not None)
-                rolled = roll_dice(attack, Roller(row.attacks[place].seed), to_hit, damage)
-            except RuleError as error:
-                raise RuleError(f"{played.attacker.name}: {error}") from error
-            roll = rolled.to_hit
-            row = _with(row, place, to_hit=roll and (roll.dice or roll.total), damage=rolled.faces)
+        try:
+            row = _with(row, place, **_typed(part, played, Roller(row.attacks[place].seed), row.sure))
+        except RuleError as error:
+            raise RuleError(f"{played.attacker.name}: {error}") from error
     return row
+
+
+def _typed(line: str, played: Played, roller: Roller, sure: bool) -> dict[str, object]:
+    """The dice of a held attack are kept too, for a Preserve may yet keep its target standing."""
+    if played.result:
+        attack = played.result.rolled.attack
+        rolled = roll_dice(attack, roller, *read_line(line, attack.attribute is not None))
+        return {"to_hit": rolled.to_hit and (rolled.to_hit.dice or rolled.to_hit.total), "damage": rolled.faces}
+    to_hit, damage = read_line(line, not sure)
+    if isinstance(to_hit, int):
+        to_hit = core_roll(roller, 0, None, to_hit).total
+    elif to_hit is not None:
+        to_hit = roller.roll(len(faces := list(to_hit)), 10, faces)
+    return {"to_hit": to_hit, "damage": damage and roller.roll(len(damage), 10, damage)}
 
 
 def _name(state: TwentyBelow, row: RowAttack) -> str:
