@@ -20,6 +20,15 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113
 
 
+def edition_of(path: Path) -> tuple[int, int, int] | None:
+    """What changes whenever the file does. None if it is not there, as while an editor is replacing it."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_mtime_ns, status.st_size
+
+
 def decode(data: bytes) -> str:
     """The text of any file that a user saved."""
     return decoded("", data)[0]

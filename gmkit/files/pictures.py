@@ -11,7 +11,6 @@ from gmkit.core.errors import FileError, Problem
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF")
 LONGEST_EDGE = 1920
 PORTRAIT_EDGE = 384

@@ -8,7 +8,7 @@ from pathlib import Path
 from gmkit.core.errors import FileError, Problem
 from gmkit.effects.books import NO_BOOK, Book, Entry, read_book
 from gmkit.files.names import safe_name
-from gmkit.files.opening import as_path, decoded, read_file
+from gmkit.files.opening import as_path, decoded, edition_of, read_file
 from gmkit.files.reading import Upload
 from gmkit.files.writing import keep_copy, write_file
 
@@ -41,11 +41,7 @@ class Books:
         return list(self._current()[2])
 
     def version(self) -> object:
-        found = []
-        for path in self._paths():
-            with suppress(OSError):  # An editor may be replacing it just now.
-                found.append((path.name, (status := path.stat()).st_mtime_ns, status.st_size))
-        return found
+        return [(path.name, edition) for path in self._paths() if (edition := edition_of(path))]
 
     def add(self, source: str | Path | Upload) -> int:
         """Copy a Markdown file into `books/`, and say how many entries it has. One of that name is kept as `.bak`."""

@@ -21,6 +21,7 @@ from gmkit.core.setups import Setup
 from gmkit.core.text.words import whole
 from gmkit.files.house_rules import house_rules_paths, read_house_rules
 from gmkit.files.npcs import MOST_SEED
+from gmkit.files.opening import edition_of
 from gmkit.table.books import Books
 from gmkit.table.campaign import Campaign
 from gmkit.table.effects import Effects
@@ -269,11 +270,7 @@ class CommitPath(Generic[S]):
         return str(step.label)
 
     def _rules_version(self) -> object:
-        found = []
-        for path in self._rules_paths:
-            with suppress(OSError):  # It need not exist, and an editor may be replacing it just now.
-                found.append((path, (status := path.stat()).st_mtime_ns, status.st_size))
-        return found
+        return [edition_of(path) for path in self._rules_paths]
 
     def _version(self, setups: bool = True) -> object:
         files = self._rules_version(), self.effects.version(), self.books.version(), self.shelf.edition

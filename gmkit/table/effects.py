@@ -1,7 +1,7 @@
 """What a campaign has been taught: the lines of its `effects.csv`, which the GM may also edit."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any
 
 from gmkit.core.card import Card
@@ -13,6 +13,7 @@ from gmkit.effects.lines import NO_LINES, Lines
 from gmkit.effects.parser import parse
 from gmkit.files.effects import EffectsFile
 from gmkit.files.grids import tidy
+from gmkit.files.opening import edition_of
 from gmkit.table.books import Books
 
 if TYPE_CHECKING:
@@ -47,10 +48,7 @@ class Effects:
         return list(self._current()[2])
 
     def version(self) -> object:
-        with suppress(OSError):  # It need not exist, and an editor may be replacing it just now.
-            status = self.path.stat()
-            return status.st_ino, status.st_mtime_ns, status.st_size
-        return None
+        return edition_of(self.path)
 
     def set(self, name: str, effect: str, note: str = "") -> None:
         """Teach the campaign what the thing of this name does. A line that cannot be read is refused."""

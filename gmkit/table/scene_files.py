@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem
+from gmkit.core.roster import portrait_cells
 from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.search import plain
 from gmkit.files.grids import tidy
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 ADVENTURE_SCENES = 8
 """A folder with more is a library of notes, and is not offered to play from start to end."""
 _SEARCHED = 20_000
-_NO_NOTES = ("backups", "deleted", "parties", "gmkit-pictures")
+_NO_NOTES = ("backups", "deleted", "parties", portrait_cells.FOLDER)
 
 
 def scene_folders(table: "Table[Any]") -> dict[str, list[Path]]:

@@ -1,7 +1,7 @@
 """The shelf: the NPCs kept in a campaign, in a CSV file that the GM may also edit, beside the game's stock."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from itertools import count
@@ -14,6 +14,7 @@ from gmkit.core.game import Game
 from gmkit.core.roster.state import Cells
 from gmkit.core.text.search import plain
 from gmkit.files.encounter import Encounter, Row, from_values
+from gmkit.files.opening import edition_of
 from gmkit.files.reading import Source, Upload, read_sources
 from gmkit.files.writing import write_file
 
@@ -30,10 +31,7 @@ class Shelf:
     @property
     def edition(self) -> tuple[int, int, int] | None:
         """What changes whenever its file does. None if there is no file."""
-        with suppress(OSError):
-            status = self.path.stat()
-            return status.st_ino, status.st_mtime_ns, status.st_size
-        return None
+        return edition_of(self.path)
 
     @property
     def kept(self) -> Encounter:

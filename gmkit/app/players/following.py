@@ -6,13 +6,13 @@ import secrets
 import time
 from collections import deque
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Protocol
 
 from gmkit.api import reopen_table
 from gmkit.app.pages import Page
 from gmkit.core.errors import GmkitError
 from gmkit.core.player_view import PlayerView
+from gmkit.files.opening import edition_of
 from gmkit.table.campaign import Campaign
 from gmkit.table.seats.phones import Seats
 from gmkit.table.setups import Setups
@@ -81,7 +81,7 @@ class Following:
         try:
             while True:
                 await asyncio.sleep(POLL_SECONDS)
-                if (version := (_version(self._store.path), len(self.followers))) != seen:
+                if (version := (edition_of(self._store.path), len(self.followers))) != seen:
                     seen, checked, settled = version, time.monotonic(), False
                     self._redraw()
                 elif time.monotonic() - checked > SETTLING_SECONDS:
@@ -111,11 +111,4 @@ class Following:
 
     def _files(self) -> object:
         """House rules and effects, which change a sheet."""
-        return [_version(path) for pattern in ("*.toml", "*.csv") for path in self.campaign.folder.glob(pattern)]
-
-
-def _version(path: Path) -> object:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_ino, status.st_mtime_ns, status.st_size
-    return None
+        return [edition_of(path) for pattern in ("*.toml", "*.csv") for path in self.campaign.folder.glob(pattern)]

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 FOLDER = "gmkit-pictures"
 """Where a campaign keeps its copies of pictures."""
 PICTURE_ID = "[0-9a-f]{24}"
-_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg", ".heic", ".avif")
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".svg", ".heic", ".avif")
+"""Those of a name that is meant as a picture, whether or not gmkit can read it."""
 
 
 def portrait_header(cells: Mapping[str, str]) -> str:
@@ -16,7 +17,7 @@ def portrait_header(cells: Mapping[str, str]) -> str:
 def picture_cell(cells: Mapping[str, str]) -> str:
     """The row's `portrait`, if it is a file's name or a data URL. Quotes and Obsidian's brackets are taken off."""
     text = cells.get(portrait_header(cells), "").strip("\"'").removeprefix("!").removeprefix("[[").removesuffix("]]")
-    return text if text.startswith("data:image/") or text.lower().endswith(_SUFFIXES) else ""
+    return text if text.startswith("data:image/") or text.lower().endswith(PICTURE_SUFFIXES) else ""
 
 
 def own_columns(cells: Mapping[str, str]) -> dict[str, str]:

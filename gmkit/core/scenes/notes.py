@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from gmkit.core import limits
 from gmkit.core.errors import printable
+from gmkit.core.roster.portrait_cells import PICTURE_SUFFIXES
 from gmkit.core.scenes.rules import CalledRoll
 from gmkit.core.scenes.state import Clock
 from gmkit.core.text.markdown import escaped
@@ -21,10 +22,10 @@ if TYPE_CHECKING:
     from markdown_it.rules_inline import StateInline
     from markdown_it.tree import SyntaxTreeNode
 
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".avif", ".svg", ".tif", ".tiff", ".heic")
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?=[\w -]+:|---).*?^---[ \t]*$", re.DOTALL | re.MULTILINE)
 _COMMENT = re.compile(r"%%.{0,5000}?%%|<!--.{0,5000}?-->", re.DOTALL)
 _WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
+_SIZE = re.compile(r"\|?\b\d+(x\d+)?$")
 _BOX = re.compile(r"\[([ xX])\]\s+")
 _CALLOUT = re.compile(r"\[![\w-]+\][+-]?\s*")
 _CLOCK = re.compile(
@@ -209,11 +210,11 @@ def _spans(nodes: Iterable["SyntaxTreeNode"], marks: tuple[str, ...]) -> Iterato
         elif node.type in ("softbreak", "hardbreak"):
             yield Span("break", "\n")
         elif node.type == "image":
-            yield Span("picture", re.sub(r"\|?\b\d+(x\d+)?$", "", node.content), unquote(str(node.attrs["src"])))
+            yield Span("picture", _SIZE.sub("", node.content), unquote(str(node.attrs["src"])))
         elif node.type == "wiki_link":
             target, label = node.content, node.meta["label"]
-            if target.lower().endswith(PICTURES):
-                yield Span("picture", re.sub(r"\|?\b\d+(x\d+)?$", "", label), target)
+            if target.lower().endswith(PICTURE_SUFFIXES):
+                yield Span("picture", _SIZE.sub("", label), target)
             else:
                 yield Span("link", label or target, target, marks)
         elif node.type == "link":

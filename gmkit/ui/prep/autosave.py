@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from gmkit.core.errors import StorageError
+from gmkit.files.opening import edition_of
 from gmkit.files.writing import digest, write_file
 from gmkit.table.table import Table
 from gmkit.ui.prep.plan import Plan
@@ -49,8 +50,7 @@ class Autosave:
 
     def _plan(self, path: Path) -> Plan | None:
         with suppress(OSError, ValidationError):
-            status = path.stat()
-            edition = (status.st_ino, status.st_mtime_ns, status.st_size)
+            edition = edition_of(path)
             if path not in self._read or self._read[path][0] != edition:
                 self._read[path] = (edition, Plan.model_validate_json(path.read_bytes()))
             return self._read[path][1]

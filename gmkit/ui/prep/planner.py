@@ -10,7 +10,7 @@ from typing import Any
 from gmkit.core.errors import FileError, Problem, RuleError, StorageError
 from gmkit.files.encounter import Encounter, combine
 from gmkit.files.names import is_titled, stem_keeping
-from gmkit.files.opening import is_file, read_file
+from gmkit.files.opening import edition_of, is_file, read_file
 from gmkit.files.reading import Unchecked, Upload, read_unchecked
 from gmkit.files.scenes import is_markdown
 from gmkit.files.writing import digest, keep_copy, write_file
@@ -49,7 +49,7 @@ class Planner:
         """Take up what has changed in its file. With unsaved work it only returns whether anything has."""
         plan, path = self.plan, self.path
         files = (path, path.with_suffix(".md")) if path else ()
-        edition = (plan.id, plan.seen, plan.unsaved, [_edition(each) for each in files])
+        edition = (plan.id, plan.seen, plan.unsaved, [edition_of(each) for each in files])
         if edition == self._file_edition or not plan.seen:
             return self._file_changed and bool(plan.seen)
         self._file_edition, self._file_changed = edition, True
@@ -227,13 +227,6 @@ def _write_notes(scene: Encounter, path: Path) -> list[str]:
     copy = keep_copy(path, data, scene.read_from)
     scene.read_from[str(write_file(path, data).resolve())] = digest(data)
     return [f"The {path.name} that was there is kept as {copy.name}."] if copy else []
-
-
-def _edition(path: Path) -> object:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_ino, status.st_mtime_ns, status.st_size
-    return None
 
 
 def _as_saved(encounter: Encounter | Unchecked, plan_id: str) -> Plan:

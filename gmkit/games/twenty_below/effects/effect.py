@@ -252,9 +252,14 @@ class HeldEffect:
     ability: Ability | None = None
 
 
+def amounts_in_words(cost: Cost, ki: int | None = None) -> list[str]:
+    """`1 Ki` and `2 Health`."""
+    parts = [f"{ki or cost.ki} Ki"] if cost.ki else []
+    return parts + [f"{levels} {vital.title()}" for vital, levels in cost.vitals.items()]
+
+
 def cost_in_words(cost: Cost, ki: int | None = None) -> str:
     """`1 Ki, 2 Health, Gift Check`, or nothing if it is free. `ki` is what the Ki comes to for one holder."""
-    parts = [f"{ki or cost.ki} Ki"] if cost.ki else []
-    parts += [f"{levels} {vital.title()}" for vital, levels in cost.vitals.items()]
+    parts = amounts_in_words(cost, ki)
     check = "Gift Check each turn" if cost.upkeep else "Gift Check"
     return ", ".join([*parts, check] if cost.gift_check else parts)

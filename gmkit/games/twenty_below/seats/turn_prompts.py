@@ -22,7 +22,7 @@ from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.character.gear import Attack
 from gmkit.games.twenty_below.effects import costs
 from gmkit.games.twenty_below.effects.book import SLOW_ACTIONS
-from gmkit.games.twenty_below.effects.effect import Part
+from gmkit.games.twenty_below.effects.effect import Part, amounts_in_words
 from gmkit.games.twenty_below.rolls.modifiers import in_force
 from gmkit.games.twenty_below.rolls.odds import roll_odds
 from gmkit.games.twenty_below.seats import proposals
@@ -45,9 +45,8 @@ def known(who: Combatant) -> Combatant:
 
 
 def price_of(who: Combatant, part: Part) -> list[str]:
-    ki, check = costs.ki_cost(who, part), part.cost.gift_check
-    vitals = (f"{levels} {vital.title()}" for vital, levels in part.cost.vitals.items())
-    return list(filter(None, [f"{ki} Ki" if ki else "", *vitals, GIFT_CHECK if check else ""]))
+    amounts = amounts_in_words(part.cost, costs.ki_cost(who, part))
+    return [*amounts, GIFT_CHECK] if part.cost.gift_check else amounts
 
 
 def check_dice(part: Part) -> tuple[Dice, ...]:
