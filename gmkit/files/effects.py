@@ -11,7 +11,7 @@ from gmkit.core.game import DEFAULT_GAME, Game
 from gmkit.core.text.words import fold
 from gmkit.effects.lines import Lines, NamedLine
 from gmkit.effects.parser import Language
-from gmkit.files.delimited import delimited_grid
+from gmkit.files.formats.delimited import delimited_grid
 from gmkit.files.opening import decoded, read_file, unfenced
 from gmkit.files.writing import grid_bytes, keep_copy, write_file
 

@@ -25,9 +25,9 @@ from gmkit.effects.books import NO_BOOK, Book
 from gmkit.effects.lessons import untaught, with_lessons
 from gmkit.effects.lines import NO_LINES, Lines
 from gmkit.effects.taught import teach
-from gmkit.files.frames import editable_frame, to_frame
-from gmkit.files.grids import tidy
-from gmkit.files.headers import EVERYDAY
+from gmkit.files.formats.frames import editable_frame, to_frame
+from gmkit.files.formats.grids import tidy
+from gmkit.files.formats.headers import EVERYDAY
 from gmkit.files.opening import as_path, is_file
 from gmkit.files.portraits import with_portrait
 from gmkit.files.writing import check_unchanged, csv_bytes, digest, keep_copy, write_file

@@ -8,7 +8,7 @@ from gmkit.core.npcs.kinds import ANY
 from gmkit.core.npcs.lists import LISTS, NO_LISTS, OwnLists, OwnTrade
 from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import fold, listed, one_of
-from gmkit.files.grids import tidy
+from gmkit.files.formats.grids import tidy
 from gmkit.files.house_rules import read_toml
 
 _TRADE_KEYS = ("name", "role", "weapons", "armor", "wears")

@@ -12,16 +12,16 @@ from gmkit.core.roster.state import Cells
 from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import listed
 from gmkit.effects.lines import Lines, NamedLine
-from gmkit.files.delimited import delimited_grid
 from gmkit.files.encounter import Encounter, check_rows, combine
-from gmkit.files.frames import frame_lines, record_lines
-from gmkit.files.grids import Grid, find_grid, tidy
-from gmkit.files.headers import games_of, lay_out
-from gmkit.files.json_files import is_json, read_json
+from gmkit.files.formats.delimited import delimited_grid
+from gmkit.files.formats.frames import frame_lines, record_lines
+from gmkit.files.formats.grids import Grid, find_grid, tidy
+from gmkit.files.formats.headers import games_of, lay_out
+from gmkit.files.formats.json_files import is_json, read_json
+from gmkit.files.formats.workbooks import is_workbook, workbook_grid
 from gmkit.files.names import title_of
 from gmkit.files.opening import as_path, decoded, is_file, read_file, unfenced, within_limit
 from gmkit.files.scenes import cast_beside, cast_within, check_length, is_markdown, only_rows
-from gmkit.files.workbooks import is_workbook, workbook_grid
 from gmkit.files.writing import digest
 
 if TYPE_CHECKING:

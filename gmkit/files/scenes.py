@@ -11,8 +11,8 @@ from typing import Any
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
-from gmkit.files.grids import TITLE_ROWS, Grid, header_score
-from gmkit.files.markdown import markdown_grid
+from gmkit.files.formats.grids import TITLE_ROWS, Grid, header_score
+from gmkit.files.formats.markdown import markdown_grid
 from gmkit.files.opening import is_file, unfenced
 
 CAST_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".json")

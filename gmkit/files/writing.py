@@ -17,7 +17,7 @@ from gmkit.core.errors import FileError, Problem
 from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.roster.state import Cells
-from gmkit.files.grids import tidy
+from gmkit.files.formats.grids import tidy
 from gmkit.files.opening import is_file
 
 _FORMULA = re.compile(r"'*[=+\-@]")

@@ -12,7 +12,7 @@ from gmkit.effects.lessons import Lesson, lessons, untaught, with_lessons
 from gmkit.effects.lines import NO_LINES, Lines
 from gmkit.effects.parser import parse
 from gmkit.files.effects import EffectsFile
-from gmkit.files.grids import tidy
+from gmkit.files.formats.grids import tidy
 from gmkit.files.opening import edition_of
 from gmkit.table.books import Books
 

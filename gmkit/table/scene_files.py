@@ -12,7 +12,7 @@ from gmkit.core.errors import FileError, Problem
 from gmkit.core.roster import portrait_cells
 from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.search import plain
-from gmkit.files.grids import tidy
+from gmkit.files.formats.grids import tidy
 from gmkit.files.names import title_of
 from gmkit.files.opening import as_path, is_file
 from gmkit.files.scenes import is_markdown, scenes_in

@@ -17,7 +17,7 @@ from gmkit.core.roster.state import Cells
 from gmkit.core.scenes import actions as scene_actions
 from gmkit.core.text.words import listed, whole
 from gmkit.files.encounter import Encounter, from_values
-from gmkit.files.frames import to_frame
+from gmkit.files.formats.frames import to_frame
 from gmkit.files.npc_lists import read_lists
 from gmkit.files.opening import as_path
 from gmkit.files.reading import Source, Upload, read_sources

@@ -15,7 +15,7 @@ from gmkit.core.game import Game
 from gmkit.core.model import Frozen
 from gmkit.core.roster.state import Cells
 from gmkit.files.encounter import Encounter, check_rows
-from gmkit.files.grids import tidy
+from gmkit.files.formats.grids import tidy
 from gmkit.files.names import stem_of
 from gmkit.files.reading import Unchecked
 from gmkit.files.writing import digest

@@ -10,7 +10,7 @@ from gmkit.core.errors import GmkitError, RuleError
 from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter
-from gmkit.files.grids import tidy
+from gmkit.files.formats.grids import tidy
 from gmkit.files.names import title_of, titles_of
 from gmkit.files.opening import decoded
 from gmkit.files.reading import PASTED, Source, Upload

@@ -8,7 +8,7 @@ from gmkit.core.text.words import fold, listed
 from gmkit.effects.lessons import Held, Lesson, Teaching, lesson
 from gmkit.effects.lines import NO_LINES, NamedLine, cell_with
 from gmkit.effects.parser import NOTHING, parse
-from gmkit.files.grids import tidy
+from gmkit.files.formats.grids import tidy
 from gmkit.ui.part import Teach, intent
 from gmkit.ui.parts.teaching.intents import Teaches
 

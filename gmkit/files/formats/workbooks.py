@@ -15,7 +15,7 @@ from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
 from gmkit.core.roster.columns import cell_text
 from gmkit.core.text.words import listed
-from gmkit.files.grids import LAST_ROW, TITLE_ROWS, Grid, Line, find_grid, too_many_rows
+from gmkit.files.formats.grids import LAST_ROW, TITLE_ROWS, Grid, Line, find_grid, too_many_rows
 from gmkit.files.writing import as_typed
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

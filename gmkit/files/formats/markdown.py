@@ -8,7 +8,7 @@ from typing import Any
 
 from gmkit.core.errors import Problem
 from gmkit.core.game import Game
-from gmkit.files.grids import Grid, Line, find_grid, header_score
+from gmkit.files.formats.grids import Grid, Line, find_grid, header_score
 
 _RULE = re.compile(r"^(?=[^\n]*\|)[ \t|:]*+-[ \t|:-]*+$", re.MULTILINE)
 """The line under a table's header."""

@@ -11,8 +11,8 @@ from typing import Any
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem
 from gmkit.core.game import Game
-from gmkit.files.grids import LAST_ROW, TITLE_ROWS, Grid, Line, find_grid, header_score, too_many_rows
-from gmkit.files.markdown import markdown_grid
+from gmkit.files.formats.grids import LAST_ROW, TITLE_ROWS, Grid, Line, find_grid, header_score, too_many_rows
+from gmkit.files.formats.markdown import markdown_grid
 from gmkit.files.writing import as_typed
 
 _DELIMITERS = "\t;,"

@@ -8,7 +8,7 @@ from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.counts import is_dice
 from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.text.words import fold
-from gmkit.files.grids import Line
+from gmkit.files.formats.grids import Line
 
 if TYPE_CHECKING:
     import pandas as pd

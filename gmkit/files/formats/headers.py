@@ -12,7 +12,7 @@ from gmkit.core.roster.row_format import RowFormat
 from gmkit.core.roster.state import Cells
 from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import fold, listed
-from gmkit.files.grids import Grid
+from gmkit.files.formats.grids import Grid
 
 _OTHER_WORDS = {
     **dict.fromkeys(("qty", "quantity", "number", "num", "#", "howmany"), "count"),

@@ -13,7 +13,7 @@ from gmkit.core.game import Game, Library
 from gmkit.core.roster.columns import cell_text
 from gmkit.core.text.words import listed
 from gmkit.files.encounter import Encounter, Row, combine, from_values
-from gmkit.files.grids import Grid, find_grid, header_score, too_many_rows
+from gmkit.files.formats.grids import Grid, find_grid, header_score, too_many_rows
 
 _START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 
