@@ -135,6 +135,7 @@ def test_every_template_is_drawn(drawn):
             draw_phone(Standing.of(gm.table, key), "")
         gm.close()
     Driver(gm.table, gmkit.NpcPanel).close()
+    Driver(gmkit.scratch_table(), gmkit.InitiativePanel).close()
     Driver(gm.table, lambda table: stranded(table.campaign, "It is damaged.", ()), expects_trouble=True).close()
     missing = [path.relative_to(UI).as_posix() for path in UI.rglob("*.html") if str(path) not in drawn]
     assert not missing, f"Never drawn: {', '.join(missing)}"
