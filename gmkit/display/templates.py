@@ -27,6 +27,8 @@ def templates() -> "Environment":
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    # No template has globals of its own. Jinja's ChainMap for them is walked at each render and each import.
+    environment.make_globals = lambda d: environment.globals  # type: ignore[method-assign]
     environment.filters.update(percent=words.percent, signed=words.signed, counted=words.counted, listed=words.listed)
     environment.filters.update(emphasized=emphasized, passage=passage, initials=words.initials)
     return environment

@@ -1,7 +1,8 @@
 """The set-up that a campaign keeps for each game, outside undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -18,6 +19,17 @@ def stored(setups: tuple[Setup, ...]) -> dict[str, str]:
     return {each.key: each.model_dump_json(exclude_defaults=True) for each in setups}
 
 
+@dataclass(frozen=True)
+class AllSetups:
+    """Every set-up as it was at one reading."""
+
+    texts: Mapping[str, str]
+
+    def get(self, kind: type[T]) -> T:
+        setup: T = _read(kind, self.texts.get(kind.key, "{}"))
+        return setup
+
+
 class Setups:
     """Get one as `table.setups`. A read-only table keeps its own changes, for as long as it is open."""
 
@@ -26,9 +38,11 @@ class Setups:
         self._unsaved: dict[str, str] = {}
 
     def get(self, kind: type[T]) -> T:
+        return self.all().get(kind)
+
+    def all(self) -> "AllSetups":
         with self._reading() as ledger:
-            setup: T = _read(kind, (ledger.setups() | self._unsaved).get(kind.key, "{}"))
-        return setup
+            return AllSetups(ledger.setups() | self._unsaved)
 
     def put(self, *setups: Setup) -> None:
         if self._writing is None:

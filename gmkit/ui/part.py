@@ -27,6 +27,7 @@ from pydantic import ConfigDict, validate_call
 from gmkit.core.actions import Action, ActionFunction
 from gmkit.core.outcome import Outcome
 from gmkit.core.setups import Setup
+from gmkit.table.setups import AllSetups
 from gmkit.table.storage.ledger import Status
 from gmkit.table.table import Table
 
@@ -66,6 +67,8 @@ class Window:
     """Each is called with the state before every drawing, to start work or take up its result: drawing does neither."""
     status: Status = field(default_factory=Status)
     """Read with the state that is being drawn."""
+    setups: AllSetups | None = None
+    """While the parts are being drawn, the set-ups, read once for them all."""
     said: str = ""
     downloads: list[tuple[str, bytes]] = field(default_factory=list)
     teaching: Teach | None = None
@@ -116,7 +119,7 @@ class Part:
         return self.table.do(action, *args, **kwargs)
 
     def setup(self, kind: type[SetupType]) -> SetupType:
-        return self.table.setups.get(kind)
+        return (self.window.setups or self.table.setups).get(kind)
 
     def set_up(self, *setups: Setup) -> None:
         self.table.setups.put(*setups)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, ClassVar
 from weakref import WeakSet
 
@@ -109,7 +110,12 @@ class PartWidget(HasLiveTraits, anywidget.AnyWidget):
                 hook(state)
             except Exception as error:
                 trouble = trouble or worded(error)
-        return self._drawing.draw(self._root, state, rules, trouble)
+        with suppress(GmkitError):  # Each part that asks will then show the error.
+            self._window.setups = table.setups.all()
+        try:
+            return self._drawing.draw(self._root, state, rules, trouble)
+        finally:
+            self._window.setups = None
 
     def _table_changed(self) -> None:
         if self._beating and self._heartbeat.stopped:
