@@ -1,5 +1,6 @@
 """A Gifted party against a Gifted boss, within the allowances and the screen."""
 
+import pandas as pd
 from playwright.sync_api import expect
 
 from gmkit.games import twenty_below as tb
@@ -55,3 +56,9 @@ def test_a_gifted_fight(dashboard, served):
     with gm.at_most(1, lambda: who(NOOR).id == table.state.active and not table.state.offers):
         gm.key("n")
     assert overflow == [0]
+
+    table.load(
+        pd.DataFrame([{"name": f"Sexton {letter}", "earth": 3, "initiative_total": 50} for letter in "ABCDEFGHIJKLMN"])
+    )
+    expect(gm.row("Sexton N")).to_be_attached()
+    expect(gm.up).to_be_in_viewport(ratio=1)

@@ -141,6 +141,6 @@ def test_the_initiative_panel_alone_applies_the_dice_that_it_rolls():
     assert not gm.has("Apply")
     pick(gm, "Cy")
     gm.click("Roll Hammerhand", CARD)
-    assert "Hammerhand → Cy:" in gm.text("A roll to apply")
+    assert "Hammerhand → Cy ·" in gm.text("A roll to apply")
     gm.click("Apply", "A roll to apply")
     assert (play.table.state.pending, play.spent(), gm.has("Apply")) == (None, 1, False)
