@@ -47,12 +47,12 @@ def test_a_card_shows_whatever_the_sheet_holds(view):
         view,
         **{"name": "Odile", "earth": 4, "air": 6, "health": 2, "health_now": 3, "attacks": "Crossbow; Hex 2 mental"},
         **{"armor": "Gambeson", "skills": "Law: Expert", "gifts": "Far sight: 2", "flaws": "Owes money: 1"},
-        **{"boons": "Light sleeper", "resources": "Barge: 3", "scars": "Limp", "notes": "Knows the code"},
+        **{"boons": "One eye open", "resources": "Barge: 3", "scars": "Limp", "notes": "Knows the code"},
         **{"alias": "The clerk", "favourite_tea": "Smoked", "want": "Out", "count": 3},
     )
     for fact in (
         *("Odile ×3", "Health 3/7", "Move 11", "Earth 4", "Soak 2", "Crossbow: 4 dice, Air 6", "Hex: 2 dice Mental"),
-        *("Gambeson: Hardness 2", "Expert: Law", "Far sight 2", "Owes money 1", "Light sleeper", "Barge 3", "Limp"),
+        *("Gambeson: Hardness 2", "Expert: Law", "Far sight 2", "Owes money 1", "One eye open", "Barge 3", "Limp"),
         *("Knows the code", "The clerk", "Favourite tea", "Smoked", "Out"),
     ):
         assert fact in text

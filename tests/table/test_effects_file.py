@@ -20,7 +20,7 @@ def test_the_sample_reads_whole_and_travels_with_an_encounter(table):
     shutil.copy(SAMPLE, table.folder)
     assert (len(table.effects.frame()), table.effects.warnings) == (15, [])
     always_on = [each.name for each in table.effects.lines if not each.line.used]
-    assert always_on == ["Drowsing", "Cornered Stag", "Moth Choir", "Marsh Sigh", "Light Sleeper"]
+    assert always_on == ["Drowsing", "Cornered Stag", "Moth Choir", "Marsh Sigh", "One Eye Open"]
     party = table.read("party.csv")
     for encounter in (party, party.pick(), party + gmkit.read_encounter(), gmkit.read_encounter(party.frame())):
         assert list(encounter.effects) == list(table.effects.lines)

@@ -81,6 +81,6 @@ def test_a_boon_needs_its_name_and_its_price(ada):
     with pytest.raises(gmkit.RuleError, match="what it is called"):
         ada.do(spend_xp, "Ada", key, price=6)
     with pytest.raises(gmkit.RuleError, match="Type its price"):
-        ada.do(spend_xp, "Ada", key, "Light Sleeper")
-    ada.do(spend_xp, "Ada", key, "Light Sleeper", 6)
-    assert (ada.state.find("Ada").sheet.boons, xp_of(ada.state.find("Ada"))) == (("Light Sleeper",), 194)
+        ada.do(spend_xp, "Ada", key, "One Eye Open")
+    ada.do(spend_xp, "Ada", key, "One Eye Open", 6)
+    assert (ada.state.find("Ada").sheet.boons, xp_of(ada.state.find("Ada"))) == (("One Eye Open",), 194)

@@ -14,7 +14,7 @@ ROW = {
     "gifts": "Hammerhand: 4; Party Pieces: 12",
     "Gift Notes": "Hammerhand, adders: Wide Swing, Long Arm\nHammerhand, limiters: Bare\n"
     "Hammerhand: Old habit\nDebt: Dean",
-    "boons": "Light Sleeper",
+    "boons": "One Eye Open",
     "flaws": "Debt: 2",
     "traits": "**Slick** - slips away.",
     "Gear": "Rope; Chalk",
@@ -32,7 +32,7 @@ def test_everything_held_is_listed_with_its_level_and_survives_a_file():
         ("Long Arm", "Adder", 4, "Hammerhand", ""),
         ("Bare", "Limiter", 4, "Hammerhand", ""),
         ("Party Pieces", "Gift", 12, "", ""),
-        ("Light Sleeper", "Boon", 1, "", ""),
+        ("One Eye Open", "Boon", 1, "", ""),
         ("Debt", "Flaw", 2, "", "Dean"),
         ("Slick", "trait", 1, "", "slips away."),
         ("Rope", "item", 1, "", ""),

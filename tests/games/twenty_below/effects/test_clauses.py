@@ -271,7 +271,7 @@ def test_a_summons_comes_from_a_bestiary_or_is_refused_for_free():
 
 
 def test_whoever_cannot_be_surprised_does_not_arrive_so():
-    assert Gifted(boons="Light Sleeper", surprised=True).conditions("Ann") == []
+    assert Gifted(boons="One Eye Open", surprised=True).conditions("Ann") == []
 
 
 def test_what_a_foe_leaves_on_a_pc_triggers_unnamed():

@@ -166,7 +166,7 @@ def test_marsh_sigh():
 
 
 def test_light_sleeper():
-    play = Gifted(boons="Light Sleeper").fight(surprised="party")
+    play = Gifted(boons="One Eye Open").fight(surprised="party")
     assert (play.conditions("Ann"), play.conditions("Bo")) == ([], ["Surprised"])
 
 
