@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gmkit.core.card import Card, Stat
 from gmkit.core.errors import FileError, Problem
-from gmkit.core.roster.portrait_cells import picture_cell, stored_id
+from gmkit.core.pictures.portrait_cells import picture_cell, stored_id
 from gmkit.core.roster.state import Member
 from gmkit.files.opening import as_path, is_file, read_file
 from gmkit.files.pictures import cleaned

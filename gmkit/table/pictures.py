@@ -8,8 +8,8 @@ from hashlib import blake2b
 from pathlib import Path
 
 from gmkit.core.errors import StorageError
+from gmkit.core.pictures.portrait_cells import PICTURE_ID, stored_as
 from gmkit.core.player_view import PlayerView
-from gmkit.core.roster.portrait_cells import PICTURE_ID, stored_as
 from gmkit.files.opening import as_path, is_file, read_file, within_limit
 from gmkit.files.pictures import cleaned
 from gmkit.files.reading import Upload

@@ -7,8 +7,8 @@ from typing import Any
 
 from gmkit.core.errors import FileError
 from gmkit.core.outcome import Draft, Outcome, S
-from gmkit.core.roster.portrait_cells import picture_cell, portrait_header, stored_as, stored_id
-from gmkit.core.roster.portraits import PortraitMissed
+from gmkit.core.pictures.portrait_cells import picture_cell, portrait_header, stored_as, stored_id
+from gmkit.core.pictures.portraits import PortraitMissed
 from gmkit.core.roster.state import EXPORT, Member, State
 from gmkit.files.encounter import Encounter, Row
 from gmkit.files.opening import is_file

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from gmkit.core import limits
 from gmkit.core.errors import FileError, Problem
-from gmkit.core.roster import portrait_cells
+from gmkit.core.pictures import portrait_cells
 from gmkit.core.scenes.state import SceneFile
 from gmkit.core.text.search import plain
 from gmkit.files.formats.grids import tidy

@@ -8,8 +8,8 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.game import Game
 from gmkit.core.outcome import Draft, Outcome, S
+from gmkit.core.pictures.showing import clear_old_news
 from gmkit.core.roster.edits import clear_stage
-from gmkit.core.roster.showing import clear_old_news
 from gmkit.core.roster.state import State
 from gmkit.core.scenes.actions import line_up, open_scene
 from gmkit.core.scenes.notes import parse_notes

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from gmkit.core.errors import GmkitError, RuleError
 from gmkit.core.npcs.lists import OwnLists
 from gmkit.core.outcome import LogEntry, Outcome, S
+from gmkit.core.pictures import showing
+from gmkit.core.pictures.portraits import set_portrait
 from gmkit.core.player_view import PlayerView
-from gmkit.core.roster import showing
-from gmkit.core.roster.portraits import set_portrait
 from gmkit.core.roster.state import Cells
 from gmkit.core.scenes import actions as scene_actions
 from gmkit.core.text.words import listed, whole

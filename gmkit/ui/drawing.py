@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from gmkit.core import limits
 from gmkit.core.errors import GmkitError, explain
-from gmkit.core.roster.portrait_cells import own_columns
+from gmkit.core.pictures.portrait_cells import own_columns
 from gmkit.core.roster.state import Member
 from gmkit.display.templates import templates
 from gmkit.ui.part import Part, check_control

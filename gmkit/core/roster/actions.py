@@ -1,7 +1,8 @@
 """The actions that every game has, for its registry."""
 
 from gmkit.core.campaign import closing, people
-from gmkit.core.roster import arrivals, edits, narration, secrecy, several, showing
+from gmkit.core.pictures import showing
+from gmkit.core.roster import arrivals, edits, narration, secrecy, several
 from gmkit.core.scenes import actions as scenes
 from gmkit.core.seats import calls
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from gmkit.core.card import Card, Stat
 from gmkit.core.npcs.kinds import LEADING
-from gmkit.core.roster.portrait_cells import own_columns, picture_cell, stored_id
+from gmkit.core.pictures.portrait_cells import own_columns, picture_cell, stored_id
 from gmkit.core.roster.state import Member
 from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import match

@@ -9,11 +9,11 @@ from gmkit.core import limits
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError, did_you_mean
 from gmkit.core.outcome import Draft, Outcome, S
+from gmkit.core.pictures.showing import clear_old_news
 from gmkit.core.roster import events
 from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.row_format import ROW_ONLY, RowFormat
 from gmkit.core.roster.secrecy import introduce, met_among, recast
-from gmkit.core.roster.showing import clear_old_news
 from gmkit.core.roster.state import Cells, Labels, M, Member, State
 from gmkit.core.text.words import match, whole
 

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from gmkit.core import limits
 from gmkit.core.errors import printable
-from gmkit.core.roster.portrait_cells import PICTURE_SUFFIXES
+from gmkit.core.pictures.portrait_cells import PICTURE_SUFFIXES
 from gmkit.core.scenes.rules import CalledRoll
 from gmkit.core.scenes.state import Clock
 from gmkit.core.text.markdown import escaped

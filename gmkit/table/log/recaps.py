@@ -9,7 +9,7 @@ from gmkit.core.campaign.events import RecapWritten, XpEarned, XpSet, XpSpent
 from gmkit.core.campaign.people import people
 from gmkit.core.campaign.recap import draft_recap
 from gmkit.core.game import Game
-from gmkit.core.roster.showing import Shown
+from gmkit.core.pictures.showing import Shown
 from gmkit.core.roster.state import State
 from gmkit.core.text.markdown import escaped
 from gmkit.table.log.evenings import title_of

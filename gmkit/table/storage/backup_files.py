@@ -14,7 +14,7 @@ from datetime import datetime
 from pathlib import Path
 
 from gmkit.core import limits
-from gmkit.core.roster import portrait_cells
+from gmkit.core.pictures import portrait_cells
 from gmkit.core.text.words import counted, listed
 from gmkit.table.storage.store import address_of
 

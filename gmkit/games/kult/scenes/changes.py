@@ -3,9 +3,9 @@
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.pictures.showing import clear_old_news
 from gmkit.core.roster.arrivals import admit
 from gmkit.core.roster.edits import clear_stage, spared
-from gmkit.core.roster.showing import clear_old_news
 from gmkit.games.kult import events
 from gmkit.games.kult.advantages.actions import daily_uses
 from gmkit.games.kult.character.conditions import end_conditions

@@ -3,7 +3,7 @@
 from gmkit.core.actions import action
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
-from gmkit.core.roster.showing import clear_old_news
+from gmkit.core.pictures.showing import clear_old_news
 from gmkit.core.text.words import one_of
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant

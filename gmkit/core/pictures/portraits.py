@@ -2,7 +2,7 @@
 
 from gmkit.core.events import Event, Mention, Wording, narrate
 from gmkit.core.outcome import Draft, Outcome, S
-from gmkit.core.roster.portrait_cells import picture_cell, portrait_header, stored_as
+from gmkit.core.pictures.portrait_cells import picture_cell, portrait_header, stored_as
 
 
 class PortraitSet(Event):

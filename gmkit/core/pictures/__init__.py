@@ -1,0 +1,1 @@
+"""Portraits, and the pictures and passages that the GM shows to players."""
