@@ -5,8 +5,8 @@ import statistics
 import time
 
 from gmkit.games import twenty_below as tb
-from tests.games.twenty_below.effects.gifted import SAMPLE
 from tests.games.twenty_below.play import EXAMPLES
+from tests.samples import EFFECTS
 
 GIFTS = "Hammerhand: 3; Cornered Stag: 4; Moth Choir: 1; Quarrel Ledger: 3"
 """An attack, a bonus that follows Health, a resistance with a trigger, and a mark."""
@@ -38,7 +38,7 @@ def start_a_crowd(table, size):
 
 def start_a_gifted_crowd(table, size):
     start_a_crowd(table, size)
-    shutil.copy(SAMPLE, table.effects.path)
+    shutil.copy(EFFECTS, table.effects.path)
     for each in table.state.roster:
         table.do(tb.edit, each.id, gifts=GIFTS, gifted=True)
     assert {len(each.abilities) for each in table.state.roster} == {4}

@@ -1,13 +1,11 @@
 """An official character plays as written, from an empty campaign and the GM's own book."""
 
-from pathlib import Path
-
 from playwright.sync_api import expect
 
 from gmkit.games import twenty_below as tb
 from tests.browser.hands import FightHands
+from tests.samples import SAMPLES
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 BRAM = "Bram Teller"
 
 

@@ -1,7 +1,5 @@
 """The GM's own book, as its two editions and as people type it."""
 
-from pathlib import Path
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,8 +7,8 @@ from hypothesis import strategies as st
 import gmkit
 from gmkit.display.sheet import sheet
 from gmkit.effects.books import Book, read_book
+from tests.samples import SAMPLES
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 PLAIN = (SAMPLES / "book-plain.md").read_text()
 
 

@@ -2,13 +2,11 @@
 
 import re
 import shutil
-from pathlib import Path
 
 import pytest
 
 import gmkit
-
-SAMPLE = Path(__file__).parents[1] / "effects" / "effects.csv"
+from tests.samples import EFFECTS
 
 
 @pytest.fixture
@@ -17,7 +15,7 @@ def table():
 
 
 def test_the_sample_reads_whole_and_travels_with_an_encounter(table):
-    shutil.copy(SAMPLE, table.folder)
+    shutil.copy(EFFECTS, table.folder)
     assert (len(table.effects.frame()), table.effects.warnings) == (15, [])
     always_on = [each.name for each in table.effects.lines if not each.line.used]
     assert always_on == ["Drowsing", "Cornered Stag", "Moth Choir", "Marsh Sigh", "One Eye Open"]

@@ -13,6 +13,7 @@ from gmkit.core.roster.edits import note
 from gmkit.core.text.markdown import passage
 from gmkit.files.pictures import cleaned
 from tests.pictures import picture
+from tests.tables import fetched
 
 
 @pytest.fixture
@@ -20,10 +21,6 @@ def table(tmp_path):
     with gmkit.open_table(tmp_path / "campaign") as table:
         table.load(gmkit.scratch_table().read("party.csv"))
         yield table
-
-
-def fetched(table, picture_id):
-    return table.pictures.fetch(picture_id, table.store.published(table.game.id))
 
 
 def test_a_photo_is_turned_upright_scaled_down_and_stripped():

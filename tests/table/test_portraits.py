@@ -17,6 +17,7 @@ from gmkit.games import greenland, kult
 from gmkit.games import twenty_below as tb
 from tests.files.imports import CHARACTER
 from tests.pictures import picture
+from tests.tables import fetched
 
 GAMES = ["twenty-below", "kult", "greenland"]
 RED = pytest.approx((255, 0, 0), abs=5)
@@ -39,10 +40,6 @@ def colour(data):
     return Image.open(io.BytesIO(data)).getpixel((1, 1))
 
 
-def seen(table, picture_id):
-    return table.pictures.fetch(picture_id, table.store.published(table.game.id))
-
-
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("cell", ["art/Ada B.PNG", r"art\Ada B.PNG", "![[art/Ada B.PNG]]"])
 def test_a_column_gives_a_portrait_that_outlives_its_file(game, cast, cell):
@@ -50,8 +47,8 @@ def test_a_column_gives_a_portrait_that_outlives_its_file(game, cast, cell):
     assert table.read(path).warnings == []
     ada = table.load(path).state.find("Ada")
     (path.parent / "art" / "Ada B.PNG").unlink()
-    assert Image.open(io.BytesIO(seen(table, ada.portrait))).size == (384, 384)
-    assert colour(seen(table, ada.portrait)) == RED
+    assert Image.open(io.BytesIO(fetched(table, ada.portrait))).size == (384, 384)
+    assert colour(fetched(table, ada.portrait)) == RED
     assert table.stats()["Portrait"][0] == cell
 
 
@@ -101,7 +98,7 @@ def test_the_official_file_s_portrait_is_copied_and_leaves_the_row(tmp_path):
     table = gmkit.scratch_table()
     (path := tmp_path / "bea.json").write_text(json.dumps(CHARACTER))
     (bea,) = table.load(path).state.roster
-    assert colour(seen(table, bea.portrait)) == pytest.approx((0, 128, 128), abs=5)
+    assert colour(fetched(table, bea.portrait)) == pytest.approx((0, 128, 128), abs=5)
     assert "base64" not in bea.model_dump_json()
     path.write_text(json.dumps(CHARACTER | {"portrait": "data:image/png;base64," + "A" * 400_000}))
     assert "portrait was left out. The picture in the file: is not a picture" in table.read(path).warnings[-1]
@@ -121,16 +118,16 @@ def test_an_exported_party_keeps_a_dropped_portrait(cast):
 def test_nobody_hidden_or_under_an_alias_shows_a_portrait_unless_the_gm_says(game, cast):
     table = gmkit.scratch_table(game)
     portrait = table.load(cast(side="foe")).state.find("Ada").portrait
-    assert seen(table, portrait)
+    assert fetched(table, portrait)
     table.do(table.game.edit, "Ada", alias="A stranger")
-    assert not seen(table, portrait)
+    assert not fetched(table, portrait)
     table.do(show_portrait, "Ada")
-    assert seen(table, portrait)
+    assert fetched(table, portrait)
     table.do(hide, "Ada")
-    assert not seen(table, portrait)
+    assert not fetched(table, portrait)
     table.undo()
     table.do(table.game.edit, "Ada", alias="The mask")
-    assert not seen(table, portrait)
+    assert not fetched(table, portrait)
 
 
 def test_a_printed_page_holds_its_portraits(cast):

@@ -6,6 +6,7 @@ import pytest
 
 import gmkit
 from gmkit.games import twenty_below as tb
+from tests.tables import names
 
 GAMES = ("twenty-below", "kult", "greenland")
 WAKE = (
@@ -26,10 +27,6 @@ def table(tmp_path, request):
             (table.campaign.encounters / name).write_text(text)
         table.load([{"name": "Ann", "side": "pc"}])
         yield table
-
-
-def names(table):
-    return [each.name for each in table.state.roster]
 
 
 def said(outcome):

@@ -7,6 +7,7 @@ import pytest
 import gmkit
 from gmkit.games import twenty_below as tb
 from gmkit.table.loads.loading import note_export
+from tests.tables import names
 from tests.ui.driver import Driver
 
 PARTY = "name,side,earth,water,health,armor\nMara,pc,4,5,2,Concealable vest\n"
@@ -44,10 +45,6 @@ def add(gm, title):
 
 def cells(table, who):
     return table.game.rows.cells(table.state.find(who))
-
-
-def names(table):
-    return [each.name for each in table.state.roster]
 
 
 @pytest.mark.parametrize("loaded_before", [True, False])

@@ -1,7 +1,5 @@
 """Teaching a Gift from the screen."""
 
-from pathlib import Path
-
 import pytest
 from typer.testing import CliRunner
 
@@ -9,9 +7,8 @@ import gmkit
 from gmkit.app.cli import app
 from gmkit.games.twenty_below.attacks.prepare import prepare_attacks
 from gmkit.games.twenty_below.teaching import SHAPES
+from tests.samples import SAMPLES
 from tests.ui.driver import Driver
-
-SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 @pytest.fixture

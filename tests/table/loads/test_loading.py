@@ -3,6 +3,7 @@ import pytest
 
 import gmkit
 from gmkit.games import twenty_below as tb
+from tests.tables import names
 
 PARTY = "name,side,earth,water,health,fate,attacks,notes\nMara,pc,4,5,2,2,Mace,Tired\nTobias,pc,8,6,4,,,\n"
 FIGHT = "name,count,named,hidden,hp,attack\nWolf,3,,,4,7\nBoss,,yes,,9,8\nSniper,,,yes,3,6\n"
@@ -21,10 +22,6 @@ def load(table, tmp_path):
         return table.load(tmp_path / name, **options)
 
     return load
-
-
-def names(table):
-    return [each.name for each in table.state.roster]
 
 
 def stats(table, who, *columns):

@@ -1,14 +1,13 @@
 """A table with the sample effects, and a holder with Ferocity 5, Presence 4, Psyche 7, Soak 3 and 8 Health Levels."""
 
 import shutil
-from pathlib import Path
 
 from gmkit.files.encounter import from_values
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.attacks.prepare import prepare_attack
 from tests.games.twenty_below.play import Play
+from tests.samples import EFFECTS
 
-SAMPLE = Path(__file__).parents[3] / "effects/effects.csv"
 SCORES = {"ferocity": 5, "presence": 4, "psyche": 7, "soak": 3, "potence": 3, "health": 3, "stamina": 2, "atropos": 2}
 
 
@@ -17,7 +16,7 @@ class Gifted(Play):
 
     def __init__(self, gifts="", seed=1, **ann):
         super().__init__(seed=seed)
-        shutil.copy(SAMPLE, self.table.effects.path)
+        shutil.copy(EFFECTS, self.table.effects.path)
         plain = SCORES | {"named": True, "gifted": True}
         foes = [plain | {"name": name, "psyche": 6} for name in ("Cy", "Di", "Ed")]
         party = [plain | {"name": "Ann", "side": "pc", "gifts": gifts} | ann, plain | {"name": "Bo", "side": "pc"}]

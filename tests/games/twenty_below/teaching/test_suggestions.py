@@ -1,14 +1,11 @@
 """Lines proposed from a book. The Gifts here are our own."""
 
-from pathlib import Path
-
 import pytest
 
 import gmkit
 from gmkit.effects.books import read_book
 from gmkit.games.twenty_below.teaching.suggestions import suggest
-
-SAMPLES = Path(__file__).parents[3] / "samples"
+from tests.samples import SAMPLES
 
 
 def test_the_sample_books():
