@@ -17,21 +17,42 @@ from gmkit.app.pages import JUPYTER_FILES, SETTINGS_VARIABLE, Page
 from gmkit.core.errors import GmkitError
 
 _SECONDS_TO_STOP = 5
-_SERVER = "import sys; sys.modules['rfc3987_syntax'] = None; from gmkit.app.page_server import main; main()"
-"""That optional part of jsonschema checks a format that no page uses, and is most of Voilà's start-up time."""
-
-_PLAYERS_SERVER = "from gmkit.app.players.server import main; main()"
+_SERVER = """
+import gc, sys
+sys.modules["rfc3987_syntax"] = None
+gc.disable()
+from gmkit.app.{module} import main
+gc.freeze()
+gc.enable()
+if sys.stdin.readline():
+    main()
+"""
+"""A server imports, and then waits for a line. It skips collecting garbage meanwhile, and an optional part of
+jsonschema that checks a format which no page uses and is most of Voilà's start-up time."""
 
 
 @contextmanager
-def running(pages: Sequence[Page], log: IO[bytes]) -> Iterator[Callable[[], None]]:
-    """Serve these pages. What it yields waits for as long as they are all being served."""
+def running(pages: Sequence[Page], log: IO[bytes], prepare: Callable[[], None]) -> Iterator[Callable[[], None]]:
+    """Serve these pages once `prepare` has run, which it does while their servers start.
+
+    What it yields waits for as long as they are all being served.
+    """
     with ExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="gmkit-serve-", ignore_cleanup_errors=True))
         servers: list[subprocess.Popen[str]] = []
         printed = stack.enter_context(_logging(log, [page.token for page in pages]))
         stack.callback(_stop, servers)
         servers.extend(_start(page, scratch, printed) for page in pages)
+        try:
+            prepare()
+        except BaseException:
+            for server in servers:
+                server.kill()  # They have begun nothing, and a refusal should not wait for their imports.
+            raise
+        for server in servers:
+            if server.stdin:
+                with suppress(OSError):  # One that has died is reported below.
+                    os.write(server.stdin.fileno(), b"\n")
         for server in servers:
             answer = server.stdout.readline().strip() if server.stdout else ""
             if answer != "listening":
@@ -75,7 +96,7 @@ def _start(page: Page, scratch: str, log: int) -> subprocess.Popen[str]:
         "IPYTHONDIR": scratch,  # None of the user's own start-up files, and no history.
     }
     return subprocess.Popen(
-        [sys.executable, "-c", _PLAYERS_SERVER if page.name == "players" else _SERVER],
+        [sys.executable, "-c", _SERVER.format(module="players.server" if page.name == "players" else "page_server")],
         cwd=scratch,
         env=environment,
         stdin=subprocess.PIPE,

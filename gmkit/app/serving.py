@@ -6,12 +6,10 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
-from gmkit.api import switch_game
 from gmkit.app.network import choose_port, lan_addresses
 from gmkit.app.pages import EVERY_INTERFACE, LOOPBACK, Page
 from gmkit.app.processes import running
 from gmkit.app.server_files import Keys, ServerFiles
-from gmkit.app.setting_up import or_warn, set_up
 from gmkit.app.terminal import say, show_qr_code
 from gmkit.core.errors import GmkitError
 from gmkit.table.campaign import Campaign
@@ -45,11 +43,17 @@ def serve_campaign(
         keys = (Keys() if new_tokens else keys).but(port=choose_port(port, keys.port))
         dashboard, players = plan(folder, keys, lan, lan_gm)
         dashboard = dashboard.but(own_notebook=notebook and notebook.resolve())
-        table = set_up(folder, game)
-        with or_warn("Nothing can be saved."):
-            switch_game(table, table.game.id)
-        files.keep(keys)
-        with files.new_log() as log, running([dashboard, players], log) as wait:
+
+        def prepare() -> None:
+            from gmkit.api import switch_game  # With the game, these take half as long to import as Voilà.
+            from gmkit.app.setting_up import or_warn, set_up
+
+            table = set_up(folder, game)
+            with or_warn("Nothing can be saved."):
+                switch_game(table, table.game.id)
+            files.keep(keys)
+
+        with files.new_log() as log, running([dashboard, players], log, prepare) as wait:
             announce(dashboard, players)
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=[dashboard.address()], daemon=True).start()
