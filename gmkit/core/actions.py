@@ -7,7 +7,8 @@ from inspect import Parameter, signature
 from types import ModuleType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, overload
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, InstanceOf, ValidationError, create_model
+from pydantic import BaseModel, BeforeValidator, ConfigDict, GetPydanticSchema, ValidationError, create_model
+from pydantic_core.core_schema import is_instance_schema
 
 from gmkit.core.dice import typed_dice
 from gmkit.core.errors import GmkitError, RuleError, explain
@@ -129,7 +130,7 @@ def _field_type(parameter: Parameter) -> Any:
     if parameter.kind is Parameter.VAR_POSITIONAL:
         return Annotated[tuple[wanted, ...], BeforeValidator(_flattened)]  # type: ignore[valid-type]
     if is_dataclass(wanted):
-        return InstanceOf[wanted]  # type: ignore[valid-type,misc]
+        return Annotated[wanted, GetPydanticSchema(lambda kind, _: is_instance_schema(kind))]  # Not field by field.
     return Annotated[wanted, BeforeValidator(partial(_as_python, wanted))]
 
 

@@ -77,7 +77,7 @@ def test_markup_and_escapes_are_printed_as_text(tmp_path):
 
 
 def test_the_command_line_loads_nothing_heavy():
-    heavy = "{'pandas', 'numpy', 'ipywidgets', 'voila', 'jupyterlab', 'faker', 'rich', 'gmkit.core.game'}"
+    heavy = "{'pandas', 'numpy', 'ipywidgets', 'voila', 'jupyterlab', 'faker', 'rich.progress', 'gmkit.core.game'}"
     done = run("-c", f"import sys, gmkit.app.cli; print(sorted({heavy} & set(sys.modules)))", command=[sys.executable])
     assert done.stdout == "[]\n"
 

@@ -4,6 +4,8 @@ Put `MARKER` in every secret field, call `onlooker.follow(table)` after each ste
 `onlooker.assert_nothing_leaked(public_word)`.
 """
 
+from playwright.sync_api import Error
+
 from gmkit.ui.players.screen import draw
 
 MARKER = "Zqxsecret"
@@ -27,11 +29,17 @@ class Onlooker:
         """Wait until the screen shows the table as it stands, so that no step goes unrecorded."""
         self.page.wait_for_function(_SAME_TEXT, arg=draw(table.player_view()))
 
+    def _body(self, response):
+        try:
+            return response.body()
+        except Error:  # Chromium forgets a body once the page has loaded itself again.
+            return self.page.request.get(response.url).body()
+
     def assert_nothing_leaked(self, public_word, markers=(MARKER,), files=()):
         """`public_word` must first have become public after the page opened: it proves that frames are recorded."""
         frames = b"\n".join(frame.encode() if isinstance(frame, str) else frame for frame in self.frames)
         pages = b"\n".join(
-            f"{each.url}{each.headers}".encode() + (each.body() if each.status == 200 else b"")
+            f"{each.url}{each.headers}".encode() + (self._body(each) if each.status == 200 else b"")
             for each in self._responses
         )
         assert public_word.encode() in frames

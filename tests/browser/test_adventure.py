@@ -84,7 +84,6 @@ def test_the_adventure_is_played_from_an_empty_campaign_through_a_restart_to_the
 
     tv.assert_nothing_leaked("The tide", UNTOLD)
     server.stop()
-    tv._responses.clear()  # The page loads itself again, and Chromium then forgets their bodies.
     server.start()
     gm = open_dashboard(page, server)
     expect(scene.get_by_role("checkbox", name="Tom chalked")).to_be_checked()

@@ -40,7 +40,7 @@ def _lists(locale: str, gender: str) -> tuple[list[str], list[str]]:
         return sorted({name for name in names if name.isalpha() and name[0].isupper() and len(name) <= _LONGEST})
 
     return (
-        first_of(f"first_romanized_names_{gender}", "first_romanized_names", f"first_names_{gender}"),
+        first_of(f"first_romanized_names_{gender}", "first_romanized_names", f"first_names_{gender}", "first_names"),
         first_of(
             "last_romanized_names",
             "last_names_without_suffix",
