@@ -5,14 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from gmkit.core.errors import StorageError
 from gmkit.core.sheets import Sheets
 from gmkit.files.house_rules import MARKER
 from gmkit.files.opening import is_file
-from gmkit.table.storage.backups import Backups
 from gmkit.table.storage.ledger import Ledger
 from gmkit.table.storage.store import Store
+
+if TYPE_CHECKING:
+    from gmkit.table.storage.backups import Backups
 
 
 def _resolved(folder: Path) -> Path:
@@ -52,7 +55,9 @@ class Campaign:
         return Store(self.folder / "gmkit.sqlite")
 
     @property
-    def backups(self) -> Backups:
+    def backups(self) -> "Backups":
+        from gmkit.table.storage.backups import Backups
+
         return Backups(self.store, self.folder / "backups")
 
     @property

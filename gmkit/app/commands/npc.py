@@ -1,6 +1,7 @@
 """`gmkit npc`."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -66,12 +67,13 @@ def npc(
     choices: Annotated[bool, typer.Option("--choices", help="List the game's options, and stop.")] = False,
 ) -> None:
     """Make NPCs."""
+    _skip_fakers_start_up()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Or Pydantic reads every installed package's metadata.
     from gmkit.core.sheets import DEFAULT_GAME
     from gmkit.files.npc_lists import read_lists
     from gmkit.files.npcs import generate
     from gmkit.table.campaign import Campaign
 
-    _skip_fakers_start_up()
     campaign = Campaign.at(None)
     chosen = find_sheets(game or campaign.last_played() or DEFAULT_GAME)
     if choices:
@@ -104,7 +106,7 @@ def _print(npcs: "Encounter", shape: Format) -> None:
 
         if npcs.title:
             say(f"{npcs.title}\n{npcs.notes.replace('**', '')}")
-        Console().print(*map(panel, npcs.cards()))
+        Console(emoji=False, highlight=False).print(*map(panel, npcs.cards()))
     elif shape is Format.json:
         print_as_json(npcs)
     elif shape is Format.csv:

@@ -47,6 +47,10 @@ def attack_in(ability: Ability, part: str = USE) -> AbilityAttack | None:
 
 def attacks_with_abilities(who: Combatant) -> list[Attack]:
     """An ability's attack takes the place of one of its name, and the others follow their weapons."""
+    return list(who.once(_attacks_with_abilities))
+
+
+def _attacks_with_abilities(who: Combatant) -> list[Attack]:
     gifts = {name: attack for name, ability in who.abilities.items() if (attack := attack_in(ability))}
     plain = attacks_of(who)
     first = max(1, len(who.sheet.attacks))

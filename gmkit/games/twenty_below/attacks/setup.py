@@ -37,8 +37,8 @@ class AttackSetup(RollSetup):
 
     def weapon(self, who: Combatant) -> Attack:
         """The attack that they last chose, if they still have it."""
-        options = attacks_with_abilities(who)
-        return next((each for each in options if str(each) == self.weapons.get(who.id)), options[0])
+        options, chosen = attacks_with_abilities(who), self.weapons.get(who.id)
+        return next((each for each in options if chosen and str(each) == chosen), options[0])
 
     def element(self, who: Combatant, weapon: Attack) -> str:
         allowed = elements_for(who, weapon)
