@@ -10,6 +10,7 @@ from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.edits import take_off
 from gmkit.core.text.words import counted, match
+from gmkit.games.twenty_below import narration  # noqa: F401 (It words the events that this reports.)
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.effects import holding
 from gmkit.games.twenty_below.effects.book import CONDITIONS, condition_effect, started_by
