@@ -83,7 +83,7 @@ def test_every_input_counts_once_and_a_redraw_disturbs_nothing(dashboard, served
     gm.key("?")
     listed = " ".join(gm.root.locator(".key-list:visible kbd").all_inner_texts()).lower()
     bound = gm.root.evaluate("root => [...root.querySelectorAll('[data-key]')].map(each => each.dataset.key)")
-    spelled = {"ArrowUp": "↑", "ArrowDown": "↓"}
+    spelled = {"ArrowUp": "↑", "ArrowDown": "↓", "Control+k": "K"}
     assert {spelled.get(key, key).lower() for key in bound if key} <= set(listed.replace(",", " ").split())
     expect(gm.root.locator(".key-list:visible")).to_contain_text("Let the picked one act")  # Not Prep's S, which saves.
 
