@@ -14,8 +14,11 @@ from gmkit.app.pages import LOOPBACK
 
 SECONDS_BEFORE_NEXT = 2
 """The page that took the spare has the processor to itself for this long."""
-_DRAW_ONCE = "--IPKernelApp.exec_lines=from gmkit.app.pages.dashboard import show; show().close()"
-"""Imports the game's panels, and builds their templates and validators."""
+_DRAW_ONCE = (
+    "--IPKernelApp.exec_lines=import gc; gc.set_threshold(50_000); "
+    "from gmkit.app.pages.dashboard import show; show().close()"
+)
+"""Imports the game's panels, and builds their templates and validators, with few pauses to collect garbage."""
 
 
 class KeepsSpareKernel(AsyncMappingKernelManager):
