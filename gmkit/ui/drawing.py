@@ -54,7 +54,7 @@ class Drawing:
 
     def draw(self, root: Part, state: Any, rules: Any, trouble: str = "") -> dict[str, str]:
         """Draw every part in sight, and return the slots that changed."""
-        sketch = _Sketch({"state": state, "rules": rules}, self._pieces, self.open_menus)
+        sketch = _Sketch({"state": state, "rules": rules}, self._pieces, self.open_menus, trouble)
         token = _sketch.set(sketch)
         try:
             sketch.drawn["root"] = _trouble(trouble) + slot(root)
@@ -77,6 +77,8 @@ class _Sketch:
     names: dict[str, object]
     earlier_pieces: Mapping[str, tuple[object, ...]]
     open_menus: Container[str]
+    trouble: str
+    """What is said above everything, and so not again by a part that fails for the same cause."""
     within: str = ""
     """The slot of the part whose template is running."""
     drawn: dict[str, str] = field(default_factory=dict)
@@ -109,7 +111,7 @@ def slot(part: Part, shown: bool = True) -> Markup:
         try:
             sketch.drawn[name] = _template(kind).render(sketch.names | part.context(sketch.names["state"]), it=part)
         except Exception as error:
-            sketch.drawn[name] = _trouble(worded(error))
+            sketch.drawn[name] = "" if (why := worded(error)) == sketch.trouble else _trouble(why)
         sketch.within = outer
     return _placeholder(name, "" if shown else "hidden")
 

@@ -179,6 +179,8 @@ def test_the_night_ward(page, server, table):
     for name in (DOC, RAY):
         table.do(kult.remove, name)
     expect(gm.card(RAY)).to_have_count(0)
+    gm.click("Keep hidden")
+    expect(gm.button("Keep hidden")).to_have_count(0)
     expect(gm.region("Cast").locator(".name")).to_have_count(12)
     assert gm.region("Cast").locator(".roster").evaluate("box => box.scrollHeight <= box.clientHeight")
 
