@@ -5,6 +5,7 @@
 //   data-print          on a button: print the page that the kernel answers with, instead of saving it
 //   data-select         on a field: select its text when it takes the focus
 //   data-append         on a field: put the caret after its text when it takes the focus
+//   data-leave          on a field: it gives up the focus once its form is answered
 //   data-digits         on a field: typing a digit anywhere starts typing here
 //   data-live           on a form or a field: send on every keystroke
 //   data-keep           on a live field of a served page: what the kernel never got is typed again after a reload

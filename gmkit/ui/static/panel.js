@@ -107,7 +107,7 @@ function render({ model, el }) {
     if (then) return then();
     if (message.refusal) return putBack?.(), kernel.refuse(beside ?? control, message.refusal);
     if (!stay && !control.closest("[data-stay]")) control.closest("[popover]")?.hidePopover();
-    if (control.querySelector("[data-digits]:focus")) root.focus({ preventScroll: true }); // So that keys work again.
+    if (control.querySelector(":is([data-digits], [data-leave]):focus")) root.focus({ preventScroll: true }); // So that keys work again.
     message.downloads.forEach((name, place) => ("print" in control.dataset ? printPage : download)(name, buffers[place]));
     wantingFocus().find((each) => !wantedFocusBefore.includes(each))?.focus({ preventScroll: true });
   }
