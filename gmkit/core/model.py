@@ -1,6 +1,7 @@
 """The base of every stored value."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -8,6 +9,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from gmkit.core.errors import RuleError, explain
 
 T = TypeVar("T")
+
+
+@cache
+def _cached_as(work: Callable[..., object]) -> str:
+    return f"{work.__module__}.{work.__qualname__}"
 
 
 class Frozen(BaseModel):
@@ -20,12 +26,14 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with these fields changed."""
-        values = self.__dict__
-        return self.model_validate({name: values[name] for name in self.__pydantic_fields__} | changes)
+        values, fields = self.__dict__, self.__pydantic_fields__
+        if len(values) != len(fields):  # Cached properties are kept among them.
+            values = {name: values[name] for name in fields}
+        return self.model_validate(values | changes)
 
     def once(self, work: Callable[[Self], T]) -> T:
         """`work(self)`, kept as a cached property is. Give it a module's function that reads nothing else."""
-        name, values = f"{work.__module__}.{work.__qualname__}", self.__dict__
+        name, values = _cached_as(work), self.__dict__
         if name not in values:
             values[name] = work(self)
         result: T = values[name]

@@ -67,6 +67,10 @@ class Draft(Generic[S]):
     def put(self, *members: Member) -> None:
         self.state = self.state.with_members(members)
 
+    def altered(self, member: M, **fields: Any) -> M:
+        """A copy with these fields changed, to `put` with others."""
+        return member.but(**fields)
+
     def update(self, member: M, **fields: Any) -> M:
         """Change fields on the newest version of this combatant, and return the result."""
         changed: M = self.state.find(member.id).but(**fields)

@@ -149,7 +149,7 @@ class Member(Frozen):
     def is_pc(self) -> bool:
         return self.side == "pc"
 
-    @property
+    @cached_property
     def in_party(self) -> bool:
         return self.side in ("pc", "ally")
 
@@ -240,8 +240,10 @@ class State(Frozen, Generic[M]):
 
     def find(self, who: str) -> M:
         """The combatant with this id or name, in any letter case."""
+        if (place := self._places.get(who or "")) is not None:
+            return self.roster[place]
         key = str(who).strip().casefold()
-        found = self.get(who) or next((each for each in self.roster if each.name.casefold() == key), None)
+        found = next((each for each in self.roster if each.name.casefold() == key), None)
         if found is not None:
             return found
         if not key or re.fullmatch(r"#\d+", key):

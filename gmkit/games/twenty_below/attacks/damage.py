@@ -1,7 +1,7 @@
 """Steps 3 to 9 of an attack: from the dice on the table to the Levels lost."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from gmkit.games.twenty_below.attacks.prepare import armor_in_the_way, infusions_available
 from gmkit.games.twenty_below.attacks.results import AttackResult, Die, RolledAttack
@@ -12,44 +12,50 @@ from gmkit.games.twenty_below.rolls.odds import unrolled_dice
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import KINDS
 
+_Fields = dict[str, Any]
+"""Some of an `AttackResult`, which is built once they are all known."""
+
 
 def resolve(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> AttackResult:
     """What an attack would do to the table as it stands. Ki that is no longer there is not spent."""
     attack = rolled.attack
     attacker, target = state.get(attack.attacker), state.get(attack.target)
-    result = AttackResult(
-        rolled=rolled, attacker=attacker.name if attacker else "", target=target.name if target else ""
-    )
+    found: _Fields = {"attacker": attacker.name if attacker else "", "target": target.name if target else ""}
     if not rolled.hit:
-        return result
+        return AttackResult(rolled=rolled, **found)
     if target and (place := armor_in_the_way(state, attack)) is not None:
-        return _stopped_by_armor(result, target, place)
+        return AttackResult(rolled=rolled, **found, **_stopped_by_armor(rolled, target, place))
     available = infusions_available(state, attack)
     dice = against_wall(rolled, attack.wall, attack.infusion, rolled.infused[:available])
-    infusions = (
-        min(rolled.report.infused, available) if rolled.report else sum(die.outcome == "infused" for die in dice)
-    )
-    through = rolled.report.through if rolled.report else sum(die.outcome in ("through", "infused") for die in dice)
-    result = result.but(
-        dice=dice, wall=attack.wall, through=through, infusions=infusions, infusions_left=available - infusions
-    )
+    if rolled.report:
+        infusions, through = min(rolled.report.infused, available), rolled.report.through
+    else:
+        outcomes = [die.outcome for die in dice]
+        infusions = outcomes.count("infused")
+        through = infusions + outcomes.count("through")
     if item := attack.item:
-        return result.but(target=item.name, before=item.left, after=max(0, item.left - through))
-    harmless = attack.pushes or attack.harmless
-    hurts = target is not None and not harmless and KINDS[attack.kind].vital in target.figures.vitals
-    return _levels(result, target, rules) if target and hurts else result
+        found |= {"target": item.name, "before": item.left, "after": max(0, item.left - through)}
+    elif target and not (attack.pushes or attack.harmless) and KINDS[attack.kind].vital in target.figures.vitals:
+        found |= _levels(rolled, target, through, infusions, rules)
+    return AttackResult(
+        rolled=rolled,
+        dice=tuple(dice),
+        wall=attack.wall,
+        through=through,
+        infusions=infusions,
+        infusions_left=available - infusions,
+        **found,
+    )
 
 
 @lru_cache(maxsize=1024)
-def _die(face: int, added: int, outcome: Literal["through", "infused", "near", "stopped"]) -> Die:
+def _die(face: int | None, added: int, outcome: Literal["through", "infused", "near", "stopped"]) -> Die:
     return Die(face=face, added=added, outcome=outcome)
 
 
 def against_wall(rolled: RolledAttack, wall: int, infusion: int, infused: tuple[int, ...]) -> list[Die]:
     """Each die strictly over the Wall gets through. A critical sends half through and adds Klotho to the rest."""
-    attack = rolled.attack
-    free = rolled.bonus
-    dice = []
+    free, dice = rolled.bonus, []
     for place, face in enumerate(rolled.faces):
         if face + free > wall:
             dice.append(_die(face, free, "through"))
@@ -59,40 +65,41 @@ def against_wall(rolled: RolledAttack, wall: int, infusion: int, infused: tuple[
             dice.append(_die(face, free + infusion, "infused"))
         else:
             dice.append(_die(face, free, "near"))
-    return dice + [Die(face=None, outcome="through")] * (unrolled_dice(attack.dice) if rolled.critical else 0)
+    return dice + [_die(None, 0, "through")] * unrolled_dice(rolled.attack.dice) if rolled.critical else dice
 
 
-def _stopped_by_armor(result: AttackResult, target: Combatant, place: int) -> AttackResult:
+def _stopped_by_armor(rolled: RolledAttack, target: Combatant, place: int) -> _Fields:
     """Unbroken armor stops the whole attack, and loses one Level if any die beats its Hardness."""
-    rolled, piece = result.rolled, target.armor[place]
+    piece = target.armor[place]
     dice = against_wall(rolled, piece.hardness, 0, ())
     dented = rolled.report.through > 0 if rolled.report else any(die.outcome == "through" for die in dice)
-    return result.but(dice=dice, wall=piece.hardness, armor=place, dented=dented)
+    return {"dice": dice, "wall": piece.hardness, "armor": place, "dented": dented}
 
 
-def _levels(result: AttackResult, target: Combatant, rules: HouseRules) -> AttackResult:
-    rolled, vital = result.rolled, KINDS[result.rolled.attack.kind].vital
+def _levels(rolled: RolledAttack, target: Combatant, through: int, infusions: int, rules: HouseRules) -> _Fields:
+    vital = KINDS[rolled.attack.kind].vital
     before, most = target.now(vital), target.figures.vitals[vital]
-    own_infusions = result.infusions if rolled.attack.attacker == target.id else 0
+    own_infusions = infusions if rolled.attack.attacker == target.id else 0
     affordable = target.ki // target.ki_price - own_infusions
 
     def lost(preserved: int) -> int:
         if rules.preserve == "per-die":
-            return min(levels_lost(before, result.through - preserved), before + most)
-        return min(levels_lost(before, result.through), before + most) - preserved
+            return min(levels_lost(before, through - preserved), before + most)
+        return min(levels_lost(before, through), before + most) - preserved
 
-    useful = result.through if rules.preserve == "per-die" and lost(0) else lost(0)
-    most_preserve = min(affordable, useful)
-    least_lost = lost(min(rolled.preserve, most_preserve))
-    preserved = next(ki for ki in range(most_preserve + 1) if lost(ki) == least_lost)
+    least_lost, preserved = lost(0), 0
+    most_preserve = min(affordable, through if rules.preserve == "per-die" and least_lost else least_lost)
+    if rolled.preserve:
+        least_lost = lost(min(rolled.preserve, most_preserve))
+        preserved = next(ki for ki in range(most_preserve + 1) if lost(ki) == least_lost)
     after = before - least_lost
-    return result.but(
-        before=before,
-        after=after,
-        preserved=preserved,
-        most_preserve=most_preserve,
-        collapses=vital == "poise" and after == -most < before and affordable > preserved,
-    )
+    return {
+        "before": before,
+        "after": after,
+        "preserved": preserved,
+        "most_preserve": most_preserve,
+        "collapses": vital == "poise" and after == -most < before and affordable > preserved,
+    }
 
 
 def with_best_ki(

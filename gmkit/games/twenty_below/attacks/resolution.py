@@ -28,7 +28,14 @@ def roll_dice(
 ) -> RolledAttack:
     """Roll whatever was not typed. `damage` is ignored on a miss, and lists only a critical's rolled dice."""
     roll = None if attack.attribute is None else core_roll(roller, attack.tn, attack.edge, to_hit)
+    if damage is None:
+        return _with_rolled_damage(attack.once(_in_force), roll, roller)
     return _with_damage(_after_to_hit(attack, roll), roller, damage, all_typed=to_hit is None)
+
+
+def _with_rolled_damage(attack: PreparedAttack, roll: CoreRoll | None, roller: Roller) -> RolledAttack:
+    faces = () if attack.shrugged_off else roller.roll(_to_roll(attack, roll), 10)
+    return RolledAttack(attack=attack, to_hit=roll, faces=faces)
 
 
 def _after_to_hit(attack: PreparedAttack, roll: CoreRoll | None) -> RolledAttack:
@@ -39,14 +46,15 @@ def _in_force(attack: PreparedAttack) -> PreparedAttack:
     return attack.but(modifiers=in_force(attack.modifiers))
 
 
-def _to_roll(rolled: RolledAttack) -> int:
-    dice = rolled.attack.dice
-    return 0 if not rolled.hit else dice - (unrolled_dice(dice) if rolled.critical else 0)
+def _to_roll(attack: PreparedAttack, roll: CoreRoll | None) -> int:
+    if roll and not roll.passed:
+        return 0
+    return attack.dice - (unrolled_dice(attack.dice) if attack.is_critical(roll) else 0)
 
 
 def _with_damage(rolled: RolledAttack, roller: Roller, damage: Sequence[int] | None, all_typed: bool) -> RolledAttack:
     """With `all_typed`, the dice were typed before a critical was known, so its unrolled ones may be among them."""
-    attack, count = rolled.attack, _to_roll(rolled)
+    attack, count = rolled.attack, _to_roll(rolled.attack, rolled.to_hit)
     if not rolled.hit or attack.shrugged_off:
         return rolled
     if rolled.critical and all_typed and damage is not None:
@@ -74,9 +82,9 @@ def roll_all(
         return core_roll(roller, attack.tn, attack.edge, shared.dice[: 3 if attack.edge else 2] or shared.total)
 
     rolled = [_after_to_hit(each, read(each)) for each in attacks]
-    most = max(rolled, key=_to_roll)
+    most = max(rolled, key=lambda each: _to_roll(each.attack, each.to_hit))
     faces = None if damage is None else _with_damage(most, roller, damage, all_typed=to_hit is None).faces
-    return [_with_damage(each, roller, faces and faces[: _to_roll(each)], all_typed=False) for each in rolled]
+    return [_with_damage(e, roller, faces and faces[: _to_roll(e.attack, e.to_hit)], all_typed=False) for e in rolled]
 
 
 def preview(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> tuple[AttackResult, Attacked]:
@@ -113,7 +121,7 @@ def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -
     )
     if event:
         draft.report(event)
-    if attacker:
+    if attacker and result.infusions:
         vitals.pay_ki(draft, attacker, result.infusions, "Infusion")
     if target and result.armor is not None and result.dented:
         _dent(draft, target, result.armor)
@@ -121,7 +129,8 @@ def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -
         wear_item(draft, attack.item, result.after)
     if target:
         vital = KINDS[attack.kind].vital
-        vitals.pay_ki(draft, target, result.preserved, "Preserve", on=vital)
+        if result.preserved:
+            vitals.pay_ki(draft, target, result.preserved, "Preserve", on=vital)
         if result.after < result.before:
             vitals.move_to(draft, target, vital, result.after, rolled.keep_sanity and result.collapses)
             if vital == "health" and not _burn_of_last_round(attack):
@@ -136,9 +145,7 @@ def _apply(draft: Draft[TwentyBelow], rolled: RolledAttack, rules: HouseRules) -
 def _dent(draft: Draft[TwentyBelow], target: Combatant, place: int) -> None:
     """A barrier that was used ends when it breaks. One that is always on stays broken until it is repaired."""
     if place >= len(target.barriers):
-        armor, place = list(target.sheet.armor), place - len(target.barriers)
-        armor[place] = armor[place].but(wear=armor[place].wear + 1)
-        draft.update(target, sheet=target.sheet.but(armor=armor))
+        draft.update(target, sheet=target.sheet.dented(place - len(target.barriers)))
         return
     barrier = target.barriers[place]
     draft.update(target, barrier_wear=target.barrier_wear | {barrier.name: barrier.wear + 1})
@@ -156,9 +163,9 @@ def _after_attack(draft: Draft[TwentyBelow], attacker: Combatant, attacks: Seque
     rolled = next((each for each in attacks if each.attack.attribute is not None), attacks[0])
     attack, report = rolled.attack, rolled.report
     modifiers = [line for each in attacks for line in each.attack.modifiers]
-    counted = {each.name for each in in_force(modifiers)}
-    spent = [e.name for e in attacker.conditions if e.ends == "attack" or (e.ends == "roll" and e.name in counted)]
-    if spent:
+    if attacker.conditions:
+        counted = {each.name for each in in_force(modifiers)}
+        spent = [e.name for e in attacker.conditions if e.ends == "attack" or (e.ends == "roll" and e.name in counted)]
         conditions.end_on(draft, attacker, *spent)
     if attack.attribute is not None:
         total = rolled.to_hit.total if rolled.to_hit else None

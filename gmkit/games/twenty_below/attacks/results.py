@@ -1,5 +1,6 @@
 """An attack as it is stored: prepared, rolled, and resolved. A hazard is an attack with no attacker."""
 
+from functools import cached_property
 from typing import Literal
 
 from pydantic import Field, NonNegativeInt
@@ -56,30 +57,33 @@ class PreparedAttack(Frozen):
     working: str = ""
     """Where an ability's dice come from, as in `Level 4 + half Ferocity 5`."""
 
-    @property
+    @cached_property
     def critical_on(self) -> int:
         return critical_with(self.modifiers)
 
-    @property
+    @cached_property
     def harmless(self) -> bool:
         return rule_holds(self.modifiers, NO_DAMAGE)
 
-    @property
+    @cached_property
     def drains(self) -> bool:
         return rule_holds(self.modifiers, DRAINS)
 
-    @property
+    @cached_property
     def shrugged_off(self) -> bool:
         """The target is immune to it."""
         return rule_holds(self.modifiers, IMMUNE)
 
-    @property
+    @cached_property
     def tn(self) -> int:
         return target_number(self.attribute or 0, self.defense)
 
-    @property
+    @cached_property
     def edge(self) -> Edge | None:
         return net_edge(self.modifiers)
+
+    def is_critical(self, roll: CoreRoll | None) -> bool:
+        return roll is not None and roll.total <= self.critical_on and roll.passed
 
 
 class Report(Frozen):
@@ -112,7 +116,7 @@ class RolledAttack(Frozen):
 
     @property
     def critical(self) -> bool:
-        return self.to_hit is not None and self.to_hit.passed and self.to_hit.total <= self.attack.critical_on
+        return self.attack.is_critical(self.to_hit)
 
     @property
     def bonus(self) -> int:

@@ -274,6 +274,11 @@ class Combatant(TaughtMember):
         rolled = (self.initiative is None, -(self.initiative or 0))
         return *rolled, not self.tie_rank, self.tie_rank, -self.figures["initiative"], not self.in_party
 
+    @cached_property
+    def turn_rank(self) -> tuple[int, ...]:
+        """Sorts by bracket, then by `precedence`."""
+        return BRACKETS.index(self.acts_in), *self.precedence
+
     @property
     def _drops_bracket(self) -> bool:
         return any(each.effect.drops_bracket for each in self.conditions)

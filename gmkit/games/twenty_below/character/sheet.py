@@ -84,6 +84,18 @@ class Sheet(Frozen):
     def as_pc(self) -> Figures:
         return _figure(self, is_pc=True)
 
+    @cached_property
+    def _dented(self) -> dict[int, "Sheet"]:
+        return {}
+
+    def dented(self, place: int) -> "Sheet":
+        """With one more Level worn off this piece of armor. A forecast asks for the same ones in fight after fight."""
+        if place not in self._dented:
+            armor = list(self.armor)
+            armor[place] = armor[place].but(wear=armor[place].wear + 1)
+            self._dented[place] = self.but(armor=armor)
+        return self._dented[place]
+
     def tier(self, skill: str, rules: HouseRules) -> str:
         """Their tier in a Skill. A person has the Everyman Skills at Trained."""
         tier = self.skills.get(skill, "Untrained")

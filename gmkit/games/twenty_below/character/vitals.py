@@ -50,7 +50,7 @@ def move_to(draft: Draft[TwentyBelow], who: Combatant, vital: Vital, level: int,
     was, word = threshold(who, vital, before), threshold(who, vital, level)
     if vital == "poise" and level <= 0 and level < before:
         conditions.trigger(draft, who, "no poise")
-    if word and word != was and word not in CONDITIONS:  # A condition reports its own start.
+    if draft.reports and word and word != was and word not in CONDITIONS:  # A condition reports its own start.
         draft.report(ThresholdReached(target=who.mention, threshold=word))
     if level < 0 <= before and who.named:
         scar = next(kind.scar for kind in KINDS.values() if kind.vital == vital)
@@ -103,6 +103,7 @@ def pay_ki(
         raise RuleError(f"{who.name} has {who.ki} Ki and needs {cost} {ki_purpose(using, on)}{dearer}.")
     if cost:
         draft.update(who, ki_spent=who.ki_spent + cost)
+    if cost and draft.reports:
         draft.report(KiSpent(actor=who.mention, using=using, on=on, before=who.ki, ki=cost, secret=secret))
 
 

@@ -89,7 +89,15 @@ def tidy_up(draft: Draft[TwentyBelow]) -> None:
 
     It takes people off the roster, so call it between the steps of an action and not within one.
     """
+    for who in draft.state.roster:
+        if who.conditions or who.summoner:
+            _end_what_is_unheld(draft)
+            break
+    if (offers := draft.state.offers) and (live := [e for e in offers if _stands(draft.state, e)]) != list(offers):
+        draft.change(offers=live)
 
+
+def _end_what_is_unheld(draft: Draft[TwentyBelow]) -> None:
     def unkept(bearer: Combatant, each: Condition) -> bool:
         if not (each.running and each.running.upkeep):
             return False
@@ -105,8 +113,6 @@ def tidy_up(draft: Draft[TwentyBelow]) -> None:
         end(draft, untied)
     while leaving := next((each for each in draft.state.roster if each.summoner and _unbound(draft.state, each)), None):
         _dismiss(draft, leaving)
-    if (offers := draft.state.offers) and (live := [e for e in offers if _stands(draft.state, e)]) != list(offers):
-        draft.change(offers=live)
 
 
 def _unbound(state: TwentyBelow, summoned: Combatant) -> bool:

@@ -95,7 +95,7 @@ def land(play: Play, attacks: Sequence[RolledAttack], usage: Usage | None = None
     """Apply rolled attacks with all that follows. Triggers answer the events from `since` on."""
     draft = play.draft
     since = len(draft.events) if since is None else since
-    attacker = play.state.get(attacks[0].attack.attacker)
+    attacker = draft.state.get(attacks[0].attack.attacker)
     results = apply_all(draft, attacks, play.rules)
     if attacker:
         _after_hits(play, attacker, results, usage)
@@ -105,6 +105,8 @@ def land(play: Play, attacks: Sequence[RolledAttack], usage: Usage | None = None
 
 def _after_hits(play: Play, attacker: Combatant, results: Sequence[AttackResult], usage: Usage | None) -> None:
     """`attacker` is as they were for the roll."""
+    if not (usage or attacker.effects or any(each.rolled.attack.riders for each in results)):
+        return
     secret = results[0].rolled.attack.secret
     hit, reached, inflicted = [], [], {}
     for result in results:
@@ -162,7 +164,7 @@ def _moments(state: TwentyBelow, events: Sequence[Event]) -> Iterator[tuple[str,
 def trigger(play: Play, who: str, moment: str, attacker: str = "", ally: str = "") -> None:
     """A free trigger happens, and one with a cost or a choice is offered. Whoever is out only answers `dropped`."""
     holder = play.state.find(who)
-    if holder.waiting or (holder.out and moment != "dropped"):
+    if not holder.effects or holder.waiting or (holder.out and moment != "dropped"):
         return
     abilities = {held.name: held.ability for held in holder.effects if held.ability and moment in held.effect.moments}
     for ability in abilities.values():

@@ -9,7 +9,7 @@ from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.effect import Effect
 from gmkit.games.twenty_below.events.checks import TokenOwed
 from gmkit.games.twenty_below.fate.tokens import earn
-from gmkit.games.twenty_below.rolls.modifiers import VOLUNTARY, in_force
+from gmkit.games.twenty_below.rolls.modifiers import VOLUNTARY
 from gmkit.games.twenty_below.state import TwentyBelow
 
 
@@ -27,7 +27,7 @@ def after_roll(
     secret: bool = False,
 ) -> None:
     """Use up what lasted one roll, pay out Tokens earned, and unbalance whoever rolled a 20 in a fight."""
-    used = {each.name for each in in_force(modifiers)}
+    used = {each.name for each in modifiers if each.on}
 
     def used_up(name: str, effect: Effect) -> bool:
         return any(clause.used_up and (clause.name or name) in used for clause in effect.rolls)
@@ -35,7 +35,7 @@ def after_roll(
     conditions.end(
         draft, lambda bearer, each: bearer.id == who.id and (each.ends == "roll" or used_up(each.name, each.effect))
     )
-    if used_up(who.empowered, who.slow_action):
+    if who.empowered and used_up(who.empowered, who.slow_action):
         draft.update(who, empowered="")
     if VOLUNTARY.name in used:
         earn(draft, who, "taking Disadvantage", secret)

@@ -47,8 +47,9 @@ def roll_initiative(
         if total is None:
             die = initiative_die(each, roller)
             total = shared[each.batch] = die + each.score("initiative")
-        rolled.append(draft.state.find(each.id).but(initiative=total, tie_rank=0))
-        rolls.append(InitiativeRoll(actor=rolled[-1].mention, total=total, die=die))
+        rolled.append(draft.altered(draft.state.find(each.id), initiative=total, tie_rank=0))
+        if draft.reports:
+            rolls.append(InitiativeRoll(actor=rolled[-1].mention, total=total, die=die))
     draft.put(*rolled)
     if rolls:
         draft.report(InitiativeRolled(rolls=tuple(rolls)))

@@ -12,7 +12,7 @@ def by_initiative(state: TwentyBelow) -> list[Combatant]:
     if not state.round:
         return sorted(state.roster, key=lambda each: not each.in_party)
     ranked = sorted(state.roster, key=attrgetter("precedence"))
-    if not any(each.summoner for each in ranked):
+    if not any(map(attrgetter("summoner"), ranked)):
         return ranked
     places = {each.id: place for place, each in enumerate(ranked)}
 
@@ -26,11 +26,30 @@ def by_initiative(state: TwentyBelow) -> list[Combatant]:
 def in_order(state: TwentyBelow) -> list[Combatant]:
     """Those who take turns: all Fast, then all Normal, then all Slow. The active one stays even if dropped."""
     acting = (each for each in by_initiative(state) if each.takes_turns or each.id == state.active)
-    return sorted(acting, key=lambda each: BRACKETS.index(each.acts_in))
+    return sorted(acting, key=_bracket)
+
+
+def _bracket(who: Combatant) -> int:
+    return BRACKETS.index(who.acts_in)
 
 
 def still_to_act(state: TwentyBelow) -> list[Combatant]:
-    return [each for each in in_order(state) if not each.acted and each.id != state.active]
+    active = state.active
+    waiting = [each for each in by_initiative(state) if not each.acted and each.takes_turns and each.id != active]
+    return sorted(waiting, key=_bracket)
+
+
+def next_to_act(state: TwentyBelow) -> Combatant | None:
+    """The first of `still_to_act`. Unless someone follows a summoner, that needs no sorting."""
+    first, active = None, state.active
+    for each in state.roster:
+        if each.acted or not each.takes_turns or each.id == active:
+            continue
+        if each.summoner or not state.round:
+            return still_to_act(state)[0]
+        if first is None or each.turn_rank < first.turn_rank:
+            first = each
+    return first
 
 
 def standings(state: TwentyBelow) -> list[tuple[Combatant, dict[str, object]]]:

@@ -115,8 +115,8 @@ def pass_the_turn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, 
     """Give the turn to the first who has not acted, or end the round."""
     draft.change(active=None)
     conditions.tidy_up(draft)
-    if waiting := order.still_to_act(draft.state):
-        open_turn(Play(draft, rules, roller, secret), waiting[0])
+    if up := order.next_to_act(draft.state):
+        open_turn(Play(draft, rules, roller, secret), up)
     else:
         _end_round(draft, rules, roller, secret)
     conditions.tidy_up(draft)

@@ -35,9 +35,10 @@ class Stakes:
 
     def levels(self, who: Combatant) -> int:
         """What they have left of the Vital at stake, or 0 if they are out of the fight. The Shattered are."""
-        if who.out or who.at_most("sanity", -1) or not self.counts(who):
+        if who.out or who.at_most("sanity", -1) or not takes_part(who):
             return 0
-        return max(0, who.now(self.vital(who)))
+        vital = self.vital(who)
+        return max(0, who.now(vital)) if vital in who.figures.vitals else 0
 
     def weight(self, kind: Kind, target: Combatant) -> float:
         """What a Level lost to this kind of attack counts for. Sanity is a second, slower way to stop someone."""

@@ -2,6 +2,8 @@
 
 from typing import Any, TypeVar
 
+from pydantic import BaseModel
+
 from gmkit.core.events import Event
 from gmkit.core.model import Frozen
 from gmkit.core.outcome import Draft
@@ -11,38 +13,52 @@ from gmkit.games.twenty_below.state import TwentyBelow
 F = TypeVar("F", bound=Frozen)
 _UNFELT = frozenset({"ki_spent", "acted", "tokens", "uses"})
 """Fields on which nothing that a combatant caches depends."""
-_OF_THE_SHEET = frozenset({"figures", "holdings", "listed_skills", "mention", "precedence"})
+_OF_THE_SHEET = frozenset({"figures", "holdings", "listed_skills", "mention", "in_party", "precedence"})
 """What they cache that a wound or a condition leaves as it was."""
-
-
-_OF_EFFECTS = frozenset({"effects", "abilities", "bonuses", "barriers", "acts_in"})
-"""What losing Health leaves as it was, for someone with no effects."""
+_OF_THE_ORDER = frozenset({"acts_in", "turn_rank"})
+"""What a wound leaves too."""
+_OF_EFFECTS = frozenset({"effects", "abilities", "bonuses", "barriers"})
+"""What losing Health leaves too, for someone with no effects."""
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[name].__set__
+    for name in ("__dict__", "__pydantic_fields_set__", "__pydantic_extra__", "__pydantic_private__")
+)
 
 
 def _copy(model: F, values: dict[str, Any]) -> F:
     copy = object.__new__(type(model))
-    object.__setattr__(copy, "__dict__", values)
-    object.__setattr__(copy, "__pydantic_fields_set__", model.__pydantic_fields_set__)
-    object.__setattr__(copy, "__pydantic_extra__", None)
-    object.__setattr__(copy, "__pydantic_private__", None)
+    _set_values(copy, values)
+    _set_given(copy, model.__pydantic_fields_set__)
+    _set_extra(copy, None)
+    _set_private(copy, None)
     return copy
 
 
 def altered(member: M, fields: dict[str, Any]) -> M:
     """As `but`, unchecked, and with what they have cached that still holds."""
-    values = member.__dict__
-    changed = {name: tuple(it) if type(it) is list else it for name, it in fields.items() if it != values[name]}
+    old, changed = member.__dict__, {}
+    for name, value in fields.items():
+        if value is not old[name] and (name == "sheet" or value != old[name]):
+            changed[name] = tuple(value) if type(value) is list else value
     if not changed:
         return member
-    values = values | changed
-    if not changed.keys() <= _UNFELT:
-        kept = _OF_THE_SHEET if changed.keys() <= {"lost", "conditions"} else frozenset()
-        only_health = changed.keys() == {"lost"} and {*changed["lost"], *member.__dict__["lost"]} == {"health"}
-        if only_health and values.get("effects") == ():
-            kept |= _OF_EFFECTS
-        for name in (values.keys() - type(member).__pydantic_fields__.keys()).difference(kept):
-            del values[name]
+    values = old.copy()
+    values.update(changed)
+    if not _UNFELT.issuperset(changed):
+        kept = _kept(old, changed)
+        for name in list(values)[len(member.__pydantic_fields__) :]:  # What is cached comes after the fields.
+            if name not in kept:
+                del values[name]
     return _copy(member, values)
+
+
+def _kept(old: dict[str, Any], changed: dict[str, Any]) -> frozenset[str]:
+    if changed.keys() == {"lost"}:
+        only_health = old.get("effects") == () and {*changed["lost"], *old["lost"]} == {"health"}
+        return _OF_THE_SHEET | _OF_THE_ORDER | _OF_EFFECTS if only_health else _OF_THE_SHEET | _OF_THE_ORDER
+    if changed.keys() <= {"initiative", "tie_rank"}:
+        return frozenset(old) - {"precedence", "turn_rank"}
+    return _OF_THE_SHEET if changed.keys() <= {"lost", "conditions"} else frozenset()
 
 
 class QuickDraft(Draft[TwentyBelow]):
@@ -56,17 +72,26 @@ class QuickDraft(Draft[TwentyBelow]):
         if "roster" in fields:
             super().change(**fields)
             return
-        values = self.state.__dict__.copy()
+        old = self.state.__dict__
+        values = old
         for name, value in fields.items():
-            values[name] = tuple(value) if type(value) is list else value
-        self.state = _copy(self.state, values)
+            if value is not old[name]:
+                values = old.copy() if values is old else values
+                values[name] = tuple(value) if type(value) is list else value
+        if values is not old:
+            self.state = _copy(self.state, values)
 
     def put(self, *members: Member) -> None:
         state = self.state
         roster: list[Member] = list(state.roster)
         for each in members:
             roster[state._places[each.id]] = each  # noqa: SLF001
-        self.state = _copy(state, state.__dict__ | {"roster": tuple(roster)})
+        values = state.__dict__.copy()
+        values["roster"] = tuple(roster)
+        self.state = _copy(state, values)
+
+    def altered(self, member: M, **fields: Any) -> M:
+        return altered(member, fields)
 
     def update(self, member: M, **fields: Any) -> M:
         old: M = self.state.find(member.id)  # type: ignore[assignment]
@@ -75,8 +100,7 @@ class QuickDraft(Draft[TwentyBelow]):
         return new
 
     def update_all(self, **fields: Any) -> None:
-        for each in self.state.roster:
-            self.update(each, **fields)
+        self.put(*[altered(each, fields) for each in self.state.roster])
 
     def report(self, event: Event) -> None:
         if self.reports:

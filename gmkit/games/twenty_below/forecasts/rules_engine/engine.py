@@ -7,6 +7,8 @@ from functools import partial
 import numpy as np
 
 from gmkit.core.dice import Roller
+from gmkit.core.outcome import Draft
+from gmkit.core.roster.secrecy import introduce
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.costs import DAY
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Lineup, Played, Tell, Tracks, daily
@@ -49,8 +51,9 @@ class RulesEngine:
         places = {each.id: place for place, each in enumerate(members)}
         end = start.of_fights(np.arange(count))
         played = Played(end, np.zeros(count, np.bool_), np.zeros(count, np.int8), Counter(), Counter())
+        opening = [self.opening.find(each.id) for each in members]
         for row in range(count):
-            began = [_with_tracks(self.opening.find(each.id), start, row, places[each.id]) for each in members]
+            began = [_with_tracks(each, start, row, place) for place, each in enumerate(opening)]
             fight = self.fight(random, self.opening.with_members(began))
             fight.play(partial(tell, row))
             played.won[row], played.rounds[row] = fight.is_up(True) and not fight.is_up(False), fight.rounds
@@ -71,7 +74,9 @@ def _opening(lineup: Lineup) -> TwentyBelow:
     ]
     fields = {name: getattr(state, name) for name in ("title", "fights", "round", "scene", "active", "labels")}
     serial = max(state.serial, len(state.roster))
-    return TwentyBelow.model_validate(fields | {"roster": roster, "serial": serial})
+    draft = Draft(TwentyBelow.model_validate(fields | {"roster": roster, "serial": serial}))
+    introduce(draft)  # Or every fight would, in its first round.
+    return draft.state
 
 
 def _with_tracks(who: Combatant, tracks: Tracks, row: int, place: int) -> Combatant:

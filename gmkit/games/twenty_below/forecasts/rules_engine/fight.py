@@ -39,9 +39,9 @@ class Fight(Standing):
             rounds.open_fight(self.table, {})
         first = self.state.round
         self._settle()
-        while self.state.round < first + MOST_ROUNDS:
-            self.rounds = self.state.round - first + 1
-            if (active := self.state.get(self.state.active)) and self._levels(active):
+        while (state := self.draft.state).round < first + MOST_ROUNDS:
+            self.rounds = state.round - first + 1
+            if (active := state.get(state.active)) and self._levels(active):
                 self._turn(active)
             if not (self.is_up(True) and self.is_up(False)):
                 return
@@ -52,7 +52,7 @@ class Fight(Standing):
     def _turn(self, who: Combatant) -> None:
         self._arrived.setdefault(who.id, self.rounds)
         target = self._pick_target(who)
-        spare = self._recover(who) or (who.abilities and self._support(who, target))
+        spare = (who.conditions and self._recover(who)) or (who.abilities and self._support(who, target))
         extra = who.abilities and any(held.effect.extra_action for held in self.state.find(who.id).effects)
         for place in range(max(1, self.tactics.attacks - bool(spare)) + bool(extra)):
             self._attack(who, None if place else target)
@@ -133,13 +133,13 @@ class Fight(Standing):
 
     def _attack(self, attacker: Combatant, target: Combatant | None) -> None:
         who = self._fresh(attacker)
-        if who is None or any(held.effect.no_attacks for held in who.effects):
+        if who is None or (who.effects and any(held.effect.no_attacks for held in who.effects)):
             return
         target = (target and self._fresh(target)) or self._pick_target(who)
         if target is None or (chosen := self._choose(who, target)) is None:
             return
         choice, targets = chosen
-        prepared, since = self.memory.prepared(self.state, who, choice, targets), len(self.events)
+        prepared, since = self.memory.prepared(self.draft.state, who, choice, targets), len(self.draft.events)
         usage = None
         if choice.ability:
             usage = Usage(who=who.id, name=choice.ability, part=USE)
@@ -171,10 +171,10 @@ class Fight(Standing):
     def _settle(self) -> None:
         """Apply any dice that wait and answer every offer. Whoever is beaten but not out then sits out."""
         for _ in range(_MOST_ANSWERS):
-            if pending := self.state.pending:
+            if pending := self.draft.state.pending:
                 self.draft.change(pending=None)
                 playing.land(self.table, self._with_ki(pending.attacks), pending.usage)
-            elif self.state.offers:
+            elif self.draft.state.offers:
                 self._answer(self.state.offers[0])
             else:
                 break

@@ -16,7 +16,7 @@ _MOST_KEPT = 20_000
 
 def _looks(who: Combatant) -> Hashable:
     """All that play changes of someone and that an attack's numbers can turn on."""
-    conditions = tuple(
+    conditions = who.conditions and tuple(
         (e.name, e.left, e.about, e.by, e.running and (e.running.part, *e.running.scores.values()))
         for e in who.conditions
     )
@@ -26,7 +26,7 @@ def _looks(who: Combatant) -> Hashable:
         who.name,
         conditions,
         lost if who.abilities or conditions else lost > 0,
-        who.benefit,
+        who.empowered and who.benefit,
         *who.afflictions,
     )
 
@@ -43,9 +43,9 @@ class Memory:
                 kept.clear()
 
     def profile(self, who: Combatant) -> Profile:
-        if (key := who.once(_looks)) not in self._profiles:
-            self._profiles[key] = self.policy.matchups.profile(who)
-        return self._profiles[key]
+        if (profile := self._profiles.get(key := who.once(_looks))) is None:
+            profile = self._profiles[key] = self.policy.matchups.profile(who)
+        return profile
 
     def numbers(self, by: Profile, choice: int, on: Combatant) -> Numbers | None:
         return self.policy.matchups.numbers(by.offense, choice, self.profile(on).defense)
@@ -57,9 +57,11 @@ class Memory:
     def prepared(
         self, state: TwentyBelow, by: Combatant, choice: Choice, targets: Sequence[Combatant]
     ) -> list[PreparedAttack]:
-        keys = [(by.once(_looks), id(choice), each.once(_looks)) for each in targets]
-        for key, on in zip(keys, targets, strict=True):
-            if key not in self._prepared:
-                rules = self.policy.tactics.rules
-                (self._prepared[key],) = prepare_attacks(state, by.id, on.id, choice.attack, rules=rules)
-        return [self._prepared[key] for key in keys]
+        found = []
+        for on in targets:
+            key = by.once(_looks), id(choice), on.once(_looks)
+            if (attack := self._prepared.get(key)) is None:
+                (attack,) = prepare_attacks(state, by.id, on.id, choice.attack, rules=self.policy.tactics.rules)
+                self._prepared[key] = attack
+            found.append(attack)
+        return found

@@ -22,12 +22,10 @@ class Standing:
     def __init__(self, memory: Memory, state: TwentyBelow, roller: Roller, logged: bool) -> None:
         self.memory, self.policy, self.roller = memory, memory.policy, roller
         self.stakes, self.tactics, self.rules = self.policy.stakes, self.policy.tactics, self.policy.tactics.rules
-        self.start = state
+        self.start, self._most_ki = state, self.tactics.most_ki
         self.draft = Draft(state) if logged else QuickDraft(state, reports=self.policy.matchups.has_triggers)
         self.table = playing.Play(self.draft, self.rules, roller)
         self._cached_as = f"levels in a {self.stakes.kind} fight"
-        self._counted: object = None
-        self._sides: tuple[list[Combatant], list[Combatant]] = [], []
 
     @property
     def state(self) -> TwentyBelow:
@@ -39,17 +37,10 @@ class Standing:
 
     def is_up(self, party: bool) -> bool:
         """Whether a side has anyone left, here or still to arrive. The summoned do not hold a fight open."""
-        return any(not each.summoner or self.start.get(each.id) for each in self._standing()[party])
-
-    def _standing(self) -> tuple[list[Combatant], list[Combatant]]:
-        """The foes and the party who are still in the fight."""
-        roster = self.draft.state.roster
-        if roster is not self._counted:
-            self._counted, self._sides = roster, ([], [])
-            for each in roster:
-                if self._levels(each):
-                    self._sides[each.in_party].append(each)
-        return self._sides
+        for each in self.draft.state.roster:
+            if each.in_party == party and self._levels(each) and (not each.summoner or self.start.get(each.id)):
+                return True
+        return False
 
     def _levels(self, who: Combatant) -> int:
         """It is kept with them, as what they cache is."""
@@ -61,11 +52,13 @@ class Standing:
 
     def _fresh(self, who: Combatant) -> Combatant | None:
         """Their newest self, if they are still in the fight."""
-        now = self.state.get(who.id)
+        now = self.draft.state.get(who.id)
         return now if now and self._levels(now) else None
 
     def _side(self, party: bool) -> list[Combatant]:
-        return [each for each in self._standing()[party] if not each.waiting]
+        return [
+            each for each in self.state.roster if each.in_party == party and self._levels(each) and not each.waiting
+        ]
 
     def _with_the_next(self, first: Combatant, count: int) -> list[Combatant]:
         """Them, and those of their side who are listed after them."""
@@ -78,7 +71,7 @@ class Standing:
     def _ki(self, who: Combatant) -> int:
         """What they may still spend."""
         began = self.start.get(who.id)
-        return min(who.ki, self.tactics.most_ki - ((began.ki if began else who.figures.ki) - who.ki))
+        return min(who.ki, self._most_ki - who.ki_spent + (began.ki_spent if began else 0))
 
     def _affords(self, who: Combatant, name: str, part: Part) -> bool:
         if costs.why_not(self.state, who, name, part) or costs.ki_cost(who, part) + part.cost.gift_check > self._ki(
@@ -89,12 +82,12 @@ class Standing:
 
     def _with_ki(self, attacks: Sequence[RolledAttack]) -> list[RolledAttack]:
         """The attacker infuses each die that still costs a Level, and a target pays to stay above 0 if it can."""
-        if not self.tactics.most_ki:
+        if not self._most_ki or (len(attacks) == 1 and not attacks[0].hit):
             return list(attacks)
         attacker = self.state.get(attacks[0].attack.attacker)
         left, chosen = self._ki(attacker) // attacker.ki_price if attacker else 0, []
         for rolled in attacks:
-            target = self.state.find(rolled.attack.target)
+            target = self.draft.state.find(rolled.attack.target)
             spare = self._ki(target) // target.ki_price
             if rolled.hit and (left > 0 or spare > 0):
                 rolled = self._ki_for(rolled, target, left, spare)
@@ -107,10 +100,13 @@ class Standing:
         if armor_in_the_way(self.state, attack) is not None:
             return rolled
         levels, dice = target.now(KINDS[attack.kind].vital), against_wall(rolled, attack.wall, attack.infusion, ())
-        over = sum(die.outcome == "through" for die in dice)
+        outcomes = [die.outcome for die in dice]
+        over = outcomes.count("through")
+        if over < levels and not (infusions and "near" in outcomes):
+            return rolled
         harms = not attack.harmless and self.stakes.weight(attack.kind, target)
         wanted = max(levels, 1) if harms else any(not each.on_hit for each in attack.riders)
-        near = [place for place, die in enumerate(dice) if die.outcome == "near"]
+        near = [place for place, outcome in enumerate(outcomes) if outcome == "near"]
         infused = near[: max(0, min(infusions, wanted - over))]
         through = over + len(infused) if harms and levels > 0 else 0
         needed = (min(through, levels) if self.rules.preserve == "after-cap" else through) - levels + 1
