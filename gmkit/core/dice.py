@@ -19,7 +19,7 @@ class Roller(random.Random):
         if count > limits.DICE:
             raise RuleError(f"{count} dice is over the limit of {limits.DICE} in a pool.")
         if typed is None:
-            return tuple([self.randint(1, sides) for _ in range(count)])
+            return tuple(self.randint(1, sides) for _ in range(count))
         given = typed_dice(typed)
         if len(given) != count:
             raise RuleError(f"{what} takes {counted(count, 'die', 'dice')}, not {len(given)}.")

@@ -1,6 +1,7 @@
 """A 20 Below table's whole state, with the half-finished steps that must survive a reload."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from pydantic import Field, NonNegativeInt
 
@@ -66,6 +67,15 @@ class TwentyBelow(State[Combatant]):
     def find_all(self, who: Iterable[str]) -> list[Combatant]:
         """These combatants, each once however often they are named."""
         return list({each.id: each for each in map(self.find, who)}.values())
+
+    @cached_property
+    def with_conditions(self) -> list[Combatant]:
+        """Those who have any. Most have none, and every turn looks through them many times."""
+        return [each for each in self.roster if each.conditions]
+
+    @cached_property
+    def has_summoned(self) -> bool:
+        return any(each.summoner for each in self.roster)
 
     @property
     def turn(self) -> str:

@@ -1,7 +1,7 @@
 """Steps 3 to 9 of an attack: from the dice on the table to the Levels lost."""
 
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any
 
 from gmkit.games.twenty_below.attacks.prepare import armor_in_the_way, infusions_available
 from gmkit.games.twenty_below.attacks.results import AttackResult, Die, RolledAttack
@@ -48,24 +48,20 @@ def resolve(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> Atta
     )
 
 
-@lru_cache(maxsize=1024)
-def _die(face: int | None, added: int, outcome: Literal["through", "infused", "near", "stopped"]) -> Die:
-    return Die(face=face, added=added, outcome=outcome)
+@lru_cache(maxsize=4096)
+def _die(face: int, free: int, wall: int, infusion: int, infused: bool) -> Die:
+    if face + free > wall:
+        return Die(face=face, added=free, outcome="through")
+    if face + free + infusion <= wall:
+        return Die(face=face, added=free, outcome="stopped")
+    return Die(face=face, added=free + infusion * infused, outcome="infused" if infused else "near")
 
 
 def against_wall(rolled: RolledAttack, wall: int, infusion: int, infused: tuple[int, ...]) -> list[Die]:
     """Each die strictly over the Wall gets through. A critical sends half through and adds Klotho to the rest."""
-    free, dice = rolled.bonus, []
-    for place, face in enumerate(rolled.faces):
-        if face + free > wall:
-            dice.append(_die(face, free, "through"))
-        elif face + free + infusion <= wall:
-            dice.append(_die(face, free, "stopped"))
-        elif place in infused:
-            dice.append(_die(face, free + infusion, "infused"))
-        else:
-            dice.append(_die(face, free, "near"))
-    return dice + [_die(None, 0, "through")] * unrolled_dice(rolled.attack.dice) if rolled.critical else dice
+    free = rolled.bonus
+    dice = [_die(face, free, wall, infusion, place in infused) for place, face in enumerate(rolled.faces)]
+    return dice + [Die(face=None, outcome="through")] * unrolled_dice(rolled.attack.dice) if rolled.critical else dice
 
 
 def _stopped_by_armor(rolled: RolledAttack, target: Combatant, place: int) -> _Fields:

@@ -104,8 +104,9 @@ def preview_all(state: TwentyBelow, attacks: Sequence[RolledAttack], rules: Hous
 def apply_all(draft: Draft[TwentyBelow], attacks: Sequence[RolledAttack], rules: HouseRules) -> list[AttackResult]:
     """However many targets there are, they come from one roll. `effects/playing.py` has what effects add."""
     results = [_apply(draft, each, rules) for each in attacks]
-    struck = {each.attack.target for each in attacks}
-    conditions.end(draft, lambda who, each: each.ends == "attacked" and who.id in struck)
+    if draft.state.with_conditions:
+        struck = {each.attack.target for each in attacks}
+        conditions.end(draft, lambda who, each: each.ends == "attacked" and who.id in struck)
     if attacker := draft.state.get(attacks[0].attack.attacker):
         _after_attack(draft, attacker, attacks)
     draft.change(applied=results, checked=None)

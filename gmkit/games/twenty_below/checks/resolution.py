@@ -81,8 +81,8 @@ def recover(draft: Draft[TwentyBelow], who: Combatant, rolled: RolledCheck) -> N
 
 def roll_forced_checks(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: bool = False) -> None:
     """Whoever still owes a check when the turn moves on, as the Distracted do, rolls it at Moderate."""
-    for who in draft.state.roster:
-        if who.conditions and who.forced_check:
+    for who in draft.state.with_conditions:
+        if who.forced_check:
             check = prepare_check(who, who.forced_check, MODERATE, rules=rules)
             recover(draft, who, roll_check(draft, check, roller, None, secret or would_reveal(who, check)))
 

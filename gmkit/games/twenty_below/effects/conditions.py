@@ -71,8 +71,8 @@ def trigger(
 
 def end(draft: Draft[TwentyBelow], ending: Callable[[Combatant, Condition], bool]) -> None:
     """End every condition, on anyone, of which `ending` is true."""
-    for who in draft.state.roster:
-        if who.conditions and (over := [each for each in who.conditions if ending(who, each)]):
+    for who in draft.state.with_conditions:
+        if over := [each for each in who.conditions if ending(who, each)]:
             draft.update(who, conditions=[each for each in who.conditions if each not in over])
             for each in over:
                 ended = EffectEnded if each.running else ConditionEnded
@@ -89,10 +89,8 @@ def tidy_up(draft: Draft[TwentyBelow]) -> None:
 
     It takes people off the roster, so call it between the steps of an action and not within one.
     """
-    for who in draft.state.roster:
-        if who.conditions or who.summoner:
-            _end_what_is_unheld(draft)
-            break
+    if draft.state.with_conditions or draft.state.has_summoned:
+        _end_what_is_unheld(draft)
     if (offers := draft.state.offers) and (live := [e for e in offers if _stands(draft.state, e)]) != list(offers):
         draft.change(offers=live)
 
@@ -108,7 +106,7 @@ def _end_what_is_unheld(draft: Draft[TwentyBelow]) -> None:
         keeper = draft.state.get(owner(bearer, each)) if each.tied_to else bearer
         return bool(each.tied_to) and not (keeper and any(e.name == each.tied_to for e in running(draft.state, keeper)))
 
-    if any(each.running or each.tied_to for who in draft.state.roster for each in who.conditions):
+    if any(each.running or each.tied_to for who in draft.state.with_conditions for each in who.conditions):
         end(draft, unkept)
         end(draft, untied)
     while leaving := next((each for each in draft.state.roster if each.summoner and _unbound(draft.state, each)), None):
@@ -138,7 +136,7 @@ def take_away(draft: Draft[TwentyBelow], who: Combatant) -> None:
 
 def running(state: TwentyBelow, who: Combatant) -> list[Condition]:
     """What they have used that is still running, on anyone."""
-    return [e for bearer in state.roster for e in bearer.conditions if e.running and owner(bearer, e) == who.id]
+    return [e for on in state.with_conditions for e in on.conditions if e.running and owner(on, e) == who.id]
 
 
 def _stands(state: TwentyBelow, offer: Offer) -> bool:
@@ -158,8 +156,8 @@ def count_down(draft: Draft[TwentyBelow], ticking: Callable[[Combatant, Conditio
 
 
 def revise(draft: Draft[TwentyBelow], revision: Callable[[Combatant, Condition], Condition]) -> None:
-    for who in draft.state.roster:
-        if who.conditions and (revised := tuple(revision(who, each) for each in who.conditions)) != who.conditions:
+    for who in draft.state.with_conditions:
+        if (revised := tuple(revision(who, each) for each in who.conditions)) != who.conditions:
             draft.update(who, conditions=revised)
 
 

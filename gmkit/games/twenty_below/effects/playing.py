@@ -257,9 +257,10 @@ def part_offered(state: TwentyBelow, offer: Offer) -> Part | None:
 
 def start_turn(play: Play, who: Combatant) -> None:
     """Ask for the upkeep of all that they keep running, and set off what waits for their turn."""
-    kept = (each.name for each in conditions.running(play.state, who) if each.running and each.running.upkeep)
-    for name in dict.fromkeys(kept):
-        _put(play, Offer(ticket=play.roller.ticket(), who=who.id, name=name, part=UPKEEP, secret=play.secret))
+    if play.state.with_conditions:
+        kept = (each.name for each in conditions.running(play.state, who) if each.running and each.running.upkeep)
+        for name in dict.fromkeys(kept):
+            _put(play, Offer(ticket=play.roller.ticket(), who=who.id, name=name, part=UPKEEP, secret=play.secret))
     trigger(play, who.id, "turn starts")
 
 

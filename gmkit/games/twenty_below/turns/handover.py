@@ -8,11 +8,13 @@ from gmkit.games.twenty_below.state import TwentyBelow
 
 def close_turn(draft: Draft[TwentyBelow], who: Combatant) -> None:
     draft.update(who, acted=True)
-    conditions.count_down(draft, lambda _, each: each.counting and each.whose == who.id)
+    if draft.state.with_conditions:
+        conditions.count_down(draft, lambda _, each: each.counting and each.whose == who.id)
 
 
 def open_turn(play: playing.Play, who: Combatant) -> None:
     play.draft.change(active=who.id)
-    conditions.end(play.draft, lambda _, each: each.ends == "turn start" and each.whose == who.id)
-    conditions.revise(play.draft, lambda _, each: each.but(counting=True) if each.whose == who.id else each)
+    if play.state.with_conditions:
+        conditions.end(play.draft, lambda _, each: each.ends == "turn start" and each.whose == who.id)
+        conditions.revise(play.draft, lambda _, each: each.but(counting=True) if each.whose == who.id else each)
     playing.start_turn(play, who)

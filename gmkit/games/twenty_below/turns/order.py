@@ -12,7 +12,7 @@ def by_initiative(state: TwentyBelow) -> list[Combatant]:
     if not state.round:
         return sorted(state.roster, key=lambda each: not each.in_party)
     ranked = sorted(state.roster, key=attrgetter("precedence"))
-    if not any(map(attrgetter("summoner"), ranked)):
+    if not state.has_summoned:
         return ranked
     places = {each.id: place for place, each in enumerate(ranked)}
 
@@ -41,15 +41,11 @@ def still_to_act(state: TwentyBelow) -> list[Combatant]:
 
 def next_to_act(state: TwentyBelow) -> Combatant | None:
     """The first of `still_to_act`. Unless someone follows a summoner, that needs no sorting."""
-    first, active = None, state.active
-    for each in state.roster:
-        if each.acted or not each.takes_turns or each.id == active:
-            continue
-        if each.summoner or not state.round:
-            return still_to_act(state)[0]
-        if first is None or each.turn_rank < first.turn_rank:
-            first = each
-    return first
+    if state.has_summoned or not state.round:
+        return next(iter(still_to_act(state)), None)
+    active = state.active
+    waiting = [each for each in state.roster if not each.acted and each.takes_turns and each.id != active]
+    return min(waiting, key=attrgetter("turn_rank"), default=None)
 
 
 def standings(state: TwentyBelow) -> list[tuple[Combatant, dict[str, object]]]:

@@ -138,7 +138,7 @@ def _burn(draft: Draft[TwentyBelow], rules: HouseRules, roller: Roller, secret: 
     state = draft.state
     burns = [
         roll_dice(hazard.but(secret=secret or each.secret), roller)
-        for who in state.roster
+        for who in state.with_conditions
         for each in who.conditions
         if each.effect.burns and _still_burns(who)
         for hazard in prepare_hazard(state, each.name, [who.id], each.effect.burns)

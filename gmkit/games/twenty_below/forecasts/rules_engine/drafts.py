@@ -84,9 +84,12 @@ class QuickDraft(Draft[TwentyBelow]):
     def put(self, *members: Member) -> None:
         state = self.state
         roster: list[Member] = list(state.roster)
-        for each in members:
-            roster[state._places[each.id]] = each  # noqa: SLF001
         values = state.__dict__.copy()
+        for each in members:
+            place = state._places[each.id]  # noqa: SLF001
+            if each.__dict__["conditions"] or roster[place].__dict__["conditions"]:
+                values.pop("with_conditions", None)
+            roster[place] = each
         values["roster"] = tuple(roster)
         self.state = _copy(state, values)
 
@@ -100,7 +103,7 @@ class QuickDraft(Draft[TwentyBelow]):
         return new
 
     def update_all(self, **fields: Any) -> None:
-        self.put(*[altered(each, fields) for each in self.state.roster])
+        self.put(*[new for old in self.state.roster if (new := altered(old, fields)) is not old])
 
     def report(self, event: Event) -> None:
         if self.reports:

@@ -1,11 +1,12 @@
 """Batches of fights by the rules, from tracks to tracks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import numpy as np
 
+from gmkit.core import limits
 from gmkit.core.dice import Roller
 from gmkit.core.outcome import Draft
 from gmkit.core.roster.secrecy import introduce
@@ -26,6 +27,12 @@ _LARGEST_BATCH = 64
 class _QuickRoller(Roller):
     def randint(self, a: int, b: int) -> int:
         return a + int(self.random() * (b - a + 1))
+
+    def roll(self, count: int, sides: int, typed: Iterable[int] | None = None, what: str = "") -> tuple[int, ...]:
+        if typed is not None or count > limits.DICE:
+            return super().roll(count, sides, typed, what or "This roll")
+        random = self.random
+        return tuple([1 + int(random() * sides) for _ in range(count)])
 
 
 class RulesEngine:

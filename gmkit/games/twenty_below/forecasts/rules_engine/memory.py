@@ -14,26 +14,25 @@ from gmkit.games.twenty_below.tables import KINDS
 _MOST_KEPT = 20_000
 
 
-def _looks(who: Combatant) -> Hashable:
-    """All that play changes of someone and that an attack's numbers can turn on."""
+def _plain_looks(who: Combatant) -> Hashable:
+    """All that play changes of someone and that an attack's numbers can turn on, where nobody has an effect."""
     conditions = who.conditions and tuple(
         (e.name, e.left, e.about, e.by, e.running and (e.running.part, *e.running.scores.values()))
         for e in who.conditions
     )
+    lost = conditions and who.lost.get("health", 0)
+    return who.id, who.name, conditions, lost, who.empowered and who.benefit, *who.afflictions
+
+
+def _looks(who: Combatant) -> Hashable:
+    """Effects can turn on Health too."""
     lost = who.lost.get("health", 0)
-    return (
-        who.id,
-        who.name,
-        conditions,
-        lost if who.abilities or conditions else lost > 0,
-        who.empowered and who.benefit,
-        *who.afflictions,
-    )
+    return _plain_looks(who), lost if who.abilities else lost > 0
 
 
 class Memory:
     def __init__(self, policy: Policy) -> None:
-        self.policy = policy
+        self.policy, self._looks = policy, _plain_looks if policy.plain else _looks
         self._profiles: dict[Hashable, Profile] = {}
         self._prepared: dict[Hashable, PreparedAttack] = {}
 
@@ -43,7 +42,7 @@ class Memory:
                 kept.clear()
 
     def profile(self, who: Combatant) -> Profile:
-        if (profile := self._profiles.get(key := who.once(_looks))) is None:
+        if (profile := self._profiles.get(key := who.once(self._looks))) is None:
             profile = self._profiles[key] = self.policy.matchups.profile(who)
         return profile
 
@@ -59,7 +58,7 @@ class Memory:
     ) -> list[PreparedAttack]:
         found = []
         for on in targets:
-            key = by.once(_looks), id(choice), on.once(_looks)
+            key = by.once(self._looks), id(choice), on.once(self._looks)
             if (attack := self._prepared.get(key)) is None:
                 (attack,) = prepare_attacks(state, by.id, on.id, choice.attack, rules=self.policy.tactics.rules)
                 self._prepared[key] = attack

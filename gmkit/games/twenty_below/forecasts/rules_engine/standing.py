@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from gmkit.core.dice import Roller
-from gmkit.core.events import Event
 from gmkit.core.outcome import Draft
 from gmkit.games.twenty_below.attacks.damage import against_wall
 from gmkit.games.twenty_below.attacks.prepare import armor_in_the_way
@@ -31,13 +30,10 @@ class Standing:
     def state(self) -> TwentyBelow:
         return self.draft.state
 
-    @property
-    def events(self) -> list[Event]:
-        return self.draft.events
-
     def is_up(self, party: bool) -> bool:
         """Whether a side has anyone left, here or still to arrive. The summoned do not hold a fight open."""
-        for each in self.draft.state.roster:
+        roster = self.draft.state.roster
+        for each in roster if party else reversed(roster):  # The party is usually listed first.
             if each.in_party == party and self._levels(each) and (not each.summoner or self.start.get(each.id)):
                 return True
         return False
