@@ -51,11 +51,13 @@ def attack(board: Board, fights: Ints, who: Ints, target: Ints) -> None:
     aimed = [_Aimed(np.arange(len(fights)), targets, entries), *_further(board, fights, target, deeds, offense, choice)]
     board.pay(deeds, fights, cells)
     dice = board.roll(len(fights))
-    landed = [_land(board, each, cells, dice) for each in aimed]
+    totals = [TOTALS.take(dice.take(each.which) + lookups.edge.take(each.entries)) for each in aimed]
+    landed = [_land(board, each, cells, total) for each, total in zip(aimed, totals, strict=True)]
     if cast.ends["attack"].any():
         board.clear(cells, cast.ends["attack"].take(who))
-    twenties = places_of(TOTALS.take(dice + lookups.edge.take(entries)) == 20)
-    board.unbalance(cells.take(twenties)[lookups.passes.take(entries.take(twenties)) < SURE])
+    twenties = places_of(totals[0] == 20)
+    if len(twenties):
+        board.unbalance(cells.take(twenties)[lookups.passes.take(entries.take(twenties)) < SURE])
     for hits, through, _ in landed:
         _inflict_riders(board, hits, through, cells)
     for hits, _, dropped in landed:
@@ -70,7 +72,7 @@ def _further(board: Board, fights: Ints, target: Ints, deeds: Ints, offense: Int
     if not len(wide := places_of(reach > 1)):
         return []
     reach = reach.take(wide)
-    for number, places in enumerate(board.listed_from(fights.take(wide), target.take(wide), reach.max())[1:], 2):
+    for number, places in enumerate(board.listed_after(fights.take(wide), target.take(wide), reach.max() - 1), 2):
         some = places_of((places >= 0) & (reach >= number))
         which = wide.take(some)
         targets = places.take(some) * board.count + fights.take(which)
@@ -93,32 +95,36 @@ def _choose(board: Board, fights: Ints, who: Ints, target: Ints, offense: Ints, 
     choice, entries = np.zeros(len(who), np.intp), lookups.entries(offense, 0, defense)
     if not len(open_ := places_of(cast.chooses.take(who))):
         return choice, entries
-    best = np.zeros(len(who), np.int32)
+    best, usual, choosers = np.zeros(len(who), np.int32), entries.copy(), who.take(open_)
+    entries[open_] = 0
     for place, of_each in enumerate(cast.choice):
-        deeds = of_each.take(who.take(open_))
+        deeds = of_each.take(choosers)
         having = places_of(deeds >= 0)
         which, deeds = open_.take(having), deeds.take(having)
+        if cast.some_priced[place]:
+            its_fights = fights.take(which)
+            able = places_of(board.affords(deeds, its_fights, who.take(which) * board.count + its_fights))
+            which, deeds = which.take(able), deeds.take(able)
+        if not len(which):
+            continue
         its_fights, its_target = fights.take(which), target.take(which)
-        its = lookups.entries(offense.take(which), place, defense.take(which)) if place else entries.take(which)
+        its = lookups.entries(offense.take(which), place, defense.take(which)) if place else usual.take(which)
         score = _worth(board, its, its_target * board.count + its_fights) - cast.price.take(deeds)
-        for more in _further(board, its_fights, its_target, deeds, offense.take(which), np.full(len(which), place)):
-            score[more.which] += _worth(board, more.entries, more.targets)
+        if cast.some_wide[place]:
+            for more in _further(board, its_fights, its_target, deeds, offense.take(which), np.full(len(which), place)):
+                score[more.which] += _worth(board, more.entries, more.targets)
         better = score > best.take(which)
         if not place:
             better |= cast.free.take(deeds)
-            entries[open_] = 0
         better &= its > 0
-        if not cast.free[of_each[of_each >= 0]].all():
-            better &= board.affords(deeds, its_fights, who.take(which) * board.count + its_fights)
         taken = which.take(at := places_of(better))
         choice[taken], entries[taken], best[taken] = place, its.take(at), score.take(at)
     return choice, entries
 
 
-def _land(board: Board, aimed: _Aimed, attackers: Ints, dice: Ints) -> tuple[_Aimed, Ints, Ints]:
+def _land(board: Board, aimed: _Aimed, attackers: Ints, total: Ints) -> tuple[_Aimed, Ints, Ints]:
     """Those that hit, the dice that each got through, and the places among them of those that dropped someone."""
     lookups = board.lookups
-    total = TOTALS.take(dice.take(aimed.which) + lookups.edge.take(aimed.entries))
     hit = places_of(total <= lookups.passes.take(aimed.entries))
     which, targets, entries = hits = _Aimed(*(each.take(hit) for each in aimed))
     hardness = board.hardness.take(targets) * lookups.meets_armor.take(entries)
@@ -167,7 +173,8 @@ def _after_preserve(board: Board, targets: Ints, levels: Ints, through: Ints) ->
 def _inflict_riders(board: Board, hits: _Aimed, through: Ints, attackers: Ints) -> None:
     for of_entry in board.lookups.riders:
         causes = of_entry.take(hits.entries)
-        some = places_of(causes)
+        if not len(some := places_of(causes)):
+            continue
         some = some[(through.take(some) > 0) | board.cast.on_hit.take(causes.take(some))]
         if len(some):
             causes, own = causes.take(some), attackers.take(hits.which.take(some))
@@ -189,16 +196,15 @@ def _last_breath(board: Board, use: Use, fights: Ints, cells: Ints, attackers: I
     """It is for whoever dropped them, or with several targets for the first listed, unless they have it already."""
     cast, deed = board.cast, board.cast.deeds[use.deed]
     first = np.full(len(fights), board.side(deed.who >= cast.party).start)
-    victims = [attackers] if deed.part.most_targets == 1 else board.listed_from(fights, first, cast.reach[use.deed])
-    names = [cast.named(each.name) for each in deed.part.riders]
-    open_ = [
-        (places >= 0) & np.any([board.statuses[places, fights] & bits.take(places) == 0 for bits in names], axis=0)
-        for places in victims
-    ]
+    single = deed.part.most_targets == 1
+    victims = np.array([attackers] if single else board.listed_from(fights, first, cast.reach[use.deed]))
+    statuses, open_ = board.statuses[victims, fights], np.zeros(victims.shape, np.bool_)
+    for rider in deed.part.riders:
+        open_ |= (victims >= 0) & (statuses & cast.named(rider.name).take(victims) == 0)
     deeds = np.full(len(fights), use.deed)
-    able = np.any(open_, axis=0) & board.affords(deeds, fights, cells)
+    able = open_.any(axis=0) & board.affords(deeds, fights, cells)
     board.pay(deeds[able], fights[able], cells[able])
+    others = (victims * board.count + fights)[open_ & able]
     for cause in use.riders:
-        for places, wanted in zip(victims, open_, strict=True):
-            on = (cells if cast.on_self[cause] else places * board.count + fights)[wanted & able]
-            board.inflict(np.full(len(on), cause), on)
+        on = cells[able] if cast.on_self[cause] else others
+        board.inflict(np.full(len(on), cause), on)

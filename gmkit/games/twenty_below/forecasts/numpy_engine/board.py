@@ -47,6 +47,7 @@ class Board:
         apart = (places[:, None] < cast.party) != (places < cast.party)
         self._ahead = ((places[:, None] - places) % cast.size | apart * _NOBODY).astype(np.int16)
         """At `[a, b]`, how far down the list `a` is from `b`, going round at its end."""
+        self._after = self._ahead | np.eye(cast.size, dtype=np.int16) * _NOBODY
         self._round_the_list = np.tile(places, 2)
         self._rerank(np.arange(self.cells))
         self.ranks, self.statuses = (each.reshape(cast.size, count) for each in (self.rank, self.status))
@@ -84,13 +85,21 @@ class Board:
 
     def listed_from(self, fights: Ints, first: Ints, most: int) -> list[Ints]:
         """The first who stands from this place on, of the same side, then the next and so on. -1 is nobody."""
-        size, ahead = self.cast.size, self._ahead.take(first, axis=1)
+        return self._nearest(self._ahead, fights, first, most)
+
+    def listed_after(self, fights: Ints, first: Ints, most: int) -> list[Ints]:
+        """The same, without whoever is at this place."""
+        return self._nearest(self._after, fights, first, most)
+
+    def _nearest(self, distances: Ints, fights: Ints, first: Ints, most: int) -> list[Ints]:
+        ahead = distances.take(first, axis=1)
         ahead |= (self.ranks.take(fights, axis=1) >= LATE) * _NOBODY
-        found = []
-        for _ in range(min(most, size)):
+        found: list[Ints] = []
+        for left in reversed(range(min(most, self.cast.size))):
             nearest = ahead.min(axis=0)
             found.append(np.where(nearest < _NOBODY, self._round_the_list.take(first + nearest, mode="clip"), -1))
-            ahead |= (ahead == nearest) * _NOBODY
+            if left:
+                ahead |= (ahead == nearest) * _NOBODY
         return found
 
     def set_levels(self, cells: Ints, track: Ints | int, levels: Ints) -> None:
@@ -102,7 +111,7 @@ class Board:
         health, sanity = self.levels.take(cells), self.levels.take(cells + 2 * self.cells)
         own = self.levels.take(cells + cast.track.take(who) * self.cells) if cast.track.any() else health
         up = (own > 0) & (health > 0) & (sanity >= 0)
-        self.rank[cells] = np.where(up, own.astype(np.int32) << PLACE_BITS, OUT) | who
+        self.rank[cells] = (own * up).astype(np.int32) << PLACE_BITS | ~up * np.int32(OUT) | who
         conditions = self.status.take(cells) & ((1 << cast.bits) - 1 - OVERWHELMED)
         slot = cast.slot.take(cast.first_slot.take(who) + np.maximum(health, 0))
         self.status[cells] = slot | conditions | (sanity == 0)
@@ -134,10 +143,11 @@ class Board:
             return
         deeds, fights, cells = deeds.take(priced), fights.take(priced), cells.take(priced)
         self.ki[cells] -= cast.ki.take(deeds)
-        if len(checking := cells[cast.check.take(deeds) > 0]):
-            self.gift_check(checking)
+        if len(checking := places_of(cast.check.take(deeds))):
+            self.gift_check(cells.take(checking))
         counter = cast.counter.take(deeds)
-        self.used[counter[counter >= 0], fights[counter >= 0]] += 1
+        if len(counted := places_of(counter >= 0)):
+            self.used[counter.take(counted), fights.take(counted)] += 1
         for track in cast.paid_tracks:
             self.set_levels(cells, track, self.levels.take(cells + track * self.cells) - cast.vitals[track].take(deeds))
 
@@ -147,7 +157,8 @@ class Board:
         able = places_of(cast.places.take(causes * cast.size + self.who.take(cells)))
         if not len(able):
             return
-        causes, cells = causes.take(able), cells.take(able)
+        if len(able) < len(cells):
+            causes, cells = causes.take(able), cells.take(able)
         if len(saving := places_of(cast.saved.take(causes))):
             edge, passes = self.lookups.saves(causes.take(saving), self.status.take(cells.take(saving)))
             total, fails = TOTALS.take(edge + self.roll(len(saving))), np.ones(len(cells), np.bool_)
@@ -155,13 +166,15 @@ class Board:
             fails[saving] = total > passes
             causes, cells = causes[fails], cells[fails]
         who = self.who.take(cells)
-        place, others = cast.places.take(causes * cast.size + who), ~cast.replaces.take(causes * cast.size + who)
+        both = causes * cast.size + who
+        place, others = cast.places.take(both), ~cast.replaces.take(both)
         self.status[cells] = self.status.take(cells) & others | 1 << place
         self.ending[cells] &= others
         self.until.put(place * self.cells + cells, cast.lasts.take(causes) + (self.round - 1))
-        hardness, levels = cast.barriers.reshape(2, -1).take(who * cast.bits + place, axis=1)
-        if len(raised := places_of(levels)):
-            self.hardness[cells[raised]], self.barrier[cells[raised]] = hardness[raised], levels[raised]
+        bits = who * cast.bits + place
+        if len(raised := places_of(cast.barriers[1].take(bits))):
+            cells, bits = cells.take(raised), bits.take(raised)
+            self.hardness[cells], self.barrier[cells] = cast.barriers[0].take(bits), cast.barriers[1].take(bits)
 
     def unbalance(self, cells: Ints) -> None:
         if len(cells):
@@ -192,7 +205,7 @@ class Board:
     def dent(self, cells: Ints) -> None:
         """A barrier takes it before any armor does, and ends when it breaks."""
         shielded = self.barrier.take(cells) > 0
-        worn, cells = cells[~shielded], cells[shielded]
+        worn, cells = cells.compress(~shielded), cells.compress(shielded)
         self.cover[worn] += 1
         self.hardness[worn] = self.cast.covers.take(self.cover.take(worn))
         if len(cells):

@@ -233,6 +233,9 @@ class Cast:
         self.reach = np.array([reach(each.part) for each in deeds], np.intp)
         self.free = np.array([each.part.cost.free and not each.part.uses for each in deeds], np.bool_)
         self.chooses = np.array([len(its) > 1 or not all(self.free[its]) for its in self.choices])
+        self.some_priced = [not self.free[each[each >= 0]].all() for each in self.choice]
+        self.some_wide = [(self.reach[each[each >= 0]] > 1).any() for each in self.choice]
+        """For everyone's first attack, their second and so on: whether any has a price, or several targets."""
         self.paid_tracks = [track for track, costs in enumerate(self.vitals) if costs.any()]
         self.counters: list[tuple[int, str, int, int | None]] = []
         """For each thing with limited uses: whose, per what, how many are used, and its place among the daily."""

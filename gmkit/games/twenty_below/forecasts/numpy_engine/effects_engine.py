@@ -68,7 +68,8 @@ def _turn(board: Board, fights: Ints, who: Ints) -> None:
         if able.all():
             attack(board, fights, who, (targets & PLACE).astype(np.intp))
         else:
-            attack(board, fights[able], who[able], (targets[able] & PLACE).astype(np.intp))
+            some = places_of(able)
+            attack(board, fights.take(some), who.take(some), (targets.take(some) & PLACE).astype(np.intp))
     if len(timed):
         board.clear(cells.take(timed), board.ending.take(cells.take(timed)))
 
@@ -77,7 +78,7 @@ def _keep_up(board: Board, fights: Ints, who: Ints) -> None:
     """Whoever has no Ki left to lose on the check drops what they keep up."""
     for keeper, bits in board.cast.upkeeps:
         theirs = fights.take(places_of(who == keeper))
-        if len(theirs) and len(theirs := theirs[board.anywhere(theirs, bits)]):
+        if len(theirs) and len(theirs := theirs.compress(board.anywhere(theirs, bits))):
             cells = keeper * board.count + theirs
             able = board.ki.take(cells) > 0
             board.gift_check(cells[able])
@@ -91,7 +92,7 @@ def _end_round(board: Board, fights: Ints) -> None:
         cells = who * board.count + fights
         for place in range(cast.bits):
             if cast.ends["round"][who] >> place & 1:
-                over = cells[board.until[place].take(cells) == board.round]
+                over = cells.compress(board.until[place].take(cells) == board.round)
                 board.clear(over, np.full(len(over), 1 << place))
     for counter, (_, per, _, _) in enumerate(cast.counters):
         if per == "round":

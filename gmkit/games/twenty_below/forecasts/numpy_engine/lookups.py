@@ -11,6 +11,7 @@ from gmkit.games.twenty_below.effects.results import saving_check
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
 from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing
+from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.matchups import Profile
 from gmkit.games.twenty_below.forecasts.policy.worth import Numbers, worth
 from gmkit.games.twenty_below.rolls.core_roll import kept
@@ -36,12 +37,12 @@ class Lookup:
 
     def __call__(self, keys: Ints) -> Ints:
         found: Ints = self._known.take(keys, mode="clip")
-        if found.min(initial=0) < 0:
-            missing = set(keys[found < 0].tolist())
+        if len(found) and found[found.argmin()] < 0:  # Quicker than `min`.
+            missing = places_of(np.bincount(keys[found < 0])).tolist()
             if max(missing) >= len(self._known) - 1:  # The last stays unknown, and stands for all beyond it.
                 known, self._known = self._known, np.full(max(missing) * 5 // 4 + 2, -1, np.intp)
                 self._known[: len(known)] = known
-            for key in sorted(missing):
+            for key in missing:
                 self._known[key] = self._work_out(key)
             found = self._known.take(keys)
         return found

@@ -20,9 +20,9 @@ def support(board: Board, fights: Ints, who: Ints, targets: Ints) -> Bools:
         if not len(which := places_of((who == holder) & ~spent)):
             continue
         bearers = _bearers(board, it, holder, fights.take(which), targets.take(which))
-        which, bearers = which[bearers < LATE], bearers[bearers < LATE] & PLACE
-        if not len(which):
+        if not len(needed := places_of(bearers < LATE)):
             continue
+        which, bearers = which.take(needed), bearers.take(needed) & PLACE
         deeds, theirs = np.full(len(which), use.deed), fights.take(which)
         able = board.affords(deeds, theirs, holder * board.count + theirs)
         if able.any():
@@ -38,7 +38,7 @@ def _bearers(board: Board, it: Support, holder: int, fights: Ints, targets: Ints
     if it.role in ("boost", "hinder"):
         ranks = targets if it.role == "hinder" else np.full(len(fights), holder, np.int32)
         places, names = ranks & PLACE, cast.named(it.name, *(each.name for each in part.riders))
-        needless = board.statuses[places, fights] & names.take(places) > 0
+        needless = board.status.take(places.astype(np.intp) * board.count + fights) & names.take(places) > 0
         if it.role == "boost":
             needless |= board.anywhere(fights, cast.running(holder, it.name))
         return np.where(needless, OUT, ranks)
