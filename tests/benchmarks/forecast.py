@@ -3,7 +3,6 @@
 Times are CPU time, the best of a few runs.
 """
 
-import resource
 import subprocess
 import sys
 import time
@@ -116,7 +115,7 @@ def speed_up(encounter, ki):
 
 
 def with_gifts():
-    """The plain loop plays the same cast with Ki and without its Gifts."""
+    """The plain loop plays the same cast with Ki, but with each one's first weapon alone: it knows no Gifts."""
     encounter = gmkit.read_encounter(*GIFTED)
     columns = plain_numbers(encounter)
     (plain, ours), (_, result) = best_of(
@@ -139,13 +138,22 @@ def by_the_rules(encounter, ki, fights=300):
     report(f"A dock ambush by the rules, ki={ki}", figure, baseline, "at least 1/60", ours / plain <= 60)
 
 
-def peak_megabytes(fights, files=FILES):
+def peak_megabytes(files, fights, engine):
+    """Each run reports its own, as the peak of all children would hide a lower one behind an earlier."""
     code = (
-        "import sys, gmkit; from gmkit.games import twenty_below as tb; "
-        f"tb.forecast(gmkit.read_encounter(*sys.argv[1:]), {fights}, seed=1)"
+        "import resource, sys, gmkit; from gmkit.games import twenty_below as tb; "
+        f"tb.forecast(gmkit.read_encounter(*sys.argv[1:]), {fights}, seed=1, engine={engine!r}); "
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
     )
-    subprocess.run([sys.executable, "-c", code, *files], check=True)
-    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    peak = subprocess.run([sys.executable, "-c", code, *files], check=True, stdout=subprocess.PIPE).stdout
+    return int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def memory(what, files, few, many, engine="numpy"):
+    low, high = (peak_megabytes(files, fights, engine) for fights in (few, many))
+    flat = high < 300 and high < 1.25 * low
+    figure, baseline = f"{high:.0f} MB", f"{few:,}: {low:.0f} MB"
+    report(f"Peak memory, {many:,} {what}", figure, baseline, "under 300 MB, and 1.25×", flat)
 
 
 def first_figure(party, fight, line=""):
@@ -183,10 +191,9 @@ def start_and_end():
 
 def main():
     seed(1)
-    few, million = peak_megabytes(FIGHTS), peak_megabytes(1_000_000)
-    report("Peak memory, a million fights", f"{million:.0f} MB", f"10,000: {few:.0f} MB", "under 300 MB", million < 300)
-    few, many = peak_megabytes(2 * FIGHTS, GIFTED), peak_megabytes(20 * FIGHTS, GIFTED)
-    report("Peak memory, 200,000 with Gifts", f"{many:.0f} MB", f"20,000: {few:.0f} MB", "under 300 MB", many < 300)
+    memory("fights", FILES, 2 * FIGHTS, 100 * FIGHTS)
+    memory("with Gifts", GIFTED, 2 * FIGHTS, 20 * FIGHTS)
+    memory("with Gifts, by the rules", GIFTED, 30, 300, "rules")
     encounter = gmkit.read_encounter(*FILES)
     for ki in ("none", "spend"):
         speed_up(encounter, ki)

@@ -286,8 +286,10 @@ def cautions(who: Combatant) -> list[str]:
 def armor_in_the_way(state: "TwentyBelow", attack: PreparedAttack) -> int | None:
     """The place among the target's armor of the first unbroken piece on the zone."""
     target = state.get(attack.target)
-    pieces = target.armor if target else ()
-    return next((place for place, piece in enumerate(pieces) if piece.left and attack.zone in piece.zones), None)
+    for place, piece in enumerate(target.armor if target else ()):
+        if piece.left and attack.zone in piece.zones:
+            return place
+    return None
 
 
 def infusions_available(state: "TwentyBelow", attack: PreparedAttack, reserved: int = 0) -> int:

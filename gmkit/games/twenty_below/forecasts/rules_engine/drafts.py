@@ -72,14 +72,10 @@ class QuickDraft(Draft[TwentyBelow]):
         if "roster" in fields:
             super().change(**fields)
             return
-        old = self.state.__dict__
-        values = old
+        values = self.state.__dict__.copy()
         for name, value in fields.items():
-            if value is not old[name]:
-                values = old.copy() if values is old else values
-                values[name] = tuple(value) if type(value) is list else value
-        if values is not old:
-            self.state = _copy(self.state, values)
+            values[name] = tuple(value) if type(value) is list else value
+        self.state = _copy(self.state, values)
 
     def put(self, *members: Member) -> None:
         state = self.state

@@ -53,7 +53,9 @@ class Standing:
 
     def _side(self, party: bool) -> list[Combatant]:
         return [
-            each for each in self.state.roster if each.in_party == party and self._levels(each) and not each.waiting
+            each
+            for each in self.draft.state.roster
+            if each.in_party == party and self._levels(each) and not each.waiting
         ]
 
     def _with_the_next(self, first: Combatant, count: int) -> list[Combatant]:
@@ -78,23 +80,20 @@ class Standing:
 
     def _with_ki(self, attacks: Sequence[RolledAttack]) -> list[RolledAttack]:
         """The attacker infuses each die that still costs a Level, and a target pays to stay above 0 if it can."""
-        if not self._most_ki or (len(attacks) == 1 and not attacks[0].hit):
-            return list(attacks)
-        attacker = self.state.get(attacks[0].attack.attacker)
-        left, chosen = self._ki(attacker) // attacker.ki_price if attacker else 0, []
-        for rolled in attacks:
-            target = self.draft.state.find(rolled.attack.target)
+        state, chosen, infused = self.draft.state, list(attacks), 0
+        for place, rolled in enumerate(attacks if self._most_ki else ()):
+            if not rolled.hit or armor_in_the_way(state, rolled.attack) is not None:
+                continue
+            attacker, target = state.get(rolled.attack.attacker), state.find(rolled.attack.target)
+            left = self._ki(attacker) // attacker.ki_price - infused if attacker else 0
             spare = self._ki(target) // target.ki_price
-            if rolled.hit and (left > 0 or spare > 0):
-                rolled = self._ki_for(rolled, target, left, spare)
-                left -= len(rolled.infused)
-            chosen.append(rolled)
+            if left > 0 or spare > 0:
+                chosen[place] = self._ki_for(rolled, target, left, spare)
+                infused += len(chosen[place].infused)
         return chosen
 
     def _ki_for(self, rolled: RolledAttack, target: Combatant, infusions: int, preserves: int) -> RolledAttack:
         attack = rolled.attack
-        if armor_in_the_way(self.state, attack) is not None:
-            return rolled
         levels, dice = target.now(KINDS[attack.kind].vital), against_wall(rolled, attack.wall, attack.infusion, ())
         outcomes = [die.outcome for die in dice]
         over = outcomes.count("through")
