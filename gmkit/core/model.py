@@ -29,7 +29,8 @@ class Frozen(BaseModel):
         values, fields = self.__dict__, self.__pydantic_fields__
         if len(values) != len(fields):  # Cached properties are kept among them.
             values = {name: values[name] for name in fields}
-        return self.model_validate(values | changes)
+        copy: Self = self.__pydantic_validator__.validate_python(values | changes)
+        return copy
 
     def once(self, work: Callable[[Self], T]) -> T:
         """`work(self)`, kept as a cached property is. Give it a module's function that reads nothing else."""

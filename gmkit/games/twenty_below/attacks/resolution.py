@@ -109,7 +109,8 @@ def apply_all(draft: Draft[TwentyBelow], attacks: Sequence[RolledAttack], rules:
         conditions.end(draft, lambda who, each: each.ends == "attacked" and who.id in struck)
     if attacker := draft.state.get(attacks[0].attack.attacker):
         _after_attack(draft, attacker, attacks)
-    draft.change(applied=results, checked=None)
+    if draft.reports:
+        draft.change(applied=results, checked=None)
     return results
 
 

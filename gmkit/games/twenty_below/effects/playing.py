@@ -1,7 +1,8 @@
 """Playing an ability or an attack through: its cost, its dice, what it leaves behind, and what it sets off."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import NamedTuple
 
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
@@ -24,8 +25,7 @@ from gmkit.games.twenty_below.rolls.core_roll import Typed
 from gmkit.games.twenty_below.state import Offer, TwentyBelow
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(NamedTuple):
     """An action's draft, with the rules and the dice that effects may call for at any step."""
 
     draft: Draft[TwentyBelow]
@@ -34,7 +34,7 @@ class Play:
     secret: bool = False
     waits: bool = False
     """Whether a trigger's dice stay on the table when a PC could Preserve a Level."""
-    saves: Mapping[str, Typed] = field(default_factory=dict)
+    saves: Mapping[str, Typed] = MappingProxyType({})
     """Real dice, by id, for those who roll to be spared a condition."""
 
     @property

@@ -32,9 +32,8 @@ def after_roll(
     def used_up(name: str, effect: Effect) -> bool:
         return any(clause.used_up and (clause.name or name) in used for clause in effect.rolls)
 
-    conditions.end(
-        draft, lambda bearer, each: bearer.id == who.id and (each.ends == "roll" or used_up(each.name, each.effect))
-    )
+    if draft.state.with_conditions:
+        conditions.end(draft, lambda on, e: on.id == who.id and (e.ends == "roll" or used_up(e.name, e.effect)))
     if who.empowered and used_up(who.empowered, who.slow_action):
         draft.update(who, empowered="")
     if VOLUNTARY.name in used:

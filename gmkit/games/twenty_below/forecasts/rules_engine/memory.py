@@ -16,7 +16,7 @@ _MOST_KEPT = 20_000
 
 def _plain_looks(who: Combatant) -> Hashable:
     """All that play changes of someone and that an attack's numbers can turn on, where nobody has an effect."""
-    conditions = who.conditions and tuple(
+    conditions = bool(who.conditions) and tuple(
         (e.name, e.left, e.about, e.by, e.running and (e.running.part, *e.running.scores.values()))
         for e in who.conditions
     )
