@@ -258,7 +258,7 @@ class Encounter(Displayable):
         return self.game.id == other.game.id and self._content() == other._content()
 
     def _content(self) -> list[tuple[Any, int]]:
-        return [(row.member, row.count) for row in self.rows]
+        return [(teach(row.member, NO_LINES), row.count) for row in self.rows]
 
     def __repr__(self) -> str:
         return f"<Encounter {self.title!r}: {counted(len(self), 'combatant')}, {self.game.title}>"

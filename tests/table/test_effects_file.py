@@ -60,3 +60,10 @@ def test_a_bad_row_is_named_runs_nothing_and_stops_nothing(table, row, warning):
 def test_a_file_pasted_in_a_code_fence(table):
     table.effects.path.write_text("```csv\nname,effect\nJab,attack 2\n```\n")
     assert ([each.name for each in table.effects.lines], table.effects.warnings) == (["Jab"], [])
+
+
+def test_an_exported_party_equals_the_tables_whatever_the_campaign_was_taught(tmp_path):
+    table = gmkit.scratch_table()
+    table.load("party.csv")
+    table.effects.set("Drowsing", "disadvantage on all rolls")
+    assert gmkit.read_encounter(table.party().write_csv(tmp_path / "out.csv")) == table.party()
