@@ -12,13 +12,13 @@ from gmkit.core.text.words import percent
 from gmkit.games.greenland.attacks.actions import build_riposte, current_step
 from gmkit.games.greenland.attacks.damage import pools_to_roll
 from gmkit.games.greenland.attacks.defenses import defense_options
-from gmkit.games.greenland.attacks.modifiers import modifiers_against
+from gmkit.games.greenland.attacks.modifiers import modifiers_against, odds_against
 from gmkit.games.greenland.attacks.weapons import build_attack, weapon_choices
 from gmkit.games.greenland.character import abilities, stamina
 from gmkit.games.greenland.character.combatant import Combatant
 from gmkit.games.greenland.checks.actions import pool_for
 from gmkit.games.greenland.house_rules import HouseRules
-from gmkit.games.greenland.rolls.odds import damage_odds, damage_working
+from gmkit.games.greenland.rolls.odds import damage_working
 from gmkit.games.greenland.seats.actions import waiting
 from gmkit.games.greenland.state import Attack, Greenland
 from gmkit.games.greenland.tables import DIFFICULTIES, WOUNDS
@@ -114,8 +114,7 @@ def _attack(seat: Own) -> Iterator[Options]:
         return
     notes = ["That overexerts you." * (stamina.lacking(pc, costs[using], rules) > 0)]
     if seat.odds:
-        attack = build_attack(pc, targets, rules, using)
-        odds = damage_odds(net(modifiers_against(state, attack, attack.targets[0], rules), "dice"), rules=rules)
+        odds = odds_against(pc, build_attack(pc, targets, rules, using), targets[0], rules)
         wounding = sum(chance for result, chance in odds.items() if result in (*WOUNDS, "death"))
         notes.append(f"{percent(wounding)} to wound, if undefended.")
     arguments: dict[str, Any] = {"using": using, "at": targets[0].public_name}

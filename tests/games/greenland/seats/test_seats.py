@@ -5,6 +5,7 @@ import pytest
 import gmkit
 from gmkit.core.seats.calls import call_for
 from gmkit.games import greenland as gl
+from gmkit.table.seats.phones import Seats
 from tests.seats import Player, press
 
 RAIDER = "Toll raider 1"
@@ -48,3 +49,14 @@ def test_a_called_check_is_rolled_at_the_gms_difficulty(sigrun):
     (dice,) = sigrun.offers()[0][0].dice
     sigrun.roll([sigrun.table.rules.checks.hard - 1] * dice.count)
     assert sigrun.table.state.calls[0].answers[sigrun.pc.id].passed is False
+
+
+@pytest.mark.parametrize(("armor", "shown"), [(1, "44%"), (0, "83%")])
+def test_the_odds_to_wound_count_armor_damage_as_a_wound_on_the_unarmored(sigrun, armor, shown):
+    """With armor, both of 2d6 need a 3: 16 in 36. Without, one die needs a 2: 5 in 6."""
+    table = sigrun.table
+    table.do(gl.edit, RAIDER, armor=armor)
+    table.do(gl.edit, "Sigrun", abilities=None, weapon="Spear")
+    table.setups.change(Seats, lambda seats: seats.but(odds=True))
+    sigrun.tap(RAIDER)
+    assert sigrun.view.prompts[-1].groups[-1].note == f"{shown} to wound, if undefended."
