@@ -8,7 +8,7 @@ from gmkit.games.kult import events
 from gmkit.games.kult.character import wounds
 from gmkit.games.kult.character.conditions import disadvantage_of, grant, put_condition, shift_hold
 from gmkit.games.kult.character.edits import change_status
-from gmkit.games.kult.character.harm import deal_harm
+from gmkit.games.kult.character.harm import deal_harm, harm_with
 from gmkit.games.kult.character.sheet import Character, Condition, Questions, SheetModifier, Status
 from gmkit.games.kult.character.stability import put_relation, relation_to, shift_stability
 from gmkit.games.kult.files.notation import plain_name
@@ -109,7 +109,7 @@ def hits(less: int = 0) -> Effect:
 
 def _foe_attacks(now: EffectContext, failing_that: str) -> None:
     if foe := now.foe:
-        deal_harm(now.draft, now.pc, foe.weapons[0].harm, foe.mention, foe.weapons[0].name)
+        deal_harm(now.draft, now.pc, harm_with(foe, foe.weapons[0], now.pc), foe.mention, foe.weapons[0].name)
     else:
         deal_harm(now.draft, now.pc, USUAL_HARM, None, failing_that)
 
@@ -122,7 +122,8 @@ def counterattack(now: EffectContext) -> None:
 def trade_harm(now: EffectContext) -> None:
     counterattack(now)
     if now.foe:
-        dealt = now.harm if now.roll.lineup.move == "Engage in Combat" else now.pc.weapons[0].harm
+        in_combat = now.roll.lineup.move == "Engage in Combat"
+        dealt = now.harm if in_combat else harm_with(now.pc, now.pc.weapons[0], now.foe)
         deal_harm(now.draft, now.foe, dealt, now.pc.mention, "")
 
 

@@ -81,6 +81,17 @@ def test_more_harm_is_dealt_and_a_limited_bonus_takes_a_use_only_when_ticked(tab
         dealt(tick=[RETREAT])
 
 
+def test_more_harm_is_dealt_in_a_trade_and_in_a_counterattack(table):
+    foe = max(table.state.opponents, key=lambda each: each.wounds)
+    table.do(kult.edit, foe.id, wounds=30, armor=0)
+    table.effects.set(WORSE, "+1 harm on Shotgun")  # It deals 3.
+    table.do(kult.gm_move, "Trade Harm", PIET, foe.id)
+    assert table.state.find(foe.id).wounds_marked == 4
+    table.do(kult.move, NOOR, "Engage in Combat", target=PIET, total=12)
+    table.do(kult.choose, "Counterattack")
+    assert table.state.threat_to(table.state.find(NOOR).id).harm == 4
+
+
 def test_a_clause_that_kult_cannot_run_is_refused(table):
     with pytest.raises(gmkit.RuleError, match="KULT has no triggers"):
         table.effects.set(WORSE, "when hit: +1 harm")
