@@ -39,7 +39,8 @@ def _held(pc: Character, name: str) -> Advantage:
 def spend_edge(state: Kult, who: str, name: str) -> Outcome[Kult]:
     """Spend one of the Edges that this Advantage has banked. What it buys is the table's to say."""
     draft, pc = Draft(state), state.find(who)
-    spent = next((each for each in pc.edges if match(name, [each.advantage])), None)
+    banked = (each for each in pc.edges if match(name, [each.advantage]))
+    spent = min(banked, key=lambda each: each.secret, default=None)  # Those that their player sees go first.
     if spent is None:
         raise RuleError(f"{pc.name} has no Edge from {name}.")
     left = [

@@ -49,7 +49,7 @@ def open_choices(state: Kult) -> list[Choice]:
         pc, target = state.find(roll.lineup.who), state.get(roll.lineup.target)
         deciders = {"GM": None, "player": pc, "target": target}
         found += [Choice(roll, key, pc, deciders[MENUS[key].whose]) for key in roll.menus]
-    return found
+    return [each for each in found if each.menu.kind != "questions" or each.questions_left]
 
 
 def holding_up(state: Kult, who: str) -> Choice | None:
@@ -127,6 +127,7 @@ def ask(state: Kult, who: str, question: str, *, roll: str | None = None) -> Out
     """Use one of the questions that a PC has left in this scene; with `roll`, one that this roll gave."""
     draft, pc = Draft(state), state.find(who)
     left = [each for each in pc.questions if roll in (None, each.roll)]
+    left.sort(key=lambda each: each.secret)  # Those that their player sees go first.
     if not left:
         raise RuleError(f"{pc.name} has no question left to ask.")
     by_question = {option.name: each.roll for each in reversed(left) for option in MENUS[each.move].options}

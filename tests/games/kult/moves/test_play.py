@@ -370,3 +370,11 @@ def test_harm_is_called_off_for_one_pc_or_for_all():
     assert [event.target.name for event in table.do(kult.call_off).events] == ["Dr. Lindqvist"]
     with pytest.raises(gmkit.RuleError, match="No Harm is on its way"):
         table.do(kult.call_off)
+
+
+def test_a_full_rest_closes_the_questions_that_a_roll_still_offered(ward):
+    ward.roll(RAY, "Investigate", "partial")
+    ward.do(rest_fully, RAY)
+    with ward.refuses("not an option"):
+        ward.choose("A hunch")
+    assert ward.choices == [("The GM", "price")]

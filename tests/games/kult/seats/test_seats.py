@@ -64,3 +64,15 @@ def test_harm_is_answered_and_only_the_players_own_choices_are_offered(table):
     assert (ray.labels, "Die" in doctor.labels) == (["Knocked out", "Critical Wound", "Die"], False)
     ray.tap("Knocked out")
     assert (ray.pc.status, ray.labels) == ("knocked out", [])
+
+
+def test_a_seat_spends_the_question_and_the_edge_that_it_sees_before_secret_ones(table):
+    table.do(kult.edit, RAY, advantages="Sharp eyes")
+    table.effects.set("Sharp eyes", "roll reason; edges 2,2,2")
+    for secret in (True, False):
+        for move in ("Investigate", "Sharp eyes"):
+            table.do(kult.move, RAY, move, total=20, secret=secret)
+    ray = Player(table, RAY)
+    ray.tap("A hunch", "Spend an Edge: Sharp eyes")
+    for banked in (ray.pc.questions, ray.pc.edges):
+        assert {each.secret: each.left for each in banked} == {True: 2, False: 1}
