@@ -56,8 +56,7 @@ def adjust(state: Greenland, who: str, /, *, rules: HouseRules = DEFAULTS, **cha
         if column.endswith("_now"):
             value = max(0, min(value, figures[column.removesuffix("_now")]))
         if value != figures[column]:
-            edited = edit(draft.state, member.id, rules=rules, **{column: value})
-            draft.state, draft.events = edited.state, [*draft.events, *edited.events]
+            draft.follow(edit(draft.state, member.id, rules=rules, **{column: value}))
     return adjusted(draft, member)
 
 

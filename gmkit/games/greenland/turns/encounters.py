@@ -100,5 +100,4 @@ def _settle_the_stack(draft: Draft[Greenland], rules: HouseRules) -> None:
     while draft.state.stack:
         top = draft.state.stack[-1]
         decided = isinstance(top, Attack) and (top.rolled or not top.landing)
-        settled = apply(draft.state, rules=rules) if decided else call_off(draft.state)
-        draft.state, draft.events = settled.state, [*draft.events, *settled.events]
+        draft.follow(apply(draft.state, rules=rules) if decided else call_off(draft.state))

@@ -8,7 +8,7 @@ from gmkit.games.kult.tables import ARENAS
 
 
 @dataclass(frozen=True)
-class Threat:
+class ThreatLevel:
     """Ranges, with both ends in them."""
 
     level: tuple[int, int]
@@ -19,11 +19,11 @@ class Threat:
 
 
 THREATS = {
-    "minor": Threat((1, 2), (3, 3), (1, 2)),
-    "serious": Threat((2, 3), (4, 5), (2, 2)),
-    "hard": Threat((3, 4), (5, 6), (2, 3)),
-    "monster": Threat((4, 5), (10, 12), (3, 3), human=False),
-    "legend": Threat((6, 6), (14, 18), (3, 4), human=False),
+    "minor": ThreatLevel((1, 2), (3, 3), (1, 2)),
+    "serious": ThreatLevel((2, 3), (4, 5), (2, 2)),
+    "hard": ThreatLevel((3, 4), (5, 6), (2, 3)),
+    "monster": ThreatLevel((4, 5), (10, 12), (3, 3), human=False),
+    "legend": ThreatLevel((6, 6), (14, 18), (3, 4), human=False),
 }
 ROLES = {
     "fighter": ("combat", "influence", "magic"),
@@ -36,7 +36,7 @@ TIER = Option("tier", tuple(THREATS), "minor")
 ROLE = Option("role", (ANY, *ROLES))
 
 
-def _levels(order: Order, threat: Threat, role: str) -> dict[str, int]:
+def _levels(order: Order, threat: ThreatLevel, role: str) -> dict[str, int]:
     """Among people, only an occultist has Magic."""
     best = order.roller.randint(*threat.level)
     second = max(0, best - order.roller.randint(1, 2))

@@ -33,6 +33,11 @@ def _come_back(draft: Draft[Kult], who: Character) -> None:
         change_status(draft, who, "in")
 
 
+def goes_offstage(who: Character) -> bool:
+    """Whether an opponent who leaves with a scene is kept for a later one."""
+    return who.one_of_a_kind and not who.out
+
+
 @action
 def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
     """End the scene, with its questions and Edges, its conditions and modifiers, and any Harm still on its way.
@@ -65,7 +70,7 @@ def new_scene(state: Kult, *, keep_opponents: bool = False) -> Outcome[Kult]:
     draft.change(scene=state.scene + 1, rolls=(), threats=())
     clear_old_news(draft)
     if not keep_opponents:
-        clear_stage(draft, lambda each: each.one_of_a_kind and not each.out, spare)
+        clear_stage(draft, goes_offstage, spare)
         drop_loose_ends(draft)
     return draft.done("New scene")
 

@@ -10,7 +10,7 @@ from gmkit.core.setups import Setup
 from gmkit.core.text.words import match, one_of
 from gmkit.games.kult.moves.catalog import DISADVANTAGE, INVESTIGATE, MOVES, OWN_MOVE
 from gmkit.games.kult.moves.setup import TableSetup
-from gmkit.games.kult.scenes.changes import new_scene
+from gmkit.games.kult.scenes.changes import goes_offstage, new_scene
 from gmkit.games.kult.state import Kult
 
 _PHRASES = [name for name in MOVES if name not in (DISADVANTAGE.name, OWN_MOVE.name, INVESTIGATE.name)]
@@ -33,7 +33,7 @@ def _set_up(state: Kult, get: Callable[[Any], Any], what: str, difficulty: str) 
 
 SCENES = SceneRules(
     lambda draft, rules, roller: draft.follow(new_scene(draft.state)),
-    lambda each: each.one_of_a_kind and not each.out,
+    goes_offstage,
     _rolls_in,
     _set_up,
 )
