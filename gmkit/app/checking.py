@@ -18,8 +18,8 @@ from gmkit.table.campaign import Campaign
 
 def check_files(files: list[Path], *, game: str | None, as_json: bool) -> None:
     encounter = read_encounter(*_located(files, game), game=game)
-    effects = _effects(Campaign.at(None).folder / "effects.csv", encounter.whole_game)
-    encounter = replace(encounter, effects=effects[0], warnings=[*encounter.warnings, *map(str, effects[1])])
+    lines, problems = _effects(Campaign.at(None).folder / "effects.csv", encounter.whole_game)
+    encounter = replace(encounter, effects=lines, warnings=[*encounter.warnings, *map(str, problems)])
     untaught = [f"No effect yet: {name}, held by {listed(who)}" for name, who in encounter.untaught().items()]
     if as_json:
         print_as_json(replace(encounter, warnings=[*untaught, *encounter.warnings]))

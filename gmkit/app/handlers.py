@@ -1,26 +1,15 @@
-"""What a page server answers in place of Voilà's own handlers."""
+"""What the dashboard's server answers in place of Voilà's own page handler."""
 
 import re
 from contextlib import suppress
 
-from tornado.web import HTTPError, RequestHandler, authenticated
+from tornado.web import HTTPError, authenticated
 from voila.tornado.handler import TornadoVoilaHandler  # type: ignore[import-untyped]
+
+from gmkit.app.refusals import refuse
 
 MOST_PAGES = 30
 """Each open page has a kernel of its own."""
-
-
-def _refuse(handler: RequestHandler, status: int, text: str) -> None:
-    handler.set_status(status)
-    handler.set_header("Content-Type", "text/plain; charset=utf-8")
-    handler.finish(text)
-
-
-class NoToken(RequestHandler):
-    """In place of Jupyter's login form, whose advice is about Jupyter."""
-
-    def get(self) -> None:
-        _refuse(self, 403, "This address lacks its token. Open the whole address that gmkit serve printed.")
 
 
 class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
@@ -34,7 +23,7 @@ class PageHandler(TornadoVoilaHandler):  # type: ignore[misc]
     @authenticated
     async def get(self, path: str = "") -> None:
         if len(self.kernel_manager) - bool(getattr(self.kernel_manager, "spare", None)) >= MOST_PAGES:
-            _refuse(self, 503, f"This screen is open on {MOST_PAGES} pages, which is the limit. Close one.")
+            refuse(self, 503, f"This screen is open on {MOST_PAGES} pages, which is the limit. Close one.")
             return
         kernel = None
         async for html in self.get_generator(path=path):

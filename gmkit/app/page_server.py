@@ -19,9 +19,10 @@ from tornado.web import HTTPError
 from traitlets.config import Config
 from voila.app import Voila  # type: ignore[import-untyped]
 
-from gmkit.app.handlers import NoToken, PageHandler
+from gmkit.app.handlers import PageHandler
 from gmkit.app.orphans import Orphans
 from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, Page
+from gmkit.app.refusals import NoToken
 from gmkit.app.spare_kernel import KeepsSpareKernel
 
 

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable
 
-from tornado.web import RequestHandler, StaticFileHandler
+from tornado.web import StaticFileHandler
 
 from gmkit.app.players.access import Guarded
 from gmkit.display.templates import templates
@@ -12,13 +12,6 @@ from gmkit.ui.assets import stylesheet
 LAUNCH = secrets.token_hex(4)
 """A page from another launch reloads, since gmkit may have been upgraded in between."""
 SCREEN_STYLE = ("static/theme.css", "static/heartbeat.css", "players/static/*.css")
-
-
-class NoToken(RequestHandler):
-    def get(self) -> None:
-        self.set_status(403)
-        self.set_header("Content-Type", "text/plain; charset=utf-8")
-        self.finish("This address lacks its token. Open the whole address that gmkit serve printed.")
 
 
 class Asset(StaticFileHandler):

@@ -9,9 +9,10 @@ from tornado.web import Application
 
 from gmkit.app.pages import Page
 from gmkit.app.players.following import Following
-from gmkit.app.players.handlers import Asset, NoToken
+from gmkit.app.players.handlers import Asset
 from gmkit.app.players.seats import Picture, ScreenPage, SeatPage, SeatSocket
 from gmkit.app.players.sockets import MESSAGE_BYTES, ScreenSocket
+from gmkit.app.refusals import NoToken
 
 
 def application(page: Page) -> Application:

@@ -2,6 +2,7 @@
 
 import json
 import time
+from abc import ABC, abstractmethod
 from collections import deque
 from contextlib import suppress
 from typing import Any
@@ -18,7 +19,7 @@ MESSAGES_A_SECOND = 20
 MOST_PAGES = 100
 
 
-class LiveSocket(Guarded, WebSocketHandler):
+class LiveSocket(Guarded, WebSocketHandler, ABC):
     heard: deque[float]
 
     @property
@@ -51,11 +52,13 @@ class LiveSocket(Guarded, WebSocketHandler):
         with self.following.campaign.store.kept_open():
             self.receive(message)
 
+    @abstractmethod
     def receive(self, text: str | bytes) -> None:
-        raise NotImplementedError
+        """Answer a message that came within the rate limit."""
 
+    @abstractmethod
     def redraw(self) -> None:
-        raise NotImplementedError
+        """Send the page its HTML, if that has changed since it was last sent."""
 
     def send(self, **message: Any) -> None:
         with suppress(WebSocketClosedError):
