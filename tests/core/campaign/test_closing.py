@@ -52,7 +52,8 @@ def ada():
 def test_the_prices_are_the_books_and_each_changes_the_sheet(ada):
     rows = ada.game.rows
     for name, price, column, text in [
-        ("Athletics", 3, "skills", "Athletics: Trained"),
+        ("Archery", 3, "skills", "Archery: Trained"),
+        ("Athletics", 2, "skills", "Athletics: Adept"),
         ("Stealth", 2, "skills", "Stealth: Adept"),
         ("Law", 4, "skills", "Law: Expert"),
         ("Occult", 6, "skills", "Occult: Master"),

@@ -10,6 +10,7 @@ from gmkit.core.roster.state import Cells
 from gmkit.core.text.words import match
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.holdings import GIFT_NOTES
+from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.tables import ELEMENTS, MOST_ELEMENT, MOST_SUB_STAT, SKILL_TIERS, SKILLS
 
 AWARDS = ("Took part", "Played the character", "Ran a risk", "Learned something", "Standout moment")
@@ -22,10 +23,10 @@ BOON_POINT, ELEMENT_POINT, FLAW_LEVEL = 2, 9, 3
 _NEW_SKILLS = "New Skills"
 
 
-def advances(who: Combatant) -> dict[str, Advance]:
+def advances(who: Combatant, rules: HouseRules = BOOK) -> dict[str, Advance]:
     """By a key that names the level being left, so that a second click buys nothing more."""
-    found = [*_gifts(who), *_skills(who), *_elements(who), *_resources(who), *_boons_and_flaws(who)]
-    found.sort(key=lambda each: each.group == _NEW_SKILLS)  # There are some seventy, which would bury the rest.
+    found = [*_gifts(who), *_skills(who, rules), *_elements(who), *_resources(who), *_boons_and_flaws(who)]
+    found.sort(key=lambda each: each.group == _NEW_SKILLS)  # There are some sixty, which would bury the rest.
     return {f"{each.group}/{each.name}/{each.change}/{each.price}": each for each in found}
 
 
@@ -42,12 +43,12 @@ def _new(column: str, held: Mapping[str, int]) -> Callable[[str], Cells]:
     return cells
 
 
-def _skills(who: Combatant) -> Iterator[Advance]:
+def _skills(who: Combatant, rules: HouseRules) -> Iterator[Advance]:
     held, above = who.sheet.skills, dict(pairwise(SKILL_TIERS))
     for skill in [*held, *sorted(set(SKILLS) - set(held))]:
-        if (tier := held.get(skill, "Untrained")) in above:
+        if (tier := who.sheet.tier(skill, rules)) in above:
             raised = _always(skills=held | {skill: above[tier]})
-            group = "Skills" if skill in held else _NEW_SKILLS
+            group = "Skills" if skill in held or tier != "Untrained" else _NEW_SKILLS
             yield Advance(group, skill, f"{tier} → {above[tier]}", SKILL_PRICES[tier], raised)
 
 

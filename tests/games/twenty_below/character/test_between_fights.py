@@ -5,6 +5,7 @@ import re
 import gmkit
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.character import edits
+from gmkit.games.twenty_below.character.experience import advances
 from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, THUG, TOBIAS, YUKI, Play
 
 
@@ -107,3 +108,16 @@ def test_levelling_up_in_the_exported_file_loses_nothing_from_play(dock, tmp_pat
         ("Physical scar",),
         {"Shells": 4},
     )
+
+
+def test_xp_raises_an_everyman_skill_from_trained():
+    play = Play()
+    play.add("Ada", side="pc", earth=4)
+
+    def offered(*rules):
+        found = {each.name: (each.change, each.price) for each in advances(play["Ada"], *rules).values()}
+        return found["Athletics"], found["Law"]
+
+    trained, untrained = ("Trained → Adept", 2), ("Untrained → Trained", 3)
+    assert offered() == (trained, untrained)
+    assert offered(tb.HouseRules(everyman=["Law"])) == (untrained, trained)
