@@ -118,7 +118,8 @@ def _after_hits(play: Play, attacker: Combatant, results: Sequence[AttackResult]
                 if rider.on_hit or result.through:
                     inflicted[rider.name, attacker.id if rider.on_self else target.id] = rider
     for (_, victim), rider in inflicted.items():
-        inflict(play.draft, rider, attacker, play.state.find(victim), secret, play.rules, play.roller)
+        save = play.saves.get(victim)
+        inflict(play.draft, rider, attacker, play.state.find(victim), secret, play.rules, play.roller, save)
     if usage:
         finish(play, usage, hit, reached)
     for held in attacker.effects:

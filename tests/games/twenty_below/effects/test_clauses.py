@@ -293,3 +293,10 @@ def test_players_never_learn_the_names_of_a_foes_effects():
     play.do(tb.end_fight)
     told = views + play.table.log_markdown(public=True)
     assert [name for name in ("Kiln", "Tollbell", "Nettle", "Paper") if name in told or not play.said(name)] == []
+
+
+@pytest.mark.parametrize(("save", "conditions"), [(6, []), (7, ["Prone"])])
+def test_a_typed_save_counts_against_what_an_attack_inflicts(save, conditions):
+    play = holding("attack 1; inflict Prone unless they pass stamina + 4")
+    play.do(tb.use, "Ann", "Knack", ["Cy"], to_hit=HIT, damage=[9], saves={"Cy": save})
+    assert (play.conditions("Cy"), play.said(f"{save} against TN 6")) == (conditions, 1)
