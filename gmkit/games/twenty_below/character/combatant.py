@@ -99,6 +99,8 @@ class Combatant(TaughtMember):
     bracket: Bracket = "normal"
     empowered: str = ""
     """What their Slow action buys. A bump keeps it."""
+    slow_used: bool = False
+    """Whether they have used up what it bought, in this round."""
     bumped: bool = False
     acted: bool = False
 

@@ -35,7 +35,7 @@ def after_roll(
     if draft.state.with_conditions:
         conditions.end(draft, lambda on, e: on.id == who.id and (e.ends == "roll" or used_up(e.name, e.effect)))
     if who.empowered and used_up(who.empowered, who.slow_action):
-        draft.update(who, empowered="")
+        draft.update(who, empowered="", slow_used=True)
     if VOLUNTARY.name in used:
         earn(draft, who, "taking Disadvantage", secret)
     if lucky and secret and who.is_pc:  # A Token on the players' screen would tell them the roll's total.

@@ -33,7 +33,7 @@ def actions_left(state: TwentyBelow, who: Combatant) -> int:
         ability = holding.ability(who, name)
         return bool(ability and any(part.extra_action for part in ability.parts.values()))
 
-    declared = 2 if not who.empowered and (who.bracket == "normal" or who.bumped) else 1
+    declared = 2 if not (who.empowered or who.slow_used) and (who.bracket == "normal" or who.bumped) else 1
     taken = sum(-1 if extra(name) else 1 for name in rolled_by(state, who, occasion(state)).names)
     return declared + sum(held.effect.extra_action for held in who.effects) - taken
 

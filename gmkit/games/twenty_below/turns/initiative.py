@@ -143,7 +143,7 @@ def declare(state: TwentyBelow, who: str, bracket: str, action: str | None = Non
     declaring = able if _shares(state, member) and member in able else [member]
     declaring = [each for each in declaring if each.bracket != chosen or (action and each.empowered != empowered)]
     if declaring:
-        draft.put(*(each.but(bracket=chosen, empowered=empowered, bumped=False) for each in declaring))
+        draft.put(*(each.but(bracket=chosen, empowered=empowered, slow_used=False, bumped=False) for each in declaring))
         _lead_the_summoned(draft, declaring, chosen)
         first, *others = (each.mention for each in declaring)
         draft.report(Declared(actor=first, others=tuple(others), bracket=chosen, using=empowered))
@@ -192,7 +192,7 @@ def study(state: TwentyBelow, who: str, target: str) -> Outcome[TwentyBelow]:
     draft, member, studied = Draft(state), _in_a_fight(state, who), state.find(target)
     if not member.slow_action.studies:
         raise RuleError(f"{member.name} has not declared Slow to Study a Target.")
-    draft.update(member, empowered="")
+    draft.update(member, empowered="", slow_used=True)
     draft.report(Studied(actor=member.mention, target=studied.mention))
     secret = not (member.is_pc and studied.seen)
     conditions.start(draft, member, STUDYING, ends="round", left=2, about=studied.id, secret=secret)

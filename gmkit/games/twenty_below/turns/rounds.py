@@ -27,7 +27,7 @@ from gmkit.games.twenty_below.turns import order
 from gmkit.games.twenty_below.turns.handover import close_turn, open_turn
 from gmkit.games.twenty_below.turns.initiative import FOR_A_FIGHT, MOST_INITIATIVE, called_totals, roll_initiative
 
-_UNDECLARED = {"bracket": "normal", "empowered": "", "bumped": False, "acted": False}
+_UNDECLARED = {"bracket": "normal", "empowered": "", "slow_used": False, "bumped": False, "acted": False}
 _WITH_THE_FIGHT = ("attack", "attacked", "turn start", "turn", "round", "fight")
 
 

@@ -181,3 +181,20 @@ def test_a_seat_has_its_whole_sheet_the_books_text_and_the_recaps():
 def test_an_attack_is_offered_by_its_name_alone(table):
     table.do(tb.edit, DAGNY, attacks="Clapper 4")
     assert Player(table, DAGNY).labels[0] == "Clapper"
+
+
+@pytest.mark.parametrize("steps", [1, 2])
+@pytest.mark.parametrize("slow_action", ["Aim", "Study a Target"])
+def test_a_bumped_slow_action_is_one_action_even_once_its_benefit_is_used(table, slow_action, steps):
+    table.do(tb.declare, DAGNY, "slow", slow_action)
+    table.do(tb.bump, DAGNY, steps)
+    dagny = Player(table, DAGNY)
+    dagny.tap("Thug 1")
+    if slow_action == "Aim":
+        dagny.roll([10, 10, 9])
+    else:
+        dagny.tap("Study")
+    assert (dagny.pc.empowered, dagny.banner) == ("", "Your turn: no action left")
+    while (table.state.round, table.state.active) != (2, dagny.pc.id):
+        table.do(tb.next_turn)
+    assert dagny.banner == "Your turn: 2 actions"
