@@ -50,6 +50,7 @@ KINDS: dict[Kind, AttackKind] = {
     "social": AttackKind("presence", "presence", "poise", "Social"),
     "mental": AttackKind("psyche", "psyche", "sanity", "Mental"),
 }
+KIND_BY_WALL: dict[str, Kind] = {its.wall: kind for kind, its in KINDS.items()}
 VITAL_SUB_STAT: dict[Vital, str] = {"health": "health", "poise": "presence", "sanity": "psyche"}
 
 DIFFICULTIES = (

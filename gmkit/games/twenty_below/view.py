@@ -16,7 +16,7 @@ _HURT_WORDS: dict[Vital, tuple[str, str]] = {
 
 
 def player_view(state: TwentyBelow) -> PlayerView:
-    state = state.model_copy(update={"roster": tuple(_as_seen(each) for each in state.roster if each.seen)})
+    state = state.model_copy(update={"roster": tuple(as_seen(each) for each in state.roster if each.seen)})
     pcs = [each for each in state.roster if each.is_pc]
     spoken = state.spoken
     return PlayerView(
@@ -34,8 +34,8 @@ def player_view(state: TwentyBelow) -> PlayerView:
     )
 
 
-def _as_seen(who: Combatant) -> Combatant:
-    """Even the order is worked out from open conditions alone, or being Staggered in secret would show."""
+def as_seen(who: Combatant) -> Combatant:
+    """Without their secret conditions. Even the order is worked out so, or being Staggered in secret would show."""
     known = tuple(each for each in who.conditions if not each.secret)
     return who if known == who.conditions else who.model_copy(update={"conditions": known})
 

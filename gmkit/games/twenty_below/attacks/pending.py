@@ -12,7 +12,7 @@ from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.prepare import infusions_available
 from gmkit.games.twenty_below.attacks.resolution import preview, preview_all
-from gmkit.games.twenty_below.attacks.results import Pending, RolledAttack, Usage
+from gmkit.games.twenty_below.attacks.results import AttackResult, Pending, RolledAttack, Usage
 from gmkit.games.twenty_below.effects import costs, holding
 from gmkit.games.twenty_below.effects.playing import Play, apply_pending, land, react
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
@@ -39,6 +39,25 @@ def put_on_table(play: Play, attacks: Sequence[RolledAttack], usage: Usage | Non
     return play.draft.done(waiting.label)
 
 
+def toggle_infusion(result: AttackResult, infused: Sequence[int], die: int) -> list[int]:
+    """The places of the infused dice, with this one added or taken back."""
+    if die in infused:
+        return [each for each in infused if each != die]
+    if not 0 <= die < len(result.dice) or result.dice[die].outcome != "near":
+        raise RuleError("Infusion is only for a die that it would carry over the Wall.")
+    if not result.infusions_left:
+        raise RuleError(f"{result.attacker or 'The attacker'} has no Ki left for another die.")
+    return [*infused, die]
+
+
+def step_preserve(result: AttackResult, by: int) -> int:
+    """The Levels to preserve, so many more or fewer than were chosen."""
+    levels = min(result.rolled.preserve, result.most_preserve) + by
+    if not 0 <= levels <= result.most_preserve:
+        raise RuleError(f"{result.target} can preserve from 0 to {counted(result.most_preserve, 'Level')} here.")
+    return levels
+
+
 @action
 def infuse(
     state: TwentyBelow, ticket: str, die: int, place: NonNegativeInt = 0, *, rules: HouseRules = BOOK
@@ -47,13 +66,7 @@ def infuse(
     if (pending := _held(state, ticket, place)) is None:
         return Outcome(state)
     rolled, result = pending.attacks[place], preview_all(state, pending.attacks, rules)[place]
-    if die in rolled.infused:
-        return _amended(state, pending, place, rules, infused=[each for each in rolled.infused if each != die])
-    if not 0 <= die < len(result.dice) or result.dice[die].outcome != "near":
-        raise RuleError("Infusion is only for a die that it would carry over the Wall.")
-    if not result.infusions_left:
-        raise RuleError(f"{result.attacker or 'The attacker'} has no Ki left for another die.")
-    return _amended(state, pending, place, rules, infused=[*rolled.infused, die])
+    return _amended(state, pending, place, rules, infused=toggle_infusion(result, rolled.infused, die))
 
 
 @action
@@ -63,10 +76,7 @@ def preserve(
     """Have the target at this `place` pay for so many more Preserves, or fewer."""
     if (pending := _held(state, ticket, place)) is None:
         return Outcome(state)
-    result = resolve(state, pending.attacks[place], rules)
-    levels = min(result.rolled.preserve, result.most_preserve) + by
-    if not 0 <= levels <= result.most_preserve:
-        raise RuleError(f"{result.target} can preserve from 0 to {counted(result.most_preserve, 'Level')} here.")
+    levels = step_preserve(resolve(state, pending.attacks[place], rules), by)
     return _amended(state, pending, place, rules, preserve=levels, keep_sanity=False)
 
 

@@ -17,7 +17,6 @@ from gmkit.games.twenty_below.narration.attacks import public_roll, summary
 from gmkit.games.twenty_below.rolls.aftermath import after_roll, is_lucky
 from gmkit.games.twenty_below.rolls.core_roll import CoreRoll, Typed, core_roll
 from gmkit.games.twenty_below.rolls.modifiers import edge_names, in_force
-from gmkit.games.twenty_below.rolls.odds import unrolled_dice
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BODY, KINDS
 from gmkit.games.twenty_below.turns.initiative import distract
@@ -34,7 +33,7 @@ def roll_dice(
 
 
 def _with_rolled_damage(attack: PreparedAttack, roll: CoreRoll | None, roller: Roller) -> RolledAttack:
-    faces = () if attack.shrugged_off else roller.roll(_to_roll(attack, roll), 10)
+    faces = () if attack.shrugged_off else roller.roll(attack.dice_to_roll(roll), 10)
     return RolledAttack(attack=attack, to_hit=roll, faces=faces)
 
 
@@ -46,15 +45,9 @@ def _in_force(attack: PreparedAttack) -> PreparedAttack:
     return attack.but(modifiers=in_force(attack.modifiers))
 
 
-def _to_roll(attack: PreparedAttack, roll: CoreRoll | None) -> int:
-    if roll and not roll.passed:
-        return 0
-    return attack.dice - (unrolled_dice(attack.dice) if attack.is_critical(roll) else 0)
-
-
 def _with_damage(rolled: RolledAttack, roller: Roller, damage: Sequence[int] | None, all_typed: bool) -> RolledAttack:
     """With `all_typed`, the dice were typed before a critical was known, so its unrolled ones may be among them."""
-    attack, count = rolled.attack, _to_roll(rolled.attack, rolled.to_hit)
+    attack, count = rolled.attack, rolled.attack.dice_to_roll(rolled.to_hit)
     if not rolled.hit or attack.shrugged_off:
         return rolled
     if rolled.critical and all_typed and damage is not None:
@@ -82,9 +75,11 @@ def roll_all(
         return core_roll(roller, attack.tn, attack.edge, shared.dice[: 3 if attack.edge else 2] or shared.total)
 
     rolled = [_after_to_hit(each, read(each)) for each in attacks]
-    most = max(rolled, key=lambda each: _to_roll(each.attack, each.to_hit))
+    most = max(rolled, key=lambda each: each.attack.dice_to_roll(each.to_hit))
     faces = None if damage is None else _with_damage(most, roller, damage, all_typed=to_hit is None).faces
-    return [_with_damage(e, roller, faces and faces[: _to_roll(e.attack, e.to_hit)], all_typed=False) for e in rolled]
+    return [
+        _with_damage(e, roller, faces and faces[: e.attack.dice_to_roll(e.to_hit)], all_typed=False) for e in rolled
+    ]
 
 
 def preview(state: TwentyBelow, rolled: RolledAttack, rules: HouseRules) -> tuple[AttackResult, Attacked]:

@@ -11,7 +11,7 @@ from gmkit.core.modifiers import Modifier
 from gmkit.games.twenty_below.effects.effect import DRAINS, IMMUNE, NO_DAMAGE, USE, Rider
 from gmkit.games.twenty_below.rolls.core_roll import CoreRoll, net_edge
 from gmkit.games.twenty_below.rolls.modifiers import critical_with, rule_holds
-from gmkit.games.twenty_below.rolls.odds import target_number
+from gmkit.games.twenty_below.rolls.odds import target_number, unrolled_dice
 from gmkit.games.twenty_below.tables import Edge, Kind, Vital, Zone
 
 
@@ -84,6 +84,12 @@ class PreparedAttack(Frozen):
 
     def is_critical(self, roll: CoreRoll | None) -> bool:
         return roll is not None and roll.total <= self.critical_on and roll.passed
+
+    def dice_to_roll(self, roll: CoreRoll | None) -> int:
+        """How many damage dice follow this roll to hit."""
+        if roll and not roll.passed:
+            return 0
+        return self.dice - (unrolled_dice(self.dice) if self.is_critical(roll) else 0)
 
 
 class Report(Frozen):

@@ -10,20 +10,26 @@ from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
 from gmkit.core.outcome import Draft, Outcome
 from gmkit.games.twenty_below.character import vitals
-from gmkit.games.twenty_below.checks.odds import enough_pass, wins
+from gmkit.games.twenty_below.checks.odds import wins
 from gmkit.games.twenty_below.checks.prepare import (
     gift_name,
     party_that_rolls,
     prepare_check,
-    prepare_gift,
     prepare_group,
     prepare_resource,
 )
-from gmkit.games.twenty_below.checks.resolution import conclude, recover, roll_check, would_reveal
+from gmkit.games.twenty_below.checks.resolution import (
+    conclude,
+    group_rolled,
+    recover,
+    roll_check,
+    roll_gift_check,
+    would_reveal,
+)
 from gmkit.games.twenty_below.checks.results import CheckResult
-from gmkit.games.twenty_below.events.checks import GiftUsed, GroupRolled, OpposedRollWon, ResourceLowered
+from gmkit.games.twenty_below.events.checks import GiftUsed, OpposedRollWon, ResourceLowered
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
-from gmkit.games.twenty_below.narration.checks import gift_verdict, group_verdict, opposed_verdict, resource_verdict
+from gmkit.games.twenty_below.narration.checks import group_verdict, opposed_verdict, resource_verdict
 from gmkit.games.twenty_below.rolls.core_roll import Ki, Typed, read_roll
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import MODERATE
@@ -119,15 +125,7 @@ def group_check(
     checks = prepare_group(group, what, difficulty, element=element, edge=edge, switch=switch, rules=rules)
     secret = secret or any(map(would_reveal, group, checks))
     rolls = [roll_check(draft, prepared, roller, typed.get(prepared.who), secret) for prepared in checks]
-    passed, twenty = sum(each.passed for each in rolls), any(each.catastrophic for each in rolls)
-    event = GroupRolled(
-        using=checks[0].name,
-        success=enough_pass(passed, len(rolls)) and not twenty,
-        passed=passed,
-        rolled=len(rolls),
-        twenty=twenty,
-        secret=secret,
-    )
+    event = group_rolled(checks[0].name, rolls, secret)
     draft.report(event)
     verdict = group_verdict(event)
     return conclude(draft, CheckResult(rolls=tuple(rolls), verdict=verdict, secret=secret), verdict)
@@ -148,12 +146,8 @@ def gift_check(
 ) -> Outcome[TwentyBelow]:
     """Use a Gift that takes a Check: 2d10 at or under current Ki. A failure costs 1 Ki."""
     draft, member = Draft(state), state.find(who)
-    secret = secret or not member.is_pc
-    rolled = roll_check(draft, prepare_gift(member, gift), roller, dice, secret)
-    if not rolled.passed:
-        vitals.shift_ki(draft, member, -1)
-    verdict = gift_verdict(rolled.passed, member.ki)
-    return conclude(draft, CheckResult(rolls=(rolled,), verdict=verdict, secret=secret), verdict)
+    result = roll_gift_check(draft, member, gift, roller, dice, secret or not member.is_pc)
+    return conclude(draft, result, result.verdict)
 
 
 @action

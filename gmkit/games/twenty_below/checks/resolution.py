@@ -1,14 +1,19 @@
 """Rolling a prepared check, and all that follows from it."""
 
+from collections.abc import Sequence
+
 from gmkit.core.dice import Roller
 from gmkit.core.outcome import Draft, Outcome
+from gmkit.core.seats.stored import Answer
+from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
-from gmkit.games.twenty_below.checks.prepare import prepare_check
+from gmkit.games.twenty_below.checks.odds import enough_pass
+from gmkit.games.twenty_below.checks.prepare import prepare_check, prepare_gift
 from gmkit.games.twenty_below.checks.results import CheckResult, PreparedCheck, RolledCheck
 from gmkit.games.twenty_below.effects import conditions
-from gmkit.games.twenty_below.events.checks import CheckRolled, FocusLost
+from gmkit.games.twenty_below.events.checks import CheckRolled, FocusLost, GroupRolled
 from gmkit.games.twenty_below.house_rules import HouseRules
-from gmkit.games.twenty_below.narration.checks import public_roll
+from gmkit.games.twenty_below.narration.checks import gift_verdict, public_roll
 from gmkit.games.twenty_below.rolls.aftermath import after_roll, is_lucky
 from gmkit.games.twenty_below.rolls.core_roll import Typed, core_roll
 from gmkit.games.twenty_below.rolls.modifiers import VOLUNTARY, edge_names, in_force
@@ -54,6 +59,23 @@ def _event(who: Combatant, rolled: RolledCheck, secret: bool) -> CheckRolled:
         verdict=rolled.verdict,
         secret=secret,
     )
+
+
+def roll_gift_check(
+    draft: Draft[TwentyBelow], who: Combatant, gift: str, roller: Roller, typed: Typed, secret: bool
+) -> CheckResult:
+    """A failure costs 1 Ki."""
+    rolled = roll_check(draft, prepare_gift(who, gift), roller, typed, secret)
+    if not rolled.passed:
+        vitals.shift_ki(draft, who, -1)
+    return CheckResult(rolls=(rolled,), verdict=gift_verdict(rolled.passed, who.ki), secret=secret)
+
+
+def group_rolled(using: str, rolls: Sequence[RolledCheck | Answer], secret: bool) -> GroupRolled:
+    """It passes when at least half pass and nobody rolls a 20."""
+    passed, twenty = sum(bool(each.passed) for each in rolls), any(each.catastrophic for each in rolls)
+    success = enough_pass(passed, len(rolls)) and not twenty
+    return GroupRolled(using=using, success=success, passed=passed, rolled=len(rolls), twenty=twenty, secret=secret)
 
 
 def _ended_by(who: Combatant, check: PreparedCheck) -> Condition | None:

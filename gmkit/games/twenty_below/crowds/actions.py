@@ -11,7 +11,7 @@ from gmkit.core.outcome import Draft, Outcome
 from gmkit.core.roster.secrecy import expose
 from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.attacks.actions import ExtraDice, read_line
-from gmkit.games.twenty_below.attacks.pending import check_table_is_clear
+from gmkit.games.twenty_below.attacks.pending import check_table_is_clear, step_preserve, toggle_infusion
 from gmkit.games.twenty_below.attacks.prepare import pick_attack
 from gmkit.games.twenty_below.attacks.resolution import roll_dice
 from gmkit.games.twenty_below.attacks.results import AttackResult
@@ -172,13 +172,7 @@ def infuse_in_row(
     if (result := result_at(state, ticket, place, rules)) is None:
         return Outcome(state)
     infused = [at for at, each in enumerate(result.dice) if each.outcome == "infused"]
-    if die in infused:
-        return amended(state, place, rules, infused=[each for each in infused if each != die])
-    if not 0 <= die < len(result.dice) or result.dice[die].outcome != "near":
-        raise RuleError("Infusion is only for a die that it would carry over the Wall.")
-    if not result.infusions_left:
-        raise RuleError(f"{result.attacker} has no Ki left for another die.")
-    return amended(state, place, rules, infused=[*infused, die])
+    return amended(state, place, rules, infused=toggle_infusion(result, infused, die))
 
 
 @action
@@ -188,10 +182,7 @@ def preserve_in_row(
     """Have the target of the attack at this `place` pay for so many more Preserves, or fewer."""
     if (result := result_at(state, ticket, place, rules)) is None:
         return Outcome(state)
-    levels = min(result.rolled.preserve, result.most_preserve) + by
-    if not 0 <= levels <= result.most_preserve:
-        raise RuleError(f"{result.target} can preserve from 0 to {counted(result.most_preserve, 'Level')} here.")
-    return amended(state, place, rules, preserve=levels, keep_sanity=False)
+    return amended(state, place, rules, preserve=step_preserve(result, by), keep_sanity=False)
 
 
 @action

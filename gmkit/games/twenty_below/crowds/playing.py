@@ -22,7 +22,6 @@ from gmkit.games.twenty_below.events.effects import AttackHeld
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.narration.attacks import public_roll
 from gmkit.games.twenty_below.rolls.core_roll import core_roll
-from gmkit.games.twenty_below.rolls.odds import unrolled_dice
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.turns.handover import close_turn, open_turn
 
@@ -60,10 +59,8 @@ def _dice(attack: PreparedAttack, one: OneAttack) -> RolledAttack:
     spare = Roller(one.seed + 1)
     three, faces = spare.roll(3, 10), spare.roll(attack.dice, 10)
     to_hit = one.to_hit if isinstance(one.to_hit, int) else (*(one.to_hit or ()), *three)[: 3 if attack.edge else 2]
-    aimed = attack.attribute is not None
-    aim = RolledAttack(attack=attack, to_hit=core_roll(spare, attack.tn, attack.edge, to_hit) if aimed else None)
-    count = attack.dice - (unrolled_dice(attack.dice) if aim.critical else 0)
-    rolled = roll_dice(attack, spare, to_hit, (*(one.damage or ()), *faces)[:count])
+    roll = None if attack.attribute is None else core_roll(spare, attack.tn, attack.edge, to_hit)
+    rolled = roll_dice(attack, spare, to_hit, (*(one.damage or ()), *faces)[: attack.dice_to_roll(roll)])
     return rolled.but(infused=one.infused, preserve=one.preserve, keep_sanity=one.keep_sanity)
 
 

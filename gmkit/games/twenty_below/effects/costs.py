@@ -7,12 +7,9 @@ from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.attacks.results import Usage
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.character.combatant import Combatant
-from gmkit.games.twenty_below.checks.prepare import prepare_gift
-from gmkit.games.twenty_below.checks.resolution import roll_check
-from gmkit.games.twenty_below.checks.results import CheckResult
+from gmkit.games.twenty_below.checks.resolution import roll_gift_check
 from gmkit.games.twenty_below.effects.effect import Ability, Part
 from gmkit.games.twenty_below.events.effects import Refunded
-from gmkit.games.twenty_below.narration.checks import gift_verdict
 from gmkit.games.twenty_below.rolls.core_roll import Typed
 from gmkit.games.twenty_below.state import TwentyBelow
 
@@ -75,12 +72,9 @@ def pay(draft: Draft[TwentyBelow], usage: Usage, ability: Ability, check: Typed,
 def gift_check(draft: Draft[TwentyBelow], who: Combatant, name: str, dice: Typed, roller: Roller, secret: bool) -> bool:
     """Roll it, and take 1 Ki for a failure. False if there was none to take."""
     who = draft.state.find(who.id)
-    secret = secret or not (who.is_pc and who.seen)
-    rolled = roll_check(draft, prepare_gift(who, name), roller, dice, secret)
-    if not rolled.passed:
-        vitals.shift_ki(draft, who, -1)
-    draft.change(checked=CheckResult(rolls=(rolled,), verdict=gift_verdict(rolled.passed, who.ki), secret=secret))
-    return rolled.passed or who.ki > 0
+    result = roll_gift_check(draft, who, name, roller, dice, secret or not (who.is_pc and who.seen))
+    draft.change(checked=result)
+    return result.rolls[0].passed or who.ki > 0
 
 
 def refund(draft: Draft[TwentyBelow], usage: Usage, ability: Ability | None) -> None:

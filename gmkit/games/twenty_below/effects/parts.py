@@ -24,7 +24,7 @@ from gmkit.games.twenty_below.effects.lasting import (
     guards,
     rider_of,
 )
-from gmkit.games.twenty_below.tables import KINDS, Kind
+from gmkit.games.twenty_below.tables import KIND_BY_WALL, KINDS, Kind
 
 Clauses = Sequence[c.Clause]
 AT_ONCE = (c.Attack, c.Inflict, c.Heal, c.Cure, c.Summon)
@@ -180,13 +180,16 @@ class Parts:
         )
 
     def _strike(self, attack: c.Attack) -> Strike:
-        names = list(names_in(attack.dice))
-        by_wall: dict[str, Kind] = {its.wall: kind for kind, its in KINDS.items()}
-        implied: Kind = next((by_wall[name] for name in names if name in ("presence", "psyche")), "physical")
-        kind: Kind = by_wall.get(attack.wall) or attack.kind or implied
+        names, kind = names_in(attack.dice), kind_of(attack)
         infusion = next((name for name in names if name in ("ferocity", "presence", "psyche")), KINDS[kind].infusion)
         working = "" if isinstance(attack.dice, int) else _working(attack.dice, self.holder)
         return Strike(self.holder.number(attack.dice, limits.DICE), kind, infusion, working)
+
+
+def kind_of(attack: c.Attack) -> Kind:
+    """That of its Wall, else the one written, else Social for Presence in its dice and Mental for Psyche."""
+    implied = (KIND_BY_WALL[name] for name in names_in(attack.dice) if name in ("presence", "psyche"))
+    return KIND_BY_WALL.get(attack.wall) or attack.kind or next(implied, "physical")
 
 
 def _aim(line: c.Line, holder: Holder, attacks: bool) -> tuple[Any, int | None]:

@@ -14,7 +14,7 @@ from gmkit.games.twenty_below.character.gear import read_attack
 from gmkit.games.twenty_below.files.columns import ROWS
 from gmkit.games.twenty_below.files.entries import Entry, as_item, as_name, readable
 from gmkit.games.twenty_below.files.official_character import character
-from gmkit.games.twenty_below.tables import ELEMENTS, KINDS, Kind
+from gmkit.games.twenty_below.tables import ELEMENTS, KIND_BY_WALL, KINDS
 
 _SIDES = {"pc": "pc", "ally": "ally", "npc": "foe"}
 _REPEATED = re.compile(
@@ -107,8 +107,7 @@ def _creature(entry: Entry, side: str) -> dict[str, object]:
 def _attack(attack: Entry) -> tuple[str, str]:
     """The attack as a cell, if it has dice; and a line of the rules about it that gmkit does not run."""
     name, dice, wall = as_name(attack.text("name")) or "Attack", attack.text("dice"), fold(attack.text("wall"))
-    by_wall: Kind = next((kind for kind, its in KINDS.items() if its.wall == wall), "physical")
-    kind = match(attack.text("kind"), KINDS) or by_wall
+    kind = match(attack.text("kind"), KINDS) or KIND_BY_WALL.get(wall, "physical")
     cell = f"{name} {dice} {kind}{' natural' if kind == 'physical' else ''}"
     rollable = readable(read_attack, cell, name) if dice else None
     asides = [

@@ -13,11 +13,10 @@ from gmkit.core.seats.view import ROLL, Dice, Option, Prompt, RealDice, across
 from gmkit.core.text.words import percent
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.checks.actions import check
-from gmkit.games.twenty_below.checks.odds import enough_pass
 from gmkit.games.twenty_below.checks.prepare import prepare_check
+from gmkit.games.twenty_below.checks.resolution import group_rolled
 from gmkit.games.twenty_below.checks.results import PreparedCheck
 from gmkit.games.twenty_below.checks.setup import USUAL
-from gmkit.games.twenty_below.events.checks import GroupRolled
 from gmkit.games.twenty_below.events.turns import InitiativeRoll, InitiativeRolled
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.narration.checks import VERDICTS, group_verdict, tn_working
@@ -64,15 +63,7 @@ def answer_call(
 
 def _as_a_group(draft: Draft[TwentyBelow], call: Call) -> None:
     answers = [(pc, each) for who, each in call.answers.items() if (pc := draft.state.get(who))]
-    passed, twenty = sum(bool(each.passed) for _, each in answers), any(each.catastrophic for _, each in answers)
-    event = GroupRolled(
-        using=call.what,
-        success=enough_pass(passed, len(answers)) and not twenty,
-        passed=passed,
-        rolled=len(answers),
-        twenty=twenty,
-        secret=not all(pc.seen for pc, _ in answers),
-    )
+    event = group_rolled(call.what, [each for _, each in answers], secret=not all(pc.seen for pc, _ in answers))
     draft.report(event)
     calls.revise(draft, call.but(verdict=group_verdict(event)))
     if not event.secret:

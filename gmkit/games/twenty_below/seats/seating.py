@@ -12,6 +12,7 @@ from gmkit.games.twenty_below.seats.stored import SeatProposal
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import DIFFICULTIES, MODERATE
 from gmkit.games.twenty_below.turns.initiative import FOR_A_FIGHT
+from gmkit.games.twenty_below.view import as_seen
 
 SEAT_ACTIONS = (actions, calls, ki, pledges, proposals)
 
@@ -57,7 +58,7 @@ def _line(state: TwentyBelow, proposal: SeatProposal, rules: HouseRules) -> Opti
 
 
 SEATING = Seating(
-    known=turn_prompts.known,
+    known=as_seen,
     prompts=_prompts,
     requests=_requests,
     rollable=calls.rollable,

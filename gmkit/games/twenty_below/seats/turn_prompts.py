@@ -30,6 +30,7 @@ from gmkit.games.twenty_below.seats.actions import actions_left
 from gmkit.games.twenty_below.seats.proposals import DAMAGE, GIFT_CHECK, TO_HIT, occasion
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BODY, BRACKETS, SLOWED_FROM, ZONES
+from gmkit.games.twenty_below.view import as_seen
 
 Own = Seat[TwentyBelow, Combatant]
 _GETS = {
@@ -37,11 +38,6 @@ _GETS = {
     "normal": "Two actions, after everyone who is Fast.",
     "slow": "One empowered action, last of all.",
 }
-
-
-def known(who: Combatant) -> Combatant:
-    conditions = tuple(each for each in who.conditions if not each.secret)
-    return who if conditions == who.conditions else who.model_copy(update={"conditions": conditions})
 
 
 def price_of(who: Combatant, part: Part) -> list[str]:
@@ -237,7 +233,7 @@ def _attack(seat: Own, way: _Way) -> Iterator[Options]:
 
 def _odds(seat: Own, way: _Way, target: Combatant, zone: str | None) -> list[str]:
     """With the foe's true numbers, and still with no secret condition."""
-    state = seat.state.with_members([seat.pc, known(target)])
+    state = seat.state.with_members([seat.pc, as_seen(target)])
     with suppress(RuleError):
         (attack,) = prepare_attacks(state, seat.pc.id, target.id, str(way.attack), zone=zone, rules=seat.rules)
         hit = (

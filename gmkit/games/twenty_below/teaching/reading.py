@@ -9,7 +9,8 @@ from gmkit.effects import clauses as c
 from gmkit.effects.formulas import ByLevel, Formula, Level, Name, Operation, evaluate, names_in
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.holding import score
-from gmkit.games.twenty_below.tables import KINDS, WEAPONS, Kind
+from gmkit.games.twenty_below.effects.parts import kind_of
+from gmkit.games.twenty_below.tables import KINDS, WEAPONS
 
 _WHEN = {
     "turn starts": "when their turn starts",
@@ -36,7 +37,6 @@ _MANNER = {
     "area": "it hits an area",
 }
 _WHOM = {"self": "on themself", "ally": "on an ally", "foe": "on a foe"}
-_BY_WALL: dict[str, Kind] = {it.wall: kind for kind, it in KINDS.items()}
 
 
 def reading(line: c.Line, holder: Combatant | None, level: int) -> list[str]:
@@ -86,7 +86,7 @@ class _Reader:
     def _offence(self, does: c.Does) -> str:
         match does:
             case c.Attack(dice):
-                kind = _kind(does)
+                kind = kind_of(does)
                 wall, vital = KINDS[kind].wall.title(), KINDS[kind].vital.title()
                 rolled = self.amount(dice, "die", "dice", limits.DICE)
                 return f"a {kind.title()} attack of {rolled} against {wall}, on {vital}"
@@ -190,12 +190,6 @@ class _Reader:
                 words = f"{self.terms(left, sign in '*/')} {sign.replace('*', '×')} {self.terms(right, sign != '+')}"
                 return f"({words})" if inner else words
         return str(evaluate(formula, self.level, lambda name: 0))
-
-
-def _kind(attack: c.Attack) -> Kind:
-    if attack.wall or attack.kind:
-        return _BY_WALL.get(attack.wall) or attack.kind or "physical"
-    return next((_BY_WALL[name] for name in names_in(attack.dice) if name in ("presence", "psyche")), "physical")
 
 
 def _subjects(subjects: Iterable[c.Subject]) -> str:
