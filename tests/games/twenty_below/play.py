@@ -8,6 +8,7 @@ import gmkit
 from gmkit.files.encounter import from_values
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.attacks.prepare import prepare_attacks
 
 EXAMPLES = SHIPPED / "encounters" / "twenty-below"
 MARA, TOBIAS, INES, YUKI = "Mara Okafor", "Tobias Renn", "Inés Valcárcel", "Yuki Harada"
@@ -56,6 +57,11 @@ class Play:
         with pytest.raises(gmkit.RuleError, match=cause):
             yield
         assert (self.table.state, self.table.log()) == before
+
+
+def prepare_attack(*args, **choices):
+    (attack,) = prepare_attacks(*args, **choices)
+    return attack
 
 
 def lineup(**initiative):

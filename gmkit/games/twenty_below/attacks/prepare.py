@@ -125,13 +125,6 @@ def wall_of(target: Combatant, kind: Kind) -> tuple[int, str]:
     return target.figures[KINDS[kind].wall], KINDS[kind].wall.title()
 
 
-def prepare_attack(
-    state: "TwentyBelow", attacker: str, target: str, using: str | None = None, **choices: Any
-) -> PreparedAttack:
-    """The attack that they make on one target. `choices` are those of `prepare_attacks`."""
-    return prepare_attacks(state, attacker, [target], using, **choices)[0]
-
-
 def prepare_attacks(
     state: "TwentyBelow",
     attacker: str,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from itertools import combinations_with_replacement
 from typing import Annotated
 
@@ -84,9 +84,5 @@ def core_roll(roller: Roller, tn: int, edge: Edge | None = None, typed: Typed = 
     if typed is not None and not isinstance(typed, Iterable):
         return CoreRoll(tn=tn, total=whole(typed, "The total of 2d10", 2, 20), edge=edge)
     what = f"A roll {'with' if edge == 'advantage' else 'at'} {edge.title()}" if edge else "A plain roll"
-    return _read(tn, edge, roller.roll(3 if edge else 2, 10, typed, what))
-
-
-@lru_cache(maxsize=4096)
-def _read(tn: int, edge: Edge | None, dice: tuple[int, ...]) -> CoreRoll:
+    dice = roller.roll(3 if edge else 2, 10, typed, what)
     return CoreRoll(tn=tn, total=sum(kept(dice, edge)), dice=dice, edge=edge)

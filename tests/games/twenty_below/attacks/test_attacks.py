@@ -4,8 +4,7 @@ import pytest
 
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.attacks import actions, pending
-from gmkit.games.twenty_below.attacks.prepare import prepare_attack
-from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, THUG, TOBIAS, YUKI, Play
+from tests.games.twenty_below.play import BOSS, HOUND, INES, MARA, THUG, TOBIAS, YUKI, Play, prepare_attack
 
 
 def test_figured_stats(dock):

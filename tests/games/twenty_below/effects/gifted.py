@@ -4,8 +4,7 @@ import shutil
 
 from gmkit.files.encounter import from_values
 from gmkit.games import twenty_below as tb
-from gmkit.games.twenty_below.attacks.prepare import prepare_attack
-from tests.games.twenty_below.play import Play
+from tests.games.twenty_below.play import Play, prepare_attack
 from tests.samples import EFFECTS
 
 SCORES = {"ferocity": 5, "presence": 4, "psyche": 7, "soak": 3, "potence": 3, "health": 3, "stamina": 2, "atropos": 2}

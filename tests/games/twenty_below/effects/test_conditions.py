@@ -8,14 +8,13 @@ import pytest
 import gmkit
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.attacks import actions, hazards, pending
-from gmkit.games.twenty_below.attacks.prepare import prepare_attack
 from gmkit.games.twenty_below.character import vitals
 from gmkit.games.twenty_below.checks.prepare import prepare_check
 from gmkit.games.twenty_below.effects.book import CONDITIONS, SLOW_ACTIONS
 from gmkit.games.twenty_below.effects.effect import Effect, RollClause
 from gmkit.games.twenty_below.fate import tokens
 from gmkit.games.twenty_below.turns import initiative
-from tests.games.twenty_below.play import MARA, THUG, TOBIAS, lineup
+from tests.games.twenty_below.play import MARA, THUG, TOBIAS, lineup, prepare_attack
 
 
 def edges(play, who="A", target="B"):

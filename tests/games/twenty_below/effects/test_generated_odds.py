@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from gmkit.core.dice import Roller
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.odds import target_odds
-from gmkit.games.twenty_below.attacks.prepare import prepare_attack
 from gmkit.games.twenty_below.attacks.resolution import roll_dice
 from gmkit.games.twenty_below.house_rules import BOOK
 from tests.games.twenty_below.effects.gifted import Gifted
+from tests.games.twenty_below.play import prepare_attack
 from tests.sampling import sampled
 
 FACES = range(1, 11)
