@@ -63,7 +63,7 @@ def infuse(
     state: TwentyBelow, ticket: str, die: int, place: NonNegativeInt = 0, *, rules: HouseRules = BOOK
 ) -> Outcome[TwentyBelow]:
     """Choose Infusion for a die against the target at this `place`, or take the choice back."""
-    if (pending := _held(state, ticket, place)) is None:
+    if (pending := _by_ticket(state, ticket, place)) is None:
         return Outcome(state)
     rolled, result = pending.attacks[place], preview_all(state, pending.attacks, rules)[place]
     return _amended(state, pending, place, rules, infused=toggle_infusion(result, rolled.infused, die))
@@ -74,7 +74,7 @@ def preserve(
     state: TwentyBelow, ticket: str, by: int, place: NonNegativeInt = 0, *, rules: HouseRules = BOOK
 ) -> Outcome[TwentyBelow]:
     """Have the target at this `place` pay for so many more Preserves, or fewer."""
-    if (pending := _held(state, ticket, place)) is None:
+    if (pending := _by_ticket(state, ticket, place)) is None:
         return Outcome(state)
     levels = step_preserve(resolve(state, pending.attacks[place], rules), by)
     return _amended(state, pending, place, rules, preserve=levels, keep_sanity=False)
@@ -85,7 +85,7 @@ def keep_sanity(
     state: TwentyBelow, ticket: str, keep: bool, place: NonNegativeInt = 0, *, rules: HouseRules = BOOK
 ) -> Outcome[TwentyBelow]:
     """Choose whether the target at this `place` pays Ki for the Sanity that the far end of Poise would cost."""
-    pending = _held(state, ticket, place)
+    pending = _by_ticket(state, ticket, place)
     return _amended(state, pending, place, rules, keep_sanity=keep) if pending else Outcome(state)
 
 
@@ -103,7 +103,7 @@ def mark_report(
     rules: HouseRules = BOOK,
 ) -> Outcome[TwentyBelow]:
     """Amend a player's report on the target at this `place`. The Lucky Number and a 20 go with the first."""
-    if (pending := _held(state, ticket, place)) is None or (report := pending.attacks[place].report) is None:
+    if (pending := _by_ticket(state, ticket, place)) is None or (report := pending.attacks[place].report) is None:
         return Outcome(state)
     attack = pending.attacks[place].attack
     hit = report.hit if hit is None else hit
@@ -125,7 +125,7 @@ def mark_report(
 def apply(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK, roller: Roller) -> Outcome[TwentyBelow]:
     """Apply the pending dice, and pay the Ki chosen."""
     draft = Draft(state)
-    if pending := _held(state, ticket):
+    if pending := _by_ticket(state, ticket):
         apply_pending(Play(draft, rules, roller, pending.attacks[0].attack.secret, waits=True))
     return draft.done()
 
@@ -133,7 +133,7 @@ def apply(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK, roller: 
 @action
 def discard(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK) -> Outcome[TwentyBelow]:
     """Take the pending dice off the table, unapplied, and give back what the attack cost."""
-    if (pending := _held(state, ticket)) is None:
+    if (pending := _by_ticket(state, ticket)) is None:
         return Outcome(state)
     draft, (_, event) = Draft(state), preview(state, pending.attacks[0], rules)
     draft.change(pending=None, applied=(), shown=None if public_roll(event) else state.shown)
@@ -142,7 +142,7 @@ def discard(state: TwentyBelow, ticket: str, *, rules: HouseRules = BOOK) -> Out
     return draft.done("Discard the roll")
 
 
-def _held(state: TwentyBelow, ticket: str, place: int = 0) -> Pending | None:
+def _by_ticket(state: TwentyBelow, ticket: str, place: int = 0) -> Pending | None:
     pending = state.pending
     return pending if pending and pending.ticket == ticket and place < len(pending.attacks) else None
 

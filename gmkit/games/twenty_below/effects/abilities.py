@@ -35,7 +35,7 @@ def work_out(name: str, text: str, note: str, holder: Holder, as_condition: bool
     clauses = _of_a_condition(line) if as_condition and line.used else line.clauses
     chips = dict.fromkeys(limit for each in clauses for limit in limits_of(each) if holder.is_a_chip(limit))
     ability = Ability(name, holder.level, text, note, chips=tuple(chips), problem=named.problem)
-    return _sorted(ability, holder, clauses)
+    return _assemble(ability, holder, clauses)
 
 
 def _of_a_condition(line: c.Line) -> Clauses:
@@ -46,7 +46,7 @@ def _of_a_condition(line: c.Line) -> Clauses:
     return [*(replace(each, duration=None, on=None) for each in lasting), *(e for e in line.clauses if e.trigger)]
 
 
-def _sorted(ability: Ability, holder: Holder, clauses: Clauses) -> Ability:
+def _assemble(ability: Ability, holder: Holder, clauses: Clauses) -> Ability:
     inflicted = {fold(does.condition) for _, does in c.Line(tuple(clauses)).all(c.Inflict)}
     marked = [e for e in of_kind(clauses, *LASTING) if fold(e.against) in inflicted and not (e.trigger or e.may_pay)]
     made = Parts(ability.name, holder, {fold(each.against) for each in marked})

@@ -90,12 +90,12 @@ def tidy_up(draft: Draft[TwentyBelow]) -> None:
     It takes people off the roster, so call it between the steps of an action and not within one.
     """
     if draft.state.with_conditions or draft.state.has_summoned:
-        _end_what_is_unheld(draft)
-    if (offers := draft.state.offers) and (live := [e for e in offers if _stands(draft.state, e)]) != list(offers):
+        _end_lapsed(draft)
+    if (offers := draft.state.offers) and (live := [e for e in offers if _still_valid(draft.state, e)]) != list(offers):
         draft.change(offers=live)
 
 
-def _end_what_is_unheld(draft: Draft[TwentyBelow]) -> None:
+def _end_lapsed(draft: Draft[TwentyBelow]) -> None:
     def unkept(bearer: Combatant, each: Condition) -> bool:
         if not (each.running and each.running.upkeep):
             return False
@@ -109,11 +109,13 @@ def _end_what_is_unheld(draft: Draft[TwentyBelow]) -> None:
     if any(each.running or each.tied_to for who in draft.state.with_conditions for each in who.conditions):
         end(draft, unkept)
         end(draft, untied)
-    while leaving := next((each for each in draft.state.roster if each.summoner and _unbound(draft.state, each)), None):
+    while leaving := next(
+        (each for each in draft.state.roster if each.summoner and _summons_ended(draft.state, each)), None
+    ):
         _dismiss(draft, leaving)
 
 
-def _unbound(state: TwentyBelow, summoned: Combatant) -> bool:
+def _summons_ended(state: TwentyBelow, summoned: Combatant) -> bool:
     summoner = state.get(summoned.summoner)
     return summoner is None or not any(e.running and e.name == summoned.summoned_with for e in summoner.conditions)
 
@@ -139,7 +141,7 @@ def running(state: TwentyBelow, who: Combatant) -> list[Condition]:
     return [e for on in state.with_conditions for e in on.conditions if e.running and owner(on, e) == who.id]
 
 
-def _stands(state: TwentyBelow, offer: Offer) -> bool:
+def _still_valid(state: TwentyBelow, offer: Offer) -> bool:
     if (who := state.get(offer.who)) is None or not all(map(state.get, offer.on)):
         return False
     return offer.part != UPKEEP or any(each.name == offer.name for each in running(state, who))

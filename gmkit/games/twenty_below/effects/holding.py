@@ -47,7 +47,7 @@ class _Needs:
     names: tuple[str, ...]
     limits: tuple[str, ...]
     words: frozenset[str]
-    lasts: bool
+    attacks: bool
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +82,7 @@ def _worked_out(
         frozenset(each for each in needs.limits if each in who.chips or is_now(who, each.removeprefix("while "))),
         needs.words & _conditions(lines_of(who)),
         not as_condition and any(fold(each.name) == key for each in who.sheet.attacks),
-        needs.lasts and any(each.running and each.name == named.name for each in who.conditions),
+        needs.attacks and any(each.running and each.name == named.name for each in who.conditions),
     )
     return work_out(named.name, named.text, named.note, holder, as_condition)
 

@@ -41,7 +41,7 @@ class Holder:
 
     level: int = 1
     scores: tuple[tuple[str, int], ...] = ()
-    so: frozenset[str] = frozenset()
+    met: frozenset[str] = frozenset()
     """The limits that hold now, as `limits_of` words them."""
     conditions: frozenset[str] = frozenset()
     """The line's words, folded, that gmkit can check for itself."""
@@ -56,7 +56,7 @@ class Holder:
         return Duration(ends=_ENDS[written.until], left=max(1, self.number(written.rounds, 999)))
 
     def unmet(self, clause: c.Clause) -> list[str]:
-        return [each for each in limits_of(clause) if each not in self.so]
+        return [each for each in limits_of(clause) if each not in self.met]
 
     def is_a_chip(self, limit: str) -> bool:
         return limit.startswith("against ") or fold(limit.removeprefix("while ")) not in self.conditions

@@ -177,7 +177,9 @@ def trigger(play: Play, who: str, moment: str, attacker: str = "", ally: str = "
         if not (part.cost.free and targets):
             _offer(play, holder, ability, moment, targets, play.secret)
         elif not _idle(play.state.find(targets[0].id), part):
-            _happen(play, Usage(who=who, name=ability.name, part=moment, reaction=True, secret=play.secret), targets)
+            _run_free_trigger(
+                play, Usage(who=who, name=ability.name, part=moment, reaction=True, secret=play.secret), targets
+            )
 
 
 def _idle(target: Combatant, part: Part) -> bool:
@@ -186,7 +188,7 @@ def _idle(target: Combatant, part: Part) -> bool:
     return bool(part.heals) and not more and not any(vital in target.lost for vital in part.heals)
 
 
-def _happen(play: Play, usage: Usage, targets: Sequence[Combatant]) -> None:
+def _run_free_trigger(play: Play, usage: Usage, targets: Sequence[Combatant]) -> None:
     """A free trigger that the rules refuse is logged, and never refuses the action that set it off."""
     state, reported = play.state, len(play.draft.events)
     try:

@@ -92,7 +92,7 @@ def take_effect(
         for victim in [holder] if rider.on_self else targets:
             inflict(draft, rider, holder, victim, usage.secret, rules, roller, (saves or {}).get(victim.id))
     for each in [holder] if part.helps_holder else targets:
-        _mend(draft, draft.state.find(each.id), part)
+        _heal_and_cure(draft, draft.state.find(each.id), part)
         if part.duration:
             _start(draft, usage, ability, draft.state.find(each.id), upkeep or part.cost.upkeep)
     for count, name in part.summons:
@@ -101,7 +101,7 @@ def take_effect(
         take_effect(draft, usage.but(part=other), ability, targets, rules, roller, saves, part.cost.upkeep)
 
 
-def _mend(draft: Draft[TwentyBelow], who: Combatant, part: Part) -> None:
+def _heal_and_cure(draft: Draft[TwentyBelow], who: Combatant, part: Part) -> None:
     for vital, levels in part.heals.items():
         if vital in who.figures.vitals and not who.dead:
             vitals.shift(draft, who, vital, levels)

@@ -57,7 +57,7 @@ def hits_on(state: TwentyBelow, dice: Pending, who: str, rules: HouseRules) -> l
     return [at for at, each in enumerate(dice.attacks) if each.attack.target == who and is_open(state, each, rules)]
 
 
-def _found(state: TwentyBelow, ticket: str) -> Pending | None:
+def _by_ticket(state: TwentyBelow, ticket: str) -> Pending | None:
     return next((each for each in dice_waiting(state) if each.ticket == ticket), None)
 
 
@@ -76,7 +76,7 @@ def choose_infusion(
 ) -> Outcome[TwentyBelow]:
     """Infuse this many of their own dice. The Ki is paid when the attack is applied."""
     draft, pc = Draft(state), state.find(who)
-    if (dice := _found(state, ticket)) and dice.attacks[0].attack.attacker == pc.id:
+    if (dice := _by_ticket(state, ticket)) and dice.attacks[0].attack.attacker == pc.id:
         _keep(draft, with_infusions(state, dice, count, rules), rules)
     return draft.done(f"{pc.name}: a choice of Infusion")
 
@@ -104,7 +104,7 @@ def choose_preserve(
 ) -> Outcome[TwentyBelow]:
     """Preserve this many Levels against dice that are about to land on them."""
     draft, pc = Draft(state), state.find(who)
-    if dice := _found(state, ticket):
+    if dice := _by_ticket(state, ticket):
         if (place := next(iter(hits_on(state, dice, pc.id, rules)[hit:]), None)) is None:
             raise RuleError(f"Those dice are not against {pc.name}.")
         result = resolve(state, dice.attacks[place], rules)

@@ -81,7 +81,7 @@ def apply_proposals(
             if each.ends_turn:
                 draft.follow(next_turn(draft.state, secret=each.secret, rules=rules, roller=roller))
             else:
-                step = _landing(draft.state, each, rules, roller)
+                step = _apply_step(draft.state, each, rules, roller)
                 leave_to_gm(draft, with_dice(draft, _still_aimed(draft.state, each), step), rules, roller)
     return draft.done()
 
@@ -91,7 +91,7 @@ def _still_aimed(state: TwentyBelow, proposal: SeatProposal) -> Pending | None:
     return dice and dice.but(attacks=[each for each in dice.attacks if state.get(each.attack.target)])
 
 
-def _landing(state: TwentyBelow, proposal: SeatProposal, rules: HouseRules, roller: Roller) -> Step:
+def _apply_step(state: TwentyBelow, proposal: SeatProposal, rules: HouseRules, roller: Roller) -> Step:
     on, check = [each for each in proposal.on if state.get(each)], proposal.check or None
     if proposal.dice:
         return partial(pending.apply, ticket=proposal.ticket, rules=rules, roller=roller)

@@ -50,7 +50,7 @@ def check_dice(part: Part) -> tuple[Dice, ...]:
 
 
 @dataclass(frozen=True)
-class _Way:
+class _Choice:
     """An attack, or a part of an ability that makes none."""
 
     label: str
@@ -80,8 +80,8 @@ def prompts(seat: Own) -> Iterator[Prompt]:
         yield _declare(seat)
     elif state.round and pc.can_bump:
         yield Prompt(key=f"bump {state.round}", groups=(_bump(pc),))
-    if (ways := [each for each in _uses(pc) if each.part.guard or not state.round]) and not own:
-        yield Prompt(key="use", groups=_picker(seat, ways, "Use", first=False))
+    if (choices := [each for each in _uses(pc) if each.part.guard or not state.round]) and not own:
+        yield Prompt(key="use", groups=_picker(seat, choices, "Use", first=False))
 
 
 def _declare(seat: Own) -> Prompt:
@@ -120,8 +120,8 @@ def _turn(seat: Own) -> Prompt:
     key = f"turn {state.round}"
     if left <= 0 or pc.out:
         return Prompt(key=key, banner="Your turn: no action left", groups=(across(end.but(primary=True)),))
-    ways = [*_attacks(pc), *_uses(pc)]
-    picker = _study(seat) if pc.slow_action.studies else _picker(seat, ways, "With", first=True)
+    choices = [*_attacks(pc), *_uses(pc)]
+    picker = _study(seat) if pc.slow_action.studies else _picker(seat, choices, "With", first=True)
     groups = (across(end), *picker) if rolled_by(state, pc, occasion(state)).names else (*picker, across(end))
     return Prompt(key=key, banner=f"Your turn: {counted(left, 'action')}", groups=groups)
 
@@ -132,80 +132,84 @@ def _study(seat: Own) -> tuple[Options, ...]:
     return *at, across(Option(label="Study", action="seat_study" * bool(targets), arguments=arguments, primary=True))
 
 
-def _attacks(pc: Combatant) -> Iterator[_Way]:
+def _attacks(pc: Combatant) -> Iterator[_Choice]:
     if any(held.effect.no_attacks for held in pc.effects):
         return
     if pc.slow_action.pushes:
-        yield _Way(pc.benefit, pc.benefit, Attack(name="Fists"))
+        yield _Choice(pc.benefit, pc.benefit, Attack(name="Fists"))
         return
     for attack in attacks_with_abilities(pc):
         used = behind(pc, attack)
-        yield _Way(str(attack), attack.name, attack, part=used[0].parts[used[1]] if used else Part())
+        yield _Choice(str(attack), attack.name, attack, part=used[0].parts[used[1]] if used else Part())
 
 
-def _uses(pc: Combatant) -> Iterator[_Way]:
+def _uses(pc: Combatant) -> Iterator[_Choice]:
     for name, ability in pc.abilities.items():
         for button in ability.buttons:
             if not (part := ability.parts[button]).strike:
                 label = name if len(ability.buttons) == 1 else f"{name}: {part.label or button}"
-                yield _Way(label, name, part_name=button, part=part)
+                yield _Choice(label, name, part_name=button, part=part)
 
 
 def _others(seat: Own) -> list[Combatant]:
     return [each for each in seat.state.roster if each.id != seat.pc.id and not (each.out and not each.in_party)]
 
 
-def _picker(seat: Own, ways: Sequence[_Way], heading: str, first: bool) -> tuple[Options, ...]:
-    """With `first`, the first way is picked until another is."""
+def _picker(seat: Own, choices: Sequence[_Choice], heading: str, first: bool) -> tuple[Options, ...]:
+    """With `first`, the first choice is picked until another is."""
     state, pc = seat.state, seat.pc
-    able = {each.label: each for each in ways if not costs.why_not(state, pc, each.name, each.part)}
+    able = {each.label: each for each in choices if not costs.why_not(state, pc, each.name, each.part)}
     picked = next(iter(seat.picked("with", able) or (able if first else ())), "")
 
-    def button(way: _Way) -> Option:
-        dice = [counted(_half(seat, way, None).dice, "die", "dice")] if way.attack else []
-        uses = costs.uses_left(state, pc, way.name, way.part)
-        detail = " · ".join([*dice, *price_of(pc, way.part), *([] if uses is None else [f"{uses} left"])])
-        option = picking("with", [way.label], way.name if way.attack else way.label, way.label == picked, detail)
-        return option if way.label in able else option.but(action="")
+    def button(choice: _Choice) -> Option:
+        dice = [counted(_half(seat, choice, None).dice, "die", "dice")] if choice.attack else []
+        uses = costs.uses_left(state, pc, choice.name, choice.part)
+        detail = " · ".join([*dice, *price_of(pc, choice.part), *([] if uses is None else [f"{uses} left"])])
+        option = picking(
+            "with", [choice.label], choice.name if choice.attack else choice.label, choice.label == picked, detail
+        )
+        return option if choice.label in able else option.but(action="")
 
-    usual = [each for each in ways if each.usual or each.label == picked]
+    usual = [each for each in choices if each.usual or each.label == picked]
     groups = (
         Options(heading=heading, options=tuple(map(button, usual))),
-        Options(heading="Social attacks", options=tuple(button(e) for e in ways if e not in usual), folded=True),
+        Options(heading="Social attacks", options=tuple(button(e) for e in choices if e not in usual), folded=True),
     )
     if not picked:
         return groups
     return (*groups, *(_attack(seat, able[picked]) if able[picked].attack else _use(seat, able[picked])))
 
 
-def _use(seat: Own, way: _Way) -> Iterator[Options]:
+def _use(seat: Own, choice: _Choice) -> Iterator[Options]:
     names: list[Any] = []
-    if aimed := way.part.on != "self":
+    if aimed := choice.part.on != "self":
         among = [*_others(seat), seat.pc]
-        fits = (each for each in among if way.part.on == "anyone" or each.in_party == (way.part.on == "ally"))
-        targets, at = seat.targets(fits, way.part.most_targets)
+        fits = (each for each in among if choice.part.on == "anyone" or each.in_party == (choice.part.on == "ally"))
+        targets, at = seat.targets(fits, choice.part.most_targets)
         names = [each.public_name for each in targets]
         yield from at
-    use = Option(label="Use", arguments={"name": way.name, "part": way.part_name, "at": names}, primary=True)
-    ready = use.but(action="seat_use", dice=check_dice(way.part))
+    use = Option(label="Use", arguments={"name": choice.name, "part": choice.part_name, "at": names}, primary=True)
+    ready = use.but(action="seat_use", dice=check_dice(choice.part))
     yield across(use.but(label="Pick a target") if aimed and not names else ready)
 
 
-def _half(seat: Own, way: _Way, target: Combatant | None) -> PreparedAttack:
+def _half(seat: Own, choice: _Choice, target: Combatant | None) -> PreparedAttack:
     """The attack as its player can work it out: of the target, only open conditions count."""
     pc = seat.pc
-    assert way.attack
+    assert choice.attack
     if pc.slow_action.pushes:
-        return PreparedAttack(name=way.name, dice=pc.score("potence"), wall=0)
+        return PreparedAttack(name=choice.name, dice=pc.score("potence"), wall=0)
     if target:
         shown = tuple(Condition(name=e.name, by=e.by) for e in target.conditions if not (e.secret or e.running))
         target = Combatant(id=target.id, name=target.public_name, side=target.side, conditions=shown)
-    return attackers_half(pc, way.attack, target, rules=seat.rules)
+    return attackers_half(pc, choice.attack, target, rules=seat.rules)
 
 
-def _attack(seat: Own, way: _Way) -> Iterator[Options]:
+def _attack(seat: Own, choice: _Choice) -> Iterator[Options]:
     pc = seat.pc
-    targets, at = seat.targets(_others(seat), way.part.most_targets if isinstance(way.attack, AbilityAttack) else 1)
+    targets, at = seat.targets(
+        _others(seat), choice.part.most_targets if isinstance(choice.attack, AbilityAttack) else 1
+    )
     yield from at
     zone = next(iter(seat.picked("zone", ZONES)), BODY) if pc.slow_action.picks_zone else None
     if zone:
@@ -213,29 +217,29 @@ def _attack(seat: Own, way: _Way) -> Iterator[Options]:
     if not targets:
         yield across(Option(label="Pick a target"))
         return
-    half = _half(seat, way, targets[0])
+    half = _half(seat, choice, targets[0])
     dice = (
         Dice(name=TO_HIT, count=0 if half.attribute is None else 3 if half.edge else 2),
         Dice(name=DAMAGE, count=half.dice),
-        *check_dice(way.part),
+        *check_dice(choice.part),
     )
     kept = bool(rolled_by(seat.state, pc, occasion(seat.state)).kept)
     roll = Option(
         label="Roll the same dice" if kept else "Roll",
         action="seat_attack",
-        arguments={"using": str(way.attack), "at": [each.public_name for each in targets], "zone": zone},
+        arguments={"using": str(choice.attack), "at": [each.public_name for each in targets], "zone": zone},
         primary=True,
         dice=() if kept else tuple(each for each in dice if each.count),
     )
-    notes = [*(_odds(seat, way, targets[0], zone) if seat.odds else ()), *map(str, in_force(half.modifiers))]
+    notes = [*(_odds(seat, choice, targets[0], zone) if seat.odds else ()), *map(str, in_force(half.modifiers))]
     yield across(roll, note=" · ".join(notes))
 
 
-def _odds(seat: Own, way: _Way, target: Combatant, zone: str | None) -> list[str]:
+def _odds(seat: Own, choice: _Choice, target: Combatant, zone: str | None) -> list[str]:
     """With the foe's true numbers, and still with no secret condition."""
     state = seat.state.with_members([seat.pc, as_seen(target)])
     with suppress(RuleError):
-        (attack,) = prepare_attacks(state, seat.pc.id, target.id, str(way.attack), zone=zone, rules=seat.rules)
+        (attack,) = prepare_attacks(state, seat.pc.id, target.id, str(choice.attack), zone=zone, rules=seat.rules)
         hit = (
             []
             if attack.attribute is None
