@@ -13,11 +13,11 @@ from gmkit.core.text.words import fold
 Section = Literal["", "Adder", "Limiter"]
 
 _AS_MARKDOWN = (
-    (r"\A---\n(?:[\w-]+:.*\n|[ -].*\n){1,50}?---\n", ""),
+    (r"\A---\n(?:(?:\w[\w-]*:|[ -]).*\n){1,50}?---\n", ""),
     (r"<!--[^<]{0,2000}?-->", ""),
-    (r'<\w+ class="(?:gift|boon|flaw|entry)-name\b[^<>]*>(.*?)(?:</(?:p|span|div|h\d)>|\n)', r"\n###### \1\n"),
+    (r'<\w+ class="(?:gift|boon|flaw|entry)-name\b[^<>]*>(.*?)(?:</(?:p|span|div|h\d)>|\n|\Z)', r"\n###### \1\n"),
     (r'<\w+ class="(?:gift|boon|flaw)-section\b[^<>]*>(.*)', r"\n\1\n"),
-    (r'<div class="[^<>"]*-opt--(adder|limiter)\b[^<>]*>', r"\n\1s\n"),
+    (r'<div(?=[^<>]*>) class="[^<>"]*-opt--(adder|limiter)\b[^<>]*>', r"\n\1s\n"),
     (r'<span class="\w+-n"[^<>]*>(\d+)</span>[ \t]*[-–—:]?', r"\nLevel \1: "),
     (r"(?im)^(?=\**level \d+\b\W{0,3}[-–—:]|\*\*\d\*\* ?[-–—:]|\**(?:adder|limiter)s[*:]*$)", "\n"),
     (r"</div>", "\n\n***\n\n"),

@@ -1,12 +1,13 @@
 """Users' text in Markdown."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from gmkit.core.errors import printable
 
 if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
     from markdown_it.token import Token
     from markupsafe import Markup
 
@@ -60,9 +61,14 @@ def _words(token: "Token") -> str:
     return "\n" if token.type in ("softbreak", "hardbreak") else token.content
 
 
-@lru_cache(maxsize=1024)
-def _tokens(markdown: str) -> tuple["Token", ...]:
+@cache
+def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    lines = MarkdownIt("commonmark", {"html": False}).parseInline(printable(markdown.replace("\r", "")))
+    return MarkdownIt("commonmark", {"html": False})
+
+
+@lru_cache(maxsize=1024)
+def _tokens(markdown: str) -> tuple["Token", ...]:
+    lines = _parser().parseInline(printable(markdown.replace("\r", "")))
     return tuple(token for line in lines for token in line.children or ())
