@@ -140,7 +140,7 @@ class Encounter(Displayable):
         """
         for each in self.saved if len(names) == 1 and count is None else ():
             if plain(each.title) == plain(str(names[0]).strip()):
-                return replace(each, effects=self.effects)
+                return replace(each, effects=self.effects, book=self.book)
         by_name = {plain(row.member.name): row for row in reversed(self.rows)}
         for name in names:
             if not isinstance(name, str):
@@ -153,6 +153,7 @@ class Encounter(Displayable):
         return replace(
             from_values(self.game, (row.cells | more for row in rows)),
             effects=self.effects,
+            book=self.book,
             folders=self.portrait_folders,
         )
 

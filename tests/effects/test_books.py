@@ -62,6 +62,14 @@ def test_any_text_gives_entries_with_text(lines):
     assert all(each.passages and each.text() is not None for each in read_book("b.md", "\n".join(lines)))
 
 
+def test_a_rule_at_the_top_that_opens_no_front_matter():
+    assert entry("---\n" + "-a: b\n" * 49 + "# Spark\nWarm.", "Spark").text() == "Warm."
+
+
+def test_a_page_cut_off_in_a_name_adds_nothing_to_the_entry_before():
+    assert entry('# Spark\nWarm.\n\n<p class="gift-name">Soo', "Spark").text() == "Warm."
+
+
 def test_a_table_of_boons_gives_way_to_their_fuller_entries():
     text = "## Spark\nWarm, and then some.\n## All\n|Boon|Points|Effect|\n|-|-|-|\n|Spark|1|Warm.|\n|**Soot**|3|Dark.|"
     assert [entry(text, name).text() for name in ("Spark", "Soot")] == ["Warm, and then some.", "3 · Dark."]
@@ -76,6 +84,12 @@ def test_a_card_has_the_levels_held_and_the_options_taken():
     assert not any(each in card for each in ("5 + half", "Ringing Ears", "Deafened"))
     assert not table.effects.lines
     assert "6 dice (Level 3 + half Presence 6)" in sheet(table.read("bell-foundry.csv"), table.rules)
+
+
+def test_those_picked_from_an_encounter_keep_the_book_on_their_cards():
+    table = gmkit.scratch_table()
+    table.books.add(SAMPLES / "book-plain.md")
+    assert "4 + half your Ferocity" in repr(table.read(SAMPLES / "official-gifted.json").pick().cards())
 
 
 def test_books_are_read_as_they_are_dropped_in_and_a_bad_one_stops_nothing():
