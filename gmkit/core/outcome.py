@@ -27,7 +27,7 @@ class LogEntry(Wording):
         return self.text == self.for_players
 
 
-def _signed(event: Event) -> Wording:
+def _narrated_with_seat(event: Event) -> Wording:
     wording, dice = narrate(event), ", real dice" if event.real_dice else ""
     return replace(wording, text=f"{wording.text} (Seat: {event.seat}{dice})") if event.seat else wording
 
@@ -45,7 +45,8 @@ class Outcome(Displayable, Generic[S]):
     @cached_property
     def entries(self) -> tuple[LogEntry, ...]:
         """The events in words."""
-        return tuple(LogEntry(each.text, each.for_players, each.style) for each in map(_signed, self.events))
+        wordings = map(_narrated_with_seat, self.events)
+        return tuple(LogEntry(each.text, each.for_players, each.style) for each in wordings)
 
     def __repr__(self) -> str:
         return printable("\n".join(["\n".join(entry.text for entry in self.entries) or self.label, *self.advice]))

@@ -43,7 +43,7 @@ class PublicDie(Frozen):
     caption: str = ""
     tone: str = "plain"
     square: bool = False
-    """Displayable as a d6, and not as a d10."""
+    """Drawn as a d6, and not as a d10."""
 
 
 class PublicText(Frozen):

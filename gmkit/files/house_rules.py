@@ -68,7 +68,7 @@ class _File:
             lines = self.text.rstrip().split("\n")
             at = re.search(r"at line (\d+)", str(error))
             number = min(len(lines), int(at[1])) if at else len(lines)
-            cause = f"“{lines[number - 1].strip()[:80]}” cannot be read. {_syntax_mend(lines[number - 1], str(error))}"
+            cause = f"“{lines[number - 1].strip()[:80]}” cannot be read. {_syntax_hint(lines[number - 1], str(error))}"
             raise FileError(Problem(cause, source=f"{self.name}, line {number}")) from error
 
     def place(self, key: str) -> str:
@@ -77,7 +77,7 @@ class _File:
         return f"{self.name}, line {self.text.count(chr(10), 0, found.start()) + 1}" if found else self.name
 
 
-def _syntax_mend(line: str, complaint: str) -> str:
+def _syntax_hint(line: str, complaint: str) -> str:
     if "overwrite" in complaint or "twice" in complaint:
         return "It is set twice. Keep one"
     if typed := re.fullmatch(r"""\s*([\w.-]+)\s*[=:]\s*["']?(\w[\w -]*?)["']?\s*(?:#.*)?""", line):
@@ -120,7 +120,7 @@ class _Settings:
         except ValidationError as error:
             for each in error.errors():
                 keys = next((keys for keys in self.places if each["loc"][: len(keys)] == keys), ())
-                self._refuse(self.places.get(keys, "House rules"), keys, _mend(each))
+                self._refuse(self.places.get(keys, "House rules"), keys, _cause(each))
         if self.problems:
             raise FileError(*self.problems)
         return rules
@@ -162,9 +162,9 @@ def _shown(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)[:80]
 
 
-def _mend(error: ErrorDetails) -> str:
+def _cause(error: ErrorDetails) -> str:
     value, kind, context = _shown(error["input"]), error["type"], error.get("ctx", {})
-    mends = {
+    causes = {
         "literal_error": f"is not a choice. Use {context.get('expected')}".replace("'", '"'),
         "less_than_equal": f"is over the maximum of {context.get('le')}",
         "greater_than_equal": f"is under the minimum of {context.get('ge')}",
@@ -173,5 +173,5 @@ def _mend(error: ErrorDetails) -> str:
         "string": "is not text. Put it in quotation marks",
         "tuple": 'is not a list. Write it as ["one", "two"]',
     }
-    fix = mends.get(kind) or mends.get(kind.split("_")[0])
-    return f"{value} {fix}" if fix else error["msg"].removeprefix("Value error, ")
+    cause = causes.get(kind) or causes.get(kind.split("_")[0])
+    return f"{value} {cause}" if cause else error["msg"].removeprefix("Value error, ")

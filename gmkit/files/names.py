@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from gmkit.core.errors import RuleError
+from gmkit.core.text.words import capitalized
 
 _DEVICE = re.compile(r"(?:con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³]|conin\$|conout\$) *(?=\.|$)", re.IGNORECASE)
 """Windows takes a file of such a name for a device, whatever it ends in."""
@@ -45,11 +46,11 @@ def title_of(name: str) -> str:
     """`dock-ambush.csv` as `Dock ambush`. A name with spaces in it keeps its hyphens."""
     stem = Path(name).stem
     words = re.sub("_" if " " in stem else "[-_]", " ", stem).strip()
-    return _capital(re.sub(r"%([0-7][0-9A-F])", lambda it: chr(int(it[1], 16)), words))
+    return capitalized(re.sub(r"%([0-7][0-9A-F])", lambda it: chr(int(it[1], 16)), words))
 
 
 def is_titled(name: str, title: str) -> bool:
-    return title_of(name).split() == _capital(title.strip()).split()
+    return title_of(name).split() == capitalized(title.strip()).split()
 
 
 def titles_of(names: Iterable[str]) -> dict[str, str]:
@@ -57,10 +58,6 @@ def titles_of(names: Iterable[str]) -> dict[str, str]:
     titles = {name: title_of(name) for name in names}
     uses = Counter(titles.values())
     return {name: title if uses[title] == 1 else name for name, title in titles.items()}
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _no_device(stem: str) -> str:

@@ -12,7 +12,6 @@ from gmkit.core.npcs.asking import Asking, Request
 from gmkit.core.npcs.groups import Group, plan_group
 from gmkit.core.npcs.kinds import NpcKind, Order, Wish
 from gmkit.core.npcs.lists import NO_LISTS, OwnLists
-from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.state import Cells
 from gmkit.core.sheets import Sheets
 from gmkit.core.text.words import listed, whole
@@ -131,8 +130,8 @@ class Maker:
         order = replace(batch, options=kind.settle(request.options), squad=request.squad, wish=request.wish)
         more = {"side": request.side} if request.side not in ("", "foe") else {}
         if request.squad:
-            return [(request, _rolled(kind, order) | more | {"count": str(count)})]
-        return [(request, _rolled(kind, order) | more) for _ in range(count)]
+            return [(request, kind.roll_cells(order) | more | {"count": str(count)})]
+        return [(request, kind.roll_cells(order) | more) for _ in range(count)]
 
     def _group(self, request: Request, target: Target | None) -> list[tuple[Request, Cells]]:
         npcs = self.game.npcs
@@ -171,11 +170,7 @@ def reroll(
     kept = {column: cells.get(column, "") for column in held if column not in free}
     squad = cells.get("count", "1") != "1"
     order = Order(kind.settle(options), roller, squad, game.rows.new(cells), kept, wish or Wish(), lists)
-    return _in_order(game, _rolled(kind, order) | kept)
-
-
-def _rolled(kind: NpcKind, order: Order) -> Cells:
-    return {name: cell_text(value) for name, value in kind.roll(order).items()}
+    return _in_order(game, kind.roll_cells(order) | kept)
 
 
 def _in_order(game: Sheets, cells: Cells) -> Cells:

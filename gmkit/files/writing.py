@@ -90,18 +90,18 @@ def keep_copy(path: Path, data: bytes, read_from: Mapping[str, str]) -> Path | N
 def write_file(path: Path, data: bytes) -> Path:
     """Replace the file in one step, so that a crash leaves the old one or the new one."""
     target = path.resolve()
-    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
+    temporary = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.is_file():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            shutil.copymode(target, temporary)
+        temporary.replace(target)
     except OSError as error:
         raise FileError(Problem(f"cannot be written: {error.strerror}", source=str(path))) from error
     finally:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
     return path

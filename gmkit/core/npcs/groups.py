@@ -8,8 +8,8 @@ from gmkit.core.dice import Roller
 from gmkit.core.npcs.asking import Asking, Request
 from gmkit.core.npcs.kinds import Npcs, Order
 from gmkit.core.npcs.lists import OwnLists
-from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.state import Cells
+from gmkit.core.text.words import capitalized
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Group:
         )
 
     def notes(self, leader: str) -> str:
-        facts = {"Leader": leader, "Look": _capital(self.look), "Want": self.want, "Breaks": self.breaks}
+        facts = {"Leader": leader, "Look": capitalized(self.look), "Want": self.want, "Breaks": self.breaks}
         return "\n".join(f"- **{label}:** {text}" for label, text in facts.items())
 
     def rows(self, npcs: Npcs, lists: OwnLists) -> Iterator[tuple[Request, Cells]]:
@@ -55,7 +55,7 @@ class Group:
         for place, (request, count) in enumerate([(self.leader, 1), *self._counts()]):
             kind = npcs.kind_wished(request.kind, request.wish)
             order = replace(batch, options=kind.settle(request.options), squad=request.squad, wish=request.wish)
-            cells = {name: cell_text(value) for name, value in kind.roll(order).items()}
+            cells = kind.roll_cells(order)
             cells |= self._shared(cells, request) | ({} if place else self._leading(cells))
             if request.squad and cells["name"] in rows:  # A GM's short list of trades can give two rows one name.
                 request, cells = rows[cells["name"]]
@@ -76,19 +76,19 @@ class Group:
         shared = {"group": self.name, "side": request.side or cells.get("side", "")}
         if self.talks:
             return shared
-        shared |= {"look": _capital(self.look), "want": self.want, "breaks": self.breaks}
+        shared |= {"look": capitalized(self.look), "want": self.want, "breaks": self.breaks}
         if self.manner and request.squad:
             shared["manner"] = self.manner
-        return shared | ({"name": _capital(request.wish.subject)} if self.leader_name else {})
+        return shared | ({"name": capitalized(request.wish.subject)} if self.leader_name else {})
 
     def _leading(self, cells: Cells) -> Cells:
         """A leader keeps a feature of their own, and none of their trade's clothes, which might clash."""
         leading = {"group": f"{'Runs' if self.talks else 'Leads'} {self.name.replace('The ', 'the ', 1)}"}
         if not self.talks:
             feature = self.leader_look or cells["look"].partition("; ")[0]
-            leading["look"] = _capital("; ".join(filter(None, [feature, self.look])))
+            leading["look"] = capitalized("; ".join(filter(None, [feature, self.look])))
         if self.leader_name:
-            leading |= {"name": self.leader_name, "trade": cells.get("trade") or _capital(self.leader.wish.subject)}
+            leading |= {"name": self.leader_name, "trade": cells.get("trade") or capitalized(self.leader.wish.subject)}
         return leading | ({"named": "yes"} if "named" in cells else {})
 
 
@@ -141,7 +141,3 @@ def _pick(roller: Roller, lines: list[Any]) -> str:
 
 def _with(request: Request, options: Mapping[str, str]) -> Request:
     return replace(request, options={**request.options, **options})
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

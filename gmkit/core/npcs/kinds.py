@@ -12,8 +12,9 @@ from gmkit.core.errors import RuleError
 from gmkit.core.model import Frozen
 from gmkit.core.npcs.lists import NO_LISTS, OwnLists, OwnTrade
 from gmkit.core.npcs.names import LANGUAGES, person_name
+from gmkit.core.roster.columns import cell_text
 from gmkit.core.roster.state import Cells
-from gmkit.core.text.words import listed, match, one_of
+from gmkit.core.text.words import capitalized, listed, match, one_of
 
 T = TypeVar("T")
 _TRIES = 30
@@ -157,8 +158,7 @@ class Order:
             parts = [own, "" if is_ours else wears]
         else:
             parts = ["" if self.squad else self.feature(), wears]
-        look = "; ".join(filter(None, parts))
-        return look[:1].upper() + look[1:]
+        return capitalized("; ".join(filter(None, parts)))
 
     def own_story(self, trade: OwnTrade | None) -> dict[str, str]:
         """The look, manner and want that the GM's lists give someone, to go over gmkit's."""
@@ -187,6 +187,9 @@ class NpcKind:
     """The columns that take the `weapons` and `armor` of a GM's own trade. Only a kind of people has any."""
     known_by: str = "name"
     """A column without which a row is not of this kind."""
+
+    def roll_cells(self, order: Order) -> Cells:
+        return {name: cell_text(value) for name, value in self.roll(order).items()}
 
     def for_talk(self, words: Mapping[str, Any]) -> "NpcKind":
         """The same people, each with something that they know, sell or hide, from the game's `asking.toml`."""

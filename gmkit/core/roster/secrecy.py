@@ -54,7 +54,7 @@ def introduce(draft: Draft[Any]) -> None:
     if not strangers:
         return
     met = dict(draft.state.met)
-    named = [each.but(known_as=f"{each.known_as} 1") for each in draft.state.roster if _joined(each, strangers)]
+    named = [each.but(known_as=f"{each.known_as} 1") for each in draft.state.roster if _needs_number(each, strangers)]
     taken = {_stem(each) for each in draft.state.roster if each.keeps_number and each.known_as} | strangers.keys()
     for stem, members in strangers.items():
         for member in members:
@@ -68,7 +68,7 @@ def introduce(draft: Draft[Any]) -> None:
     draft.change(met=met)
 
 
-def _joined(member: Member, strangers: dict[str, list[Member]]) -> bool:
+def _needs_number(member: Member, strangers: dict[str, list[Member]]) -> bool:
     return not member.is_pc and member.known_as in strangers and member.known_as == _stem(member)
 
 
@@ -78,7 +78,7 @@ def recast(draft: Draft[Any], before: Member, after: Member) -> None:
     renamed, withdrawn = renumbered or _stem(before) != _stem(after), before.seen and not after.seen
     draft.put(after.but(known_as="") if renamed else after)
     if before.hidden != after.hidden:
-        _settle(draft, [before])
+        _drop_reveal_offer(draft, [before])
     if before.known_as and (renamed or withdrawn):
         _retract(draft, _stem(before))
         if renamed and before.keeps_number and before.known_as == _stem(before):
@@ -120,7 +120,7 @@ def reveal(state: S, *who: str) -> Outcome[S]:
     if not hidden:
         raise RuleError("Nobody there is hidden.")
     draft.put(*(member.but(hidden=False) for member in hidden))
-    _settle(draft, hidden)
+    _drop_reveal_offer(draft, hidden)
     introduce(draft)
     for member in hidden:
         draft.report(events.Revealed(target=draft.state.find(member.id).mention))
@@ -133,7 +133,7 @@ def expose(draft: Draft[Any], attacker: Member, targets: Iterable[Member]) -> No
         draft.change(exposed=[*draft.state.exposed, attacker.id])
 
 
-def _settle(draft: Draft[Any], members: Iterable[Member]) -> None:
+def _drop_reveal_offer(draft: Draft[Any], members: Iterable[Member]) -> None:
     if draft.state.exposed:
         ids = {each.id for each in members}
         draft.change(exposed=[each for each in draft.state.exposed if each not in ids])
@@ -143,7 +143,7 @@ def _settle(draft: Draft[Any], members: Iterable[Member]) -> None:
 def keep_hidden(state: S, *who: str) -> Outcome[S]:
     """Turn down the offer to reveal these attackers, until they attack again."""
     draft, members = Draft(state), [state.find(each) for each in who]
-    _settle(draft, members)
+    _drop_reveal_offer(draft, members)
     return draft.done(f"Keep {listed(each.name for each in members)} hidden")
 
 

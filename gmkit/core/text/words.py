@@ -52,6 +52,11 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves all but the first letter as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 die`, `2 dice`."""
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from gmkit.core import limits
@@ -42,7 +42,7 @@ def read_json(source: str, text: str, games: Sequence[Game[Any]]) -> Encounter |
     if (header_score(header, games) < 2 and header != ["name"]) or not all(map(_is_flat, entries)):
         raise FileError(Problem("is JSON, but holds no character, creature or rows that gmkit knows", source=source))
     rows = ((number, [cell_text(entry.get(key)) for key in header]) for number, entry in enumerate(entries, 1))
-    return find_grid(source, (line for part in ([(0, header)], rows) for line in part), games)
+    return find_grid(source, chain([(0, header)], rows), games)
 
 
 def _parse(source: str, text: str) -> object:

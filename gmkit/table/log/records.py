@@ -39,7 +39,7 @@ class LogRecords:
 
     def add(self, step: int, outcome: Outcome[Any], blanked: bool) -> None:
         """What happens behind a blank screen is for the GM alone, but for notes and headings that name nobody."""
-        at = datetime.now().astimezone().isoformat(timespec="seconds")
+        at = _now()
         for entry, event in zip(outcome.entries, outcome.events, strict=True):
             stored, shown = event.stored(), None
             held = blanked and (entry.style == "event" or bool(entrances.mentions(stored)))
@@ -84,8 +84,7 @@ class LogRecords:
 
     def tonight(self) -> date:
         """The evening that an entry made now would belong to."""
-        now = LogEntry("", at=datetime.now().astimezone().isoformat(timespec="seconds"))
-        return by_evening([*self._recent(), now], *self._end_of_archive())[-1].day
+        return by_evening([*self._recent(), LogEntry("", at=_now())], *self._end_of_archive())[-1].day
 
     def recaps(self) -> dict[date, str]:
         """What the GM last wrote for each evening that is closed, oldest first."""
@@ -205,6 +204,10 @@ class LogRecords:
                 yield LogEvening(date.fromisoformat(its_day), [run[place] for place in places])
             elif places := _holding(zlib.decompress(lines).decode().split("\n"), words):
                 yield LogEvening(date.fromisoformat(its_day), _entries(entries, places))
+
+
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def _changed(entries: list[LogEntry], changes: Mapping[int, NoteChange]) -> list[LogEntry]:
