@@ -20,6 +20,8 @@ _AS_MARKDOWN = (
     (r'<div(?=[^<>]*>) class="[^<>"]*-opt--(adder|limiter)\b[^<>]*>', r"\n\1s\n"),
     (r'<span class="\w+-n"[^<>]*>(\d+)</span>[ \t]*[-–—:]?', r"\nLevel \1: "),
     (r"(?im)^(?=\**level \d+\b\W{0,3}[-–—:]|\*\*\d\*\* ?[-–—:]|\**(?:adder|limiter)s[*:]*$)", "\n"),
+    (r"(?m)^[ \t]*<li>\s*", "- "),
+    (r"(?m)^[ \t]*</?ul>$|</li>$|</body>|</html>", ""),
     (r"</div>", "\n\n***\n\n"),
     (r"<br ?/?>", " "),
     (r"</?(?:div|p|span|a|img|em|strong|b|i)(?: [^<>]*)?>", ""),

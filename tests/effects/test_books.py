@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 import gmkit
 from gmkit.display.sheet import sheet
@@ -34,6 +35,12 @@ def test_the_web_edition_has_its_levels_after_its_options():
     assert labels(found) == ["", "", "Cutting Edge (Adder)", "Glows (Limiter)", "Level 1", "Level 2"]
     assert found.up_to(2)[-1].text == "Hardness rises to **5**, Health Levels rise to **2**."
     assert "<" not in found.text()
+
+
+def test_the_web_edition_as_a_browser_saves_it():
+    source = (SAMPLES / "book-web.md").read_text()
+    page = f"<!DOCTYPE html>\n<html><body>\n{MarkdownIt().render(source)}</body></html>"
+    assert entry(page, "Kiln Glass").text() == entry(source, "Kiln Glass").text()
 
 
 @pytest.mark.parametrize(
