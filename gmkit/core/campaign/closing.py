@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -57,11 +57,11 @@ def set_xp(state: S, who: str, xp: Xp) -> Outcome[S]:
 
 @action
 def spend_xp(
-    state: S, who: str, advance: str = "", called: str = "", price: Xp | None = None, *, game: Game[S]
+    state: S, who: str, advance: str = "", called: str = "", price: Xp | None = None, *, game: Game[S], rules: Any
 ) -> Outcome[S]:
     """Buy one of the game's advances, at its price unless the GM gives another. With none, only pay."""
     draft, member, called = Draft(state), state.find(who), called.strip()
-    bought = game.experience.advances(member).get(advance) if advance else Advance("", called)
+    bought = game.experience.advances(member, rules).get(advance) if advance else Advance("", called)
     if bought is None:
         raise RuleError(f"{member.name} can no longer buy that. Pick again.")
     if bought.needs_name and not called:

@@ -34,7 +34,7 @@ class Experience:
     """A game's awards, each worth 1 XP and the first of them everyone's due, and what XP buys. Either may be none."""
 
     awards: Sequence[str] = ()
-    advances: Callable[[Any], Mapping[str, Advance]] = lambda member: {}
+    advances: Callable[[Any, Any], Mapping[str, Advance]] = lambda member, rules: {}
 
 
 def xp_of(member: Member, column: str = XP) -> int | None:

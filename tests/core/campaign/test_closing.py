@@ -7,6 +7,7 @@ import pytest
 import gmkit
 from gmkit.core.campaign.closing import close_evening, set_xp, spend_xp
 from gmkit.core.campaign.experience import xp_of
+from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.character.experience import advances
 from tests.evenings import meet
 
@@ -67,18 +68,27 @@ def test_the_prices_are_the_books_and_each_changes_the_sheet(ada):
         ("A new Resource", 4, "resources", "Novelty: 1"),
         ("Debt", 3, "flaws", "Debt: 1; Limp: 1"),
     ]:
-        key = next(key for key, each in advances(ada.state.find("Ada")).items() if each.name.startswith(name))
+        key = next(
+            key for key, each in advances(ada.state.find("Ada"), ada.rules).items() if each.name.startswith(name)
+        )
         ada.do(spend_xp, "Ada", key, "Novelty")
         after = ada.state.find("Ada")
         assert (200 - xp_of(after), text in rows.cells(after)[column]) == (price, True), name
         with pytest.raises(gmkit.RuleError, match=r"no longer|already"):
             ada.do(spend_xp, "Ada", key, "Novelty")
         ada.undo()
-    assert not any(each.name == "Insight" for each in advances(ada.state.find("Ada")).values())
+    assert not any(each.name == "Insight" for each in advances(ada.state.find("Ada"), ada.rules).values())
+
+
+def test_a_house_ruled_everyman_skill_is_bought_from_trained(ada):
+    rules = tb.HouseRules(everyman=["Archery"])
+    key = next(key for key in advances(ada.state.find("Ada"), rules) if "Archery" in key)
+    after = ada.do(spend_xp, "Ada", key, rules=rules).state.find("Ada")
+    assert (after.sheet.skills["Archery"], xp_of(after)) == ("Adept", 198)
 
 
 def test_a_boon_needs_its_name_and_its_price(ada):
-    key = next(key for key in advances(ada.state.find("Ada")) if "A Boon" in key)
+    key = next(key for key in advances(ada.state.find("Ada"), ada.rules) if "A Boon" in key)
     with pytest.raises(gmkit.RuleError, match="what it is called"):
         ada.do(spend_xp, "Ada", key, price=6)
     with pytest.raises(gmkit.RuleError, match="Type its price"):

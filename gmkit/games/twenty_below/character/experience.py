@@ -10,7 +10,7 @@ from gmkit.core.roster.state import Cells
 from gmkit.core.text.words import match
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.holdings import GIFT_NOTES
-from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
+from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.tables import ELEMENTS, MOST_ELEMENT, MOST_SUB_STAT, SKILL_TIERS, SKILLS
 
 AWARDS = ("Took part", "Played the character", "Ran a risk", "Learned something", "Standout moment")
@@ -23,7 +23,7 @@ BOON_POINT, ELEMENT_POINT, FLAW_LEVEL = 2, 9, 3
 _NEW_SKILLS = "New Skills"
 
 
-def advances(who: Combatant, rules: HouseRules = BOOK) -> dict[str, Advance]:
+def advances(who: Combatant, rules: HouseRules) -> dict[str, Advance]:
     """By a key that names the level being left, so that a second click buys nothing more."""
     found = [*_gifts(who), *_skills(who, rules), *_elements(who), *_resources(who), *_boons_and_flaws(who)]
     found.sort(key=lambda each: each.group == _NEW_SKILLS)  # There are some sixty, which would bury the rest.

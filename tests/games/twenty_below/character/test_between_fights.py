@@ -114,10 +114,10 @@ def test_xp_raises_an_everyman_skill_from_trained():
     play = Play()
     play.add("Ada", side="pc", earth=4)
 
-    def offered(*rules):
-        found = {each.name: (each.change, each.price) for each in advances(play["Ada"], *rules).values()}
+    def offered(rules):
+        found = {each.name: (each.change, each.price) for each in advances(play["Ada"], rules).values()}
         return found["Athletics"], found["Law"]
 
     trained, untrained = ("Trained → Adept", 2), ("Untrained → Trained", 3)
-    assert offered() == (trained, untrained)
+    assert offered(tb.HouseRules()) == (trained, untrained)
     assert offered(tb.HouseRules(everyman=["Law"])) == (untrained, trained)
