@@ -57,7 +57,7 @@ if __name__ == "__main__":
     old, new = a_year(), gmkit.scratch_table(seed=1)
     for table in (old, new):
         start_a_crowd(table, 12)
-        gmkit.Dashboard(table)  # It follows the table, so each turn is drawn too.
+        gmkit.Dashboard(table)._receive(None, {"hello": True}, [])  # As a browser does, so that each turn is drawn.
     times = pd.DataFrame([[seconds(partial(t.do, tb.next_turn)) for t in (old, new)] for _ in range(TURNS)])
     slow, quick = ms(times[0]), ms(times[1])
     figure = f"{slow:.1f} ms, {slow / quick:.2f} times"

@@ -39,6 +39,7 @@ def widgets_and_slots(actions):
     table = gmkit.scratch_table(seed=1)
     start_a_crowd(table, 60)
     dashboard, sizes = gmkit.Dashboard(table), []
+    dashboard._receive(None, {"hello": True}, [])  # As a browser does, so that each turn is drawn.
     for number in range(1, actions + 1):
         table.do(tb.next_turn)
         if number in (actions // 10, actions):
