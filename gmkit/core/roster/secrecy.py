@@ -56,13 +56,14 @@ def introduce(draft: Draft[Any]) -> None:
     met = dict(draft.state.met)
     named = [each.but(known_as=f"{each.known_as} 1") for each in draft.state.roster if _needs_number(each, strangers)]
     taken = {_stem(each) for each in draft.state.roster if each.keeps_number and each.known_as} | strangers.keys()
+    pcs = {each.known_as for each in draft.state.roster if each.is_pc}
     for stem, members in strangers.items():
         for member in members:
             if member.is_pc and not member.alias:
                 named.append(member.but(known_as=stem))
                 continue
             number = met[stem] = next(n for n in count(met.get(stem, 0) + 1) if f"{stem} {n}" not in taken)
-            alone = number == 1 and len(members) == 1
+            alone = number == 1 and len(members) == 1 and stem not in pcs  # Seats tell people apart by these names.
             named.append(member.but(known_as=stem if alone else f"{stem} {number}"))
     draft.put(*named)
     draft.change(met=met)

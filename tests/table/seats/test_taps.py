@@ -221,6 +221,15 @@ def test_a_seat_follows_its_pc_and_never_passes_to_another_with_their_id(table):
     assert Standing.of(table, mara.key).view.name == "Mara Okafor"
 
 
+def test_a_foe_under_a_pc_s_name_is_not_taken_for_them_on_their_phone(table):
+    mara = Player(table, "Mara Okafor")
+    tracks = mara.view.tracks
+    table.load(Upload("double.csv", b"name,alias,earth\nChangeling,Mara Okafor,3\n"))
+    table.do(tb.start_fight, {"Changeling": 40})
+    assert mara.view.tracks == tracks
+    assert table.state.find("Changeling").public_name == "Mara Okafor 1"
+
+
 def test_only_so_many_phones_wait_at_the_door(table):
     seats = Seats()
     for number in range(MOST_ASKING + 3):
