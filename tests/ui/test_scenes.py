@@ -234,3 +234,17 @@ def test_the_notes_of_a_gang_that_walks_into_a_scene_stand_under_its_name(gm):
     title = gm.table.undo().removeprefix("Load ")
     gm.table.redo()
     assert f"Nobody weeps.\n\n## {title}\n\n- **Leader:**" in gm.table.state.notes
+
+
+def test_a_stale_click_to_the_open_scene_says_so_and_loads_nobody(gm):
+    write(gm, "wake.csv", "name,count\nRat,1d4\n")
+    gm.table.line_up(write(gm, "wake.md", "# The wake\n\nRats."))
+    gm.reload()
+    stale = gm.button("Next scene", exact=True)
+    gm.table.next_scene()
+    for rat in [each for each in gm.table.state.roster if not each.is_pc]:
+        gm.table.do(tb.remove, rat.id)
+    state = gm.table.state
+    gm.click(stale)
+    assert (gm.refusal, gm.table.state) == ("", state)
+    assert "The wake is open already." in gm.text()

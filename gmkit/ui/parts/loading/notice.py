@@ -69,6 +69,8 @@ class LoadNotice(Teaches):
             outcome = self.act(scenes.go_to, encounter, tonight=going, hidden=hidden, asking=True, same=same)
             if outcome.events:
                 state = scenes.end_scene(state, self.table.game, self.table.rules, Roller(0)).state
+            else:  # It is open already, so none of its rows was loaded.
+                encounter = replace(encounter, rows=())
         encounter = as_rolled(state, encounter, again, outcome.events)
         plan = plan_load(state, encounter, again, same)
         seated = outcome.state.roster[len(outcome.state.roster) - len(plan.arrivals) :]
