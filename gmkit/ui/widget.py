@@ -53,7 +53,7 @@ class PartWidget(HasLiveTraits, anywidget.AnyWidget):
         self._uploaded = bytearray()
         self._handling = self._shown = False
         self._heartbeat = Heartbeat()
-        self._rescue = Rescue(self._window, table.campaign)
+        self._rescue = Rescue(self._window)
         self._watched = table
         with LOCK:
             if live := {name: traits.pop(name) for name in self._live if name in traits}:

@@ -16,12 +16,18 @@ class BackupMenu(Part):
     template = "backups.html"
     rescuing = False
 
-    def __init__(self, window: Window, campaign: Campaign, then: Callable[[], None] = lambda: None) -> None:
-        """`then` follows a restore."""
+    def __init__(
+        self, window: Window, campaign: Campaign | None = None, then: Callable[[], None] = lambda: None
+    ) -> None:
+        """With no `campaign`, it is that of the window's table. `then` follows a restore."""
         super().__init__(window)
-        self.campaign = campaign
+        self._campaign = campaign
         self._then = then
         self.ticket = 0
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._campaign or self.table.campaign
 
     def last_steps(self) -> dict[Backup, str]:
         return {backup: _last_step(backup) for backup in self.campaign.backups.all()}

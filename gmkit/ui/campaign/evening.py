@@ -23,6 +23,13 @@ class Closing(Setup):
     ticks: dict[str, frozenset[str]] = {}
     more: dict[str, int] = {}
     recap: str | None = None
+    others: tuple["Closing", ...] = ()
+    """What waits on other evenings."""
+
+    def turned_to(self, day: date | None) -> "Closing":
+        by_day = {each.day: each for each in (*self.others, self.but(others=())) if each.day}
+        its = by_day.pop(day, Closing(day=day)) if day else Closing()
+        return its.but(others=tuple(by_day.values()))
 
 
 class Evening(Part):
@@ -62,8 +69,7 @@ class Evening(Part):
         }
 
     def _closing(self, day: date | None) -> Closing:
-        closing = self.setup(Closing)
-        return closing if closing.day == day else Closing(day=day)
+        return self.setup(Closing).turned_to(day)
 
     def _ticks(self, closing: Closing, pc: str) -> frozenset[str]:
         return closing.ticks.get(pc, frozenset(self.table.game.experience.awards[:1]))
@@ -105,13 +111,13 @@ class Evening(Part):
             raise RuleError("That evening is closed already.")
         closing = self._closing(day)
         xp = {each.id: self._earned(closing, each) for each in self.table.state.roster if each.is_pc}
-        self.table.do_with_setup((Closing(),), close_evening, day, self._recap(day), xp)
+        self.table.do_with_setup((Closing(others=closing.others),), close_evening, day, self._recap(day), xp)
         self.window.say("The evening is closed.")
 
     @intent
     def save(self, day: date) -> None:
-        if self._closing(day).recap is not None:
-            self.table.do_with_setup((Closing(),), rewrite_recap, day, self._recap(day))
+        if (closing := self._closing(day)).recap is not None:
+            self.table.do_with_setup((Closing(others=closing.others),), rewrite_recap, day, self._recap(day))
 
     @intent
     def show(self, day: date) -> None:

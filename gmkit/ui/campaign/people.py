@@ -61,7 +61,7 @@ class People(Part):
             "who": chosen,
             "here": here,
             "worn": chosen and not here and game.rested(chosen) != chosen,
-            "card": chosen and card_of(game, chosen.but(notes="")),
+            "card_of": card_of,
             "when_and_where": when_and_where,
         }
 

@@ -14,7 +14,7 @@ class CampaignTab(Part):
         super().__init__(window)
         self.evening = Evening(window)
         self.people = People(window)
-        self.backups = BackupMenu(window, window.table.campaign)
+        self.backups = BackupMenu(window)
 
     def turn_to_subject(self, subject: str) -> None:
         self.people.search("")

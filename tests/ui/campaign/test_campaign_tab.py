@@ -5,8 +5,9 @@ from datetime import date
 import pytest
 
 import gmkit
-from gmkit.api import GAME_TITLES
+from gmkit.api import GAME_TITLES, check_games
 from gmkit.core.campaign.experience import xp_of
+from gmkit.ui.stranded import stranded
 from tests.evenings import at, clear, do, meet, others, stand
 from tests.ui.driver import Driver
 
@@ -56,6 +57,60 @@ def test_an_evening_is_closed_and_shown_next_week_with_one_click(game):
         do(table, "note", "Only talk tonight.")
         gm.tab("Campaign")
         assert (gm.chosen("Evening"), gm.has("Close the evening")) == ("Friday 14 March 2031", True)
+
+
+def test_what_is_typed_for_tonight_outlasts_the_rewriting_of_an_earlier_recap():
+    with at("2031-03-07T22:00"):
+        gm = Driver(played())
+        gm.tab("Campaign")
+        gm.click("Close the evening")
+    with at("2031-03-14T22:00"):
+        do(gm.table, "note", "Only talk tonight.")
+        gm.tab("Campaign")
+        gm.fill("XP for everyone", "2")
+        gm.fill("Recap", "We talked.")
+        gm.choose("Evening", "2031-03-07")
+        gm.fill("Recap", "All quiet.")
+        gm.click("Save the recap")
+        gm.choose("Evening", "2031-03-14")
+        gm.click("Close the evening")
+    assert gm.table.recaps.written() == {date(2031, 3, 7): "All quiet.", date(2031, 3, 14): "We talked."}
+    assert xp(gm.table) == [4] * 4
+
+
+def test_the_log_stops_offering_a_recap_that_was_shown_from_the_campaign_tab():
+    with at("2031-03-07T22:00"):
+        gm = Driver(played())
+        gm.tab("Campaign")
+        gm.click("Close the evening")
+    with at("2031-03-14T19:00"):
+        gm.reload()
+        first = gm.widget.tab
+        assert gm.has("Show the recap")
+        gm.tab("Campaign")
+        gm.click("Show on the TV")
+        gm.tab(first)
+        assert not gm.has("Show the recap")
+
+
+def test_a_person_s_card_follows_the_house_rules():
+    table = played("greenland")
+    (table.folder / "greenland.toml").write_text("stamina.pool = 7\n")
+    gm = Driver(table)
+    gm.tab("Campaign")
+    gm.fill("Search the people", "halloran")
+    assert "Stamina 7" in gm.text("Widow Halloran")
+
+
+def test_a_page_that_opened_on_an_error_later_offers_the_campaign_s_own_backups():
+    table = played()
+    table.campaign.backups.make("by-hand", check_games)
+    gm = Driver(table, lambda table: stranded(table.campaign, "It is locked.", ()), expects_trouble=True)
+    gm.click("Try again")
+    table.store.path.write_bytes(b"Not a database" * 100)
+    gm.tab("Rules")
+    gm.click("Restore")
+    assert gm.table.state.find("Mara Okafor").is_pc
 
 
 def test_awards_are_ticked_and_xp_is_spent():

@@ -30,7 +30,8 @@ class Log(Lines):
         self._due: tuple[date | None, date | None] = None, None
 
     def context(self, state: Any) -> dict[str, Any]:
-        if self._due[0] != (today := date.today()):  # Once a day, or every turn would pay for the question.
+        # Asked once a day and while the offer is in sight, or every turn would pay for the question.
+        if self._due[0] != (today := date.today()) or (self._due[1] and not state.round_now):
             self._due = today, recap_due(self.table)
         return {"by_evening": by_evening, "most": LATEST_ENTRIES, "marked": marked, "recap_due": self._due[1]}
 
