@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Generic, Self
 
@@ -206,7 +205,7 @@ class CommitPath(Generic[S]):
     def follow_rules(self) -> None:
         """Publish the players' view again if the house rules that it rests on have been edited."""
         edition = self._rules_version()
-        if edition != self._rules_published and "rules" in _signature(self.game.player_view).parameters:
+        if edition != self._rules_published and "rules" in inspect.signature(self.game.player_view).parameters:
             with suppress(GmkitError), self._writing() as ledger:
                 if ledger.head():
                     ledger.publish(self._view(self._state(ledger)))
@@ -242,7 +241,7 @@ class CommitPath(Generic[S]):
         return self._games_view(state).model_copy(update=shared)
 
     def _games_view(self, state: S) -> PlayerView:
-        if "rules" not in _signature(self.game.player_view).parameters:
+        if "rules" not in inspect.signature(self.game.player_view).parameters:
             return self.game.player_view(state)
         try:
             return self.game.player_view(state, rules=self.rules)
@@ -281,7 +280,7 @@ class CommitPath(Generic[S]):
         if not callable(action):
             raise GmkitError(f"“{action}” is not an action. Pass the function itself, as in table.do(tb.next_turn).")
         home = getattr(action, "__module__", "").split(".")[:3]
-        if home[0] == "gmkit" and next(iter(_signature(action).parameters), "") != "state":
+        if home[0] == "gmkit" and next(iter(inspect.signature(action).parameters), "") != "state":
             raise GmkitError(f"{action.__name__} changes no table. Call it by itself, without table.do.")
         if home[:2] == ["gmkit", "games"] and home != self.game.state.__module__.split(".")[:3]:
             raise GmkitError(f"{action.__name__} belongs to another game. This table plays {self.game.title}.")
@@ -289,6 +288,3 @@ class CommitPath(Generic[S]):
     def _find_npc(self, name: str) -> Any:
         """Whoever an effect summons by this name."""
         return self.shelf.get(name).rows[0].member
-
-
-_signature = lru_cache(maxsize=512)(inspect.signature)

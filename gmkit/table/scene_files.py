@@ -46,8 +46,7 @@ def adventures(table: "Table[Any]", examples: bool) -> dict[str, Path]:
 
 def line_up_from(table: "Table[Any]", given: str | Path) -> list[SceneFile]:
     """A file, or each scene in a folder. All are read now, so that a fault shows on Tuesday and not on Friday."""
-    path, campaign = as_path(given), table.campaign
-    places = (Path(), campaign.encounters / table.game.id, campaign.encounters, campaign.folder)
+    path, places = as_path(given), (Path(), *table.campaign.places(table.game.id))
     if (folder := next((found for each in places if os.path.isdir(found := each / path)), None)) is None:  # noqa: PTH112
         return [scene_file(table.read(path))]
     if not 0 < len(found_there := scenes_in(folder)) <= limits.LINE_UP:

@@ -25,11 +25,11 @@ class Observer:
 
     def __init__(self, callback: Callable[[], object], version: Callable[[], object]) -> None:
         self._callback, self._version = callback, version
-        self._seen = _look(version)
+        self._seen = _version_or_error(version)
         self._running = False
 
     def check(self) -> None:
-        seen, self._seen = self._seen, _look(self._version)
+        seen, self._seen = self._seen, _version_or_error(self._version)
         if self._running or seen == self._seen:
             return
         self._running = True
@@ -89,7 +89,7 @@ class Watch:
 
     def check(self) -> None:
         with LOCK:
-            if not self._wanted or (version := _look(self._version)) == self._seen:
+            if not self._wanted or (version := _version_or_error(self._version)) == self._seen:
                 return
             self._seen, self.failure = version, ""
             for observer in list(self._observers):
@@ -106,7 +106,7 @@ class Watch:
 
     def _begin(self) -> None:
         if not self._wanted:
-            self._seen = _look(self._version)
+            self._seen = _version_or_error(self._version)
         if self._loop is None or self._loop.is_closed():
             self._loop = _running_loop()
         if self._loop and not self._polling:
@@ -133,7 +133,7 @@ class Watch:
             time.sleep(POLL_SECONDS)
 
 
-def _look(version: Callable[[], object]) -> object:
+def _version_or_error(version: Callable[[], object]) -> object:
     try:
         return version()
     except GmkitError as error:

@@ -54,24 +54,24 @@ class Drawing:
 
     def draw(self, root: Part, state: Any, rules: Any, trouble: str = "") -> dict[str, str]:
         """Draw every part in sight, and return the slots that changed."""
-        sketch = _Sketch({"state": state, "rules": rules}, self._pieces, self.open_menus, trouble)
-        token = _sketch.set(sketch)
+        render = _Render({"state": state, "rules": rules}, self._pieces, self.open_menus, trouble)
+        token = _render.set(render)
         try:
-            sketch.drawn["root"] = _trouble(trouble) + slot(root)
+            render.drawn["root"] = _trouble(trouble) + slot(root)
         finally:
-            _sketch.reset(token)
-        for name in self._pieces.keys() - sketch.pieces.keys():
-            if name.partition("/")[0] in sketch.drawn:
+            _render.reset(token)
+        for name in self._pieces.keys() - render.pieces.keys():
+            if name.partition("/")[0] in render.drawn:
                 del self.slots[name], self._pieces[name]
-        self._parts |= sketch.parts
-        self._pieces |= sketch.pieces
-        changed = {name: str(html) for name, html in sketch.drawn.items() if self.slots.get(name) != html}
+        self._parts |= render.parts
+        self._pieces |= render.pieces
+        changed = {name: str(html) for name, html in render.drawn.items() if self.slots.get(name) != html}
         self.slots |= changed
         return changed
 
 
 @dataclass
-class _Sketch:
+class _Render:
     """One drawing, while it is being made."""
 
     names: dict[str, object]
@@ -86,7 +86,7 @@ class _Sketch:
     pieces: dict[str, tuple[object, ...]] = field(default_factory=dict)
 
 
-_sketch: ContextVar[_Sketch] = ContextVar("sketch")
+_render: ContextVar[_Render] = ContextVar("render")
 
 
 @cache
@@ -97,37 +97,37 @@ def _template(kind: type) -> Template:
 
 
 def do(name: str, /, **args: object) -> Markup:
-    sketch = _sketch.get()
-    check_control(sketch.parts[sketch.within], name, args)
+    render = _render.get()
+    check_control(render.parts[render.within], name, args)
     return Markup(f'data-do="{name}" data-args="{escape(json.dumps(args))}"' if args else f'data-do="{name}"')
 
 
 def slot(part: Part, shown: bool = True) -> Markup:
-    sketch, name = _sketch.get(), part.slot_name
-    sketch.parts[name] = part
+    render, name = _render.get(), part.slot_name
+    render.parts[name] = part
     if shown:
         kind: type = type(part)
-        outer, sketch.within = sketch.within, name
+        outer, render.within = render.within, name
         try:
-            sketch.drawn[name] = _template(kind).render(sketch.names | part.context(sketch.names["state"]), it=part)
+            render.drawn[name] = _template(kind).render(render.names | part.context(render.names["state"]), it=part)
         except Exception as error:
-            sketch.drawn[name] = "" if (why := worded(error)) == sketch.trouble else _trouble(why)
-        sketch.within = outer
+            render.drawn[name] = "" if (why := worded(error)) == render.trouble else _trouble(why)
+        render.within = outer
     return _placeholder(name, "" if shown else "hidden")
 
 
 def piece(key: str, macro: Callable[..., str], *args: object) -> Markup:
-    sketch = _sketch.get()
-    if sketch.earlier_pieces.get(name := f"{sketch.within}/{key}") != args:
-        sketch.drawn[name] = macro(*args)
-    sketch.pieces[name] = args
+    render = _render.get()
+    if render.earlier_pieces.get(name := f"{render.within}/{key}") != args:
+        render.drawn[name] = macro(*args)
+    render.pieces[name] = args
     return _placeholder(name)
 
 
 def apart(key: str, caller: Callable[[], str]) -> Markup:
-    sketch = _sketch.get()
-    if (name := f"{sketch.within}/{key}") in sketch.open_menus:
-        sketch.drawn[name], sketch.pieces[name] = caller(), ()
+    render = _render.get()
+    if (name := f"{render.within}/{key}") in render.open_menus:
+        render.drawn[name], render.pieces[name] = caller(), ()
     return _placeholder(name, "data-apart")
 
 

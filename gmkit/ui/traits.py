@@ -43,14 +43,14 @@ class HasLiveTraits(traitlets.HasTraits):
 
     def setup_instance(self, /, *args: Any, **kwargs: Any) -> None:
         self._built = False
-        self._told: dict[str, Any] = {}
+        self._notified: dict[str, Any] = {}
         self._live = {name: trait for name, trait in self.traits().items() if isinstance(trait, Live)}
         super().setup_instance(*args, **kwargs)
 
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         super().observe(handler, names, type)
         if self._built:
-            self._start_telling()
+            self._start_notifying()
 
     def set_live(self, values: Mapping[str, Any]) -> None:
         """Write these traits, in the order that their class declares them."""
@@ -65,11 +65,11 @@ class HasLiveTraits(traitlets.HasTraits):
     def _written(self, values: Mapping[str, Any]) -> None:
         """Finish what setting these traits began."""
 
-    def _start_telling(self) -> None:
+    def _start_notifying(self) -> None:
         """Call it once the traits can be read. A subclass's own observers are added before that."""
         with LOCK:
             self._built = True
-            self._told = {name: self._live[name].read(self) for name in self._observed()} | self._told
+            self._notified = {name: self._live[name].read(self) for name in self._observed()} | self._notified
             self._follow()
 
     def _declared(self) -> list[str]:
@@ -83,19 +83,19 @@ class HasLiveTraits(traitlets.HasTraits):
         heard = {name for name, kinds in self._trait_notifiers.items() if any(kinds.values())}
         return [name for name in self._live if name in heard or traitlets.All in heard]
 
-    def _tell(self, shown: bool) -> str:
+    def _notify_changed(self, shown: bool) -> str:
         """Notify of every trait that has changed. It gives a line for the screen if a callback failed."""
         observed, failure = self._observed(), ""
         wanted = [name for name in self._live if name in observed or (shown and self.trait_metadata(name, "sync"))]
-        self._told = {name: value for name, value in self._told.items() if name in wanted}
+        self._notified = {name: value for name, value in self._notified.items() if name in wanted}
         for name in wanted:
             try:
                 new = self._live[name].read(self)
             except GmkitError:  # The panel itself says what is wrong.
                 continue
-            old = self._told.get(name, traitlets.Undefined)
+            old = self._notified.get(name, traitlets.Undefined)
             if not same(old, new):
-                self._told[name] = new
+                self._notified[name] = new
                 try:
                     self._notify_trait(name, old, new)
                 except Exception as error:

@@ -61,7 +61,7 @@ class PartWidget(HasLiveTraits, anywidget.AnyWidget):
             self._draw()
         super().__init__(_first=self._drawing.slots, _served=served, _beating=served or self.on_served_page, **traits)
         self.on_msg(self._receive)
-        self._start_telling()
+        self._start_notifying()
         if not _browser_heard.is_set() and (shell := get_ipython()):
             _without_browser.add(self)
             shell.events.register("post_run_cell", _after_cell)
@@ -135,7 +135,7 @@ class PartWidget(HasLiveTraits, anywidget.AnyWidget):
                 if reply or any(message.values()):
                     self.send(message | (reply or {}), [data for _, data in window.downloads])
             window.said, window.downloads = "", []
-            if failure := self._tell(self._shown):
+            if failure := self._notify_changed(self._shown):
                 self.send({"said": failure})
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[memoryview]) -> None:
@@ -189,7 +189,7 @@ class PartWidget(HasLiveTraits, anywidget.AnyWidget):
             _following.add(self)
             self.redraw()
 
-    def keep_picture(self) -> None:
+    def sync_first_paint(self) -> None:
         """Bring up to date what a notebook that runs with no browser will save."""
         with LOCK:
             if self._draw():
@@ -200,4 +200,4 @@ def _after_cell(_: object) -> None:
     if _browser_heard.is_set():
         _without_browser.clear()
     for widget in list(_without_browser):
-        widget.keep_picture()
+        widget.sync_first_paint()

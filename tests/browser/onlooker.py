@@ -6,7 +6,7 @@ Put `MARKER` in every secret field, call `onlooker.follow(table)` after each ste
 
 from playwright.sync_api import Error
 
-from gmkit.ui.players.screen import draw
+from gmkit.ui.players.drawing import draw
 
 MARKER = "Zqxsecret"
 _SAME_TEXT = """(html) => {

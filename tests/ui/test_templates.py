@@ -15,7 +15,7 @@ from gmkit.games import kult
 from gmkit.games import twenty_below as tb
 from gmkit.ui import drawing
 from gmkit.ui.part import Part, intent
-from gmkit.ui.seats.drawing import Standing, draw_phone
+from gmkit.ui.seats.drawing import PhoneState, draw_phone
 from gmkit.ui.stranded import stranded
 from gmkit.ui.widget import PartWidget
 from tests.files.imports import bestiary
@@ -132,7 +132,7 @@ def test_every_template_is_drawn(drawn):
         gmkit.PlayerScreen(gm.table).close()
         player = Player(gm.table, next(each.name for each in gm.table.state.roster if each.is_pc))
         for key in (player.key, ""):
-            draw_phone(Standing.of(gm.table, key), "")
+            draw_phone(PhoneState.of(gm.table, key), "")
         gm.close()
     Driver(gm.table, gmkit.NpcPanel).close()
     Driver(gmkit.scratch_table(), gmkit.InitiativePanel).close()

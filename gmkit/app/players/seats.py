@@ -17,7 +17,7 @@ from gmkit.core.player_view import PlayerView
 from gmkit.table.pictures import Pictures
 from gmkit.table.seats.phones import Seats
 from gmkit.table.seats.taps import Refusal, RefusedError, Tap, take_tap
-from gmkit.ui.seats.drawing import Standing, draw_phone
+from gmkit.ui.seats.drawing import PhoneState, draw_phone
 
 
 class FromPhone(Guarded):
@@ -27,11 +27,11 @@ class FromPhone(Guarded):
         secret = self.kept("seat")
         return secret and hashlib.sha256(f"{self.page.token} {secret}".encode()).hexdigest()
 
-    def standing(self) -> Standing:
+    def phone_state(self) -> PhoneState:
         try:
-            return Standing.of(self.following.table(), self.key)
+            return PhoneState.of(self.following.table(), self.key)
         except GmkitError:
-            return Standing(None)
+            return PhoneState(None)
 
 
 class SeatPage(FromPhone, LivePage):
@@ -50,7 +50,7 @@ class Picture(FromPhone):
     def get(self, picture: str) -> None:
         view = self.following.view() or PlayerView()
         if self.key and picture not in view.pictures:
-            view = self.standing().view or view
+            view = self.phone_state().view or view
         if (data := Pictures(self.page.campaign).fetch(picture, view)) is None:
             raise HTTPError(404)
         self.set_header("Content-Type", "image/webp")
@@ -71,7 +71,7 @@ class SeatSocket(FromPhone, LiveSocket):
         return self.key
 
     def redraw(self) -> None:
-        if (now := (self.standing(), self.following.nonce(self.key))) != self._drawn:
+        if (now := (self.phone_state(), self.following.nonce(self.key))) != self._drawn:
             self._drawn = now
             self.send(html=draw_phone(*now))
 
@@ -97,7 +97,7 @@ class SeatSocket(FromPhone, LiveSocket):
         table, key = self.following.table(), self.key
         match message:
             case {"sit": str(name)}:
-                if (pc := self.standing().free.get(name)) is None:
+                if (pc := self.phone_state().free.get(name)) is None:
                     raise RefusedError(Refusal.stale)
                 table.setups.change(Seats, lambda seats: seats.ask(key, pc))
             case {"leave": True}:

@@ -12,7 +12,7 @@ from gmkit.table.table import Table, checked_table
 from gmkit.table.watching import Watch
 from gmkit.ui.assets import script, stylesheet
 from gmkit.ui.pictures import send_pictures
-from gmkit.ui.players.drawing import draw as draw
+from gmkit.ui.players.drawing import draw
 
 
 class PlayerScreen(anywidget.AnyWidget):

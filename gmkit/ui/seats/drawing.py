@@ -14,8 +14,8 @@ from gmkit.table.table import Table
 
 
 @dataclass(frozen=True)
-class Standing:
-    """Where one phone stands: seated with a `SeatView`, or else with the public view. None if it cannot be read."""
+class PhoneState:
+    """The `view` is a `SeatView` if the phone is seated, or else the public one. None if it cannot be read."""
 
     view: PlayerView | None
     code: str = ""
@@ -36,9 +36,9 @@ class Standing:
         return cls(view, free={e.public_name: e for e in state.roster if e.is_pc and e.seen and not view.blanked})
 
 
-def draw_phone(standing: Standing, nonce: str) -> str:
-    view = standing.view
+def draw_phone(phone: PhoneState, nonce: str) -> str:
+    view = phone.view
     if isinstance(view, SeatView):
         return templates().get_template("ui/seats/seat.html").render(view=view, ticket=partial(ticket_for, nonce=nonce))
-    names = {"code": standing.code, "absent": standing.absent, "free": list(standing.free)}
+    names = {"code": phone.code, "absent": phone.absent, "free": list(phone.free)}
     return templates().get_template("ui/seats/sitting_down.html").render(names, view=view)

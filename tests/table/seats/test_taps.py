@@ -17,7 +17,7 @@ from gmkit.games import kult
 from gmkit.games import twenty_below as tb
 from gmkit.table.seats.phones import MOST_ASKING, Seats
 from gmkit.table.seats.taps import Refusal, RefusedError, Tap, take_tap
-from gmkit.ui.seats.drawing import Standing, draw_phone
+from gmkit.ui.seats.drawing import PhoneState, draw_phone
 from tests.seats import Player, requests
 
 M = "Zqxsecret"
@@ -71,7 +71,7 @@ def gm_plays(table, pc, pick):
 
 
 def assert_keeps_secrets(player):
-    sent = player.view.model_dump_json() + draw_phone(Standing.of(player.table, player.key), player.nonce)
+    sent = player.view.model_dump_json() + draw_phone(PhoneState.of(player.table, player.key), player.nonce)
     assert M.lower() not in sent.lower()
     assert not re.search(r"(?<!&)#\d+", sent), "An id would show a gap where someone is hidden"
 
@@ -119,7 +119,7 @@ def play(game, seed, steps, fuzz_every):
         else:
             gm_plays(table, player.name, chance.choice)
         assert_keeps_secrets(player)
-    assert M in draw_phone(Standing.of(table, other.key), "")
+    assert M in draw_phone(PhoneState.of(table, other.key), "")
     return played
 
 
@@ -197,7 +197,7 @@ def test_nobody_plays_until_let_in_or_behind_a_blank(table):
     table.setups.change(Seats, lambda seats: seats.ask(other, mara.pc))
     with pytest.raises(RefusedError, match="no seat"):
         take_tap(table, other, mara.nonce, tap)
-    assert "Nature" not in draw_phone(Standing.of(table, other), "")
+    assert "Nature" not in draw_phone(PhoneState.of(table, other), "")
     table.blank()
     assert (mara.view, refusal_of(mara, tap)) == (table.player_view(), Refusal.stale)
     table.blank(False)
@@ -211,14 +211,14 @@ def test_a_seat_follows_its_pc_and_never_passes_to_another_with_their_id(table):
     mara = Player(table, "Mara Okafor")
     first = mara.pc.id
     table.do(tb.edit, first, name="Mara Vance")
-    assert Standing.of(table, mara.key).view.name == "Mara Vance"
+    assert PhoneState.of(table, mara.key).view.name == "Mara Vance"
     while table.undo():
         pass
     table.load("gifted-party.csv")
     assert table.state.get(first)
-    assert Standing.of(table, mara.key).absent
+    assert PhoneState.of(table, mara.key).absent
     table.load("party.csv")
-    assert Standing.of(table, mara.key).view.name == "Mara Okafor"
+    assert PhoneState.of(table, mara.key).view.name == "Mara Okafor"
 
 
 def test_a_foe_under_a_pc_s_name_is_not_taken_for_them_on_their_phone(table):

@@ -57,7 +57,6 @@ class Bestiary(Part):
             "total": len(found),
             "looking": looking,
             "card": None if looking is None else card_of(game, self.entries.rows[looking].member, rules, party),
-            "limit": limits.FILE_BYTES,
         }
 
     def _found(self) -> list[tuple[int, Row]]:

@@ -65,7 +65,7 @@ class Loader(Part):
         self.sheet = LoadSheet(window, self)
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"limit": limits.FILE_BYTES, "bestiaries": bestiaries, "parties": parties}
+        return {"bestiaries": bestiaries, "parties": parties}
 
     def titles(self) -> dict[str, str]:
         return titles_of(encounter_files(self.table))

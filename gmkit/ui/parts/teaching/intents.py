@@ -1,14 +1,11 @@
 """For any part with a button that opens the effect editor."""
 
-from gmkit.core import limits
 from gmkit.core.text.words import counted
 from gmkit.files.reading import Upload
 from gmkit.ui.part import Part, intent
 
 
 class Teaches(Part):
-    file_limit = limits.FILE_BYTES
-
     @intent
     def teach(self, name: str = "", who: str = "") -> None:
         """With no name, it shows all that is untaught, with the book's suggestions."""

@@ -15,7 +15,7 @@ from gmkit.games.twenty_below.attacks.pending import apply
 from gmkit.games.twenty_below.fate.prices import PriceChoices
 from gmkit.games.twenty_below.seats.pledges import ask_for_pledges
 from gmkit.table.seats.phones import Seats
-from gmkit.ui.seats.drawing import Standing, draw_phone
+from gmkit.ui.seats.drawing import PhoneState, draw_phone
 from tests.seats import Player, press, requests
 
 DAGNY, EMEKA, NOOR = "Dagny Roux", "Emeka Sato", "Noor Halloran"
@@ -172,7 +172,7 @@ def test_a_seat_has_its_whole_sheet_the_books_text_and_the_recaps():
     table.books.add(samples / "book-plain.md")
     table.do(close_evening, date(2031, 3, 7), "The bell was found.")
     player = Player(table, table.state.roster[0].name)
-    page = draw_phone(Standing.of(table, player.key), "")
+    page = draw_phone(PhoneState.of(table, player.key), "")
     shown = ("Work gloves", "XP earned", "4 + half your Ferocity", "Friday 7 March 2031", "The bell was found.")
     assert [each for each in shown if each not in page] == []
     assert "5 + half" not in page
