@@ -15,8 +15,10 @@ from gmkit.games.twenty_below.attacks.resolution import preview, preview_all
 from gmkit.games.twenty_below.attacks.results import AttackResult, Pending, RolledAttack, Usage
 from gmkit.games.twenty_below.effects import costs, holding
 from gmkit.games.twenty_below.effects.playing import Play, apply_pending, land, react
+from gmkit.games.twenty_below.effects.results import saving_check
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
 from gmkit.games.twenty_below.narration.attacks import public_roll
+from gmkit.games.twenty_below.rolls.core_roll import core_roll
 from gmkit.games.twenty_below.state import TwentyBelow
 
 
@@ -31,12 +33,25 @@ def put_on_table(play: Play, attacks: Sequence[RolledAttack], usage: Usage | Non
     if not any(each.hit or each.report for each in attacks):
         land(play, attacks, usage, since=0)
         return play.draft.done()
-    pending = Pending(ticket=play.roller.ticket(), attacks=tuple(attacks), usage=usage)
+    pending = Pending(ticket=play.roller.ticket(), attacks=tuple(attacks), usage=usage, saves=_saves(play, attacks))
     waiting = _waiting(play.state, pending, play.rules, "Report" if attacks[0].report else "Roll")
     play.draft.state = waiting.state
     if usage and usage.vitals and not usage.reaction:
         react(play)
     return play.draft.done(waiting.label)
+
+
+def _saves(play: Play, attacks: Sequence[RolledAttack]) -> dict[str, int | tuple[int, ...]]:
+    """The typed saves that these attacks may call for. Wrong dice are refused now, while they can be typed again."""
+    saves: dict[str, int | tuple[int, ...]] = {}
+    for attack in (each.attack for each in attacks if each.hit):
+        for rider in attack.riders:
+            victim = attack.attacker if rider.on_self else attack.target
+            if rider.save and (typed := play.saves.get(victim)) is not None:
+                check = saving_check(rider, play.state.find(victim), play.rules)
+                roll = core_roll(play.roller, check.tn, check.edge, typed)
+                saves[victim] = roll.dice or roll.total
+    return saves
 
 
 def toggle_infusion(result: AttackResult, infused: Sequence[int], die: int) -> list[int]:
@@ -52,7 +67,7 @@ def toggle_infusion(result: AttackResult, infused: Sequence[int], die: int) -> l
 
 def step_preserve(result: AttackResult, by: int) -> int:
     """The Levels to preserve, so many more or fewer than were chosen."""
-    levels = min(result.rolled.preserve, result.most_preserve) + by
+    levels = result.preserve_chosen + by
     if not 0 <= levels <= result.most_preserve:
         raise RuleError(f"{result.target} can preserve from 0 to {counted(result.most_preserve, 'Level')} here.")
     return levels

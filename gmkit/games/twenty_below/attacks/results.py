@@ -167,6 +167,11 @@ class AttackResult(Frozen):
     def wall_name(self) -> str:
         return self.rolled.attack.wall_name if self.armor is None else "Hardness"
 
+    @property
+    def preserve_chosen(self) -> int:
+        """A later choice, such as an Infusion taken back, can leave fewer Levels to preserve than were asked for."""
+        return min(self.rolled.preserve, self.most_preserve)
+
 
 class Usage(Frozen):
     """A part of an ability that has been paid for, and what it cost."""
@@ -187,3 +192,5 @@ class Pending(Frozen):
     ticket: str
     attacks: tuple[RolledAttack, ...] = Field(min_length=1)
     usage: Usage | None = None
+    saves: dict[str, int | tuple[int, ...]] = {}
+    """Real dice or their total, by id, for those who will roll to be spared a condition."""

@@ -131,7 +131,7 @@ def apply_pending(play: Play) -> None:
     """Dice left on the table are applied as they stand when play moves on, so that no hit is lost."""
     if pending := play.state.pending:
         play.draft.change(pending=None)
-        land(play, pending.attacks, pending.usage)
+        land(play._replace(saves=pending.saves), pending.attacks, pending.usage)
 
 
 def react(play: Play, since: int = 0) -> None:

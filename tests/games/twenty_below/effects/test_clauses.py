@@ -5,7 +5,7 @@ import pytest
 import gmkit
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.attacks import actions, pending
-from gmkit.games.twenty_below.effects.actions import set_chip
+from gmkit.games.twenty_below.effects.actions import accept, set_chip
 from tests.games.twenty_below.effects.gifted import Gifted, holding
 
 HIT = 7
@@ -300,3 +300,25 @@ def test_a_typed_save_counts_against_what_an_attack_inflicts(save, conditions):
     play = holding("attack 1; inflict Prone unless they pass stamina + 4")
     play.do(tb.use, "Ann", "Knack", ["Cy"], to_hit=HIT, damage=[9], saves={"Cy": save})
     assert (play.conditions("Cy"), play.said(f"{save} against TN 6")) == (conditions, 1)
+
+
+def with_an_attack_on_offer():
+    play = holding("when hit: attack 1; 1 ki; inflict Prone unless they pass stamina + 4")
+    play.do(tb.attack, "Cy", "Ann", to_hit=HIT, damage=[1])
+    return play, play.table.state.offers[0].ticket
+
+
+@pytest.mark.parametrize(("save", "total", "conditions"), [(6, 6, []), ([10, 8], 18, ["Prone"])])
+def test_a_typed_save_waits_with_the_dice_of_an_offer(save, total, conditions):
+    play, ticket = with_an_attack_on_offer()
+    play.do(accept, ticket, to_hit=HIT, damage=[9], saves={"Cy": save})
+    play.do(pending.apply, play.table.state.pending.ticket)
+    assert (play.conditions("Cy"), play.said(f"{total} against TN 6")) == (conditions, 1)
+
+
+@pytest.mark.parametrize("save", [21, [1, 2, 3], [4, 11]])
+def test_a_save_that_cannot_be_is_refused_before_the_dice_wait(save):
+    play, ticket = with_an_attack_on_offer()
+    with pytest.raises(gmkit.RuleError):
+        play.do(accept, ticket, to_hit=HIT, damage=[9], saves={"Cy": save})
+    assert (play.table.state.pending, play.offers, play.spent()) == (None, ["Knack"], 0)
