@@ -2,6 +2,7 @@
 
 import gmkit
 from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.attacks.actions import roll_attack
 from tests.games.twenty_below.effects.gifted import Gifted, holding
 from tests.ui.driver import Driver
 
@@ -144,3 +145,42 @@ def test_the_initiative_panel_alone_applies_the_dice_that_it_rolls():
     assert "Hammerhand → Cy ·" in gm.text("A roll to apply")
     gm.click("Apply", "A roll to apply")
     assert (play.table.state.pending, play.spent(), gm.has("Apply")) == (None, 1, False)
+
+
+def test_a_gift_check_is_shown_against_the_ki_left_once_its_cost_is_paid():
+    play = holding("attack 3; 2 ki; gift check").fight()
+    left = play["Ann"].ki - 2
+    gm = Driver(play.table)
+    pick(gm, "Cy")
+    gm.click("Knack 3", CARD)
+    assert f"at or under Ki {left}" in gm.text(PANEL)
+    gm.line("7 / 9 9 1")
+    assert play.table.state.checked.rolls[0].check.tn == left
+
+    gm = Driver(holding("heal 1 health; 2 ki; gift check").fight().table)
+    gm.click("Knack 3", CARD)
+    assert f"at or under Ki {left}," in gm.field("Real dice of the Gift Check")["title"]
+
+
+def test_a_preserve_shows_no_more_ki_than_it_takes_once_an_infusion_is_taken_back():
+    play = Gifted().fight()
+    play.do(roll_attack, "Cy", "Ann", "Club 2", line="7 / 9 3")
+    gm = Driver(play.table)
+    gm.click("Infuse the 3")
+    gm.click("Preserve: more")
+    gm.click("Preserve: more")
+    assert "2 Ki" in gm.text("Preserve")
+    gm.click("Infuse the 3")
+    assert "1 Ki" in gm.text("Preserve")
+    gm.click("Apply")
+    assert play.spent() == 1
+
+
+def test_a_bump_names_the_ki_that_it_takes_from_someone_exhausted():
+    play = Gifted(exhausted=4)
+    play.do(tb.start_fight)
+    play.do(tb.declare, "Ann", "slow")
+    gm = Driver(play.table)
+    assert "2 Ki" in gm.button("Bump", gm.row("Ann"))["title"]
+    gm.click("Bump", gm.row("Ann"))
+    assert play.spent() == 2

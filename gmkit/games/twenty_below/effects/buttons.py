@@ -35,6 +35,11 @@ class Button:
         return self.part.on != "self" and not (self.offer and self.offer.on)
 
     @property
+    def gift_check_tn(self) -> int:
+        """Their Ki once its cost is paid, which comes first."""
+        return self.who.ki - costs.ki_cost(self.who, self.part)
+
+    @property
     def price(self) -> str:
         """`1 Ki · 2 left`."""
         cost = cost_in_words(self.part.cost, costs.ki_cost(self.who, self.part))

@@ -108,7 +108,7 @@ def choose_preserve(
         if (place := next(iter(hits_on(state, dice, pc.id, rules)[hit:]), None)) is None:
             raise RuleError(f"Those dice are not against {pc.name}.")
         result = resolve(state, dice.attacks[place], rules)
-        by = levels - min(result.rolled.preserve, result.most_preserve)
+        by = levels - result.preserve_chosen
         chosen = proposals.with_dice(
             draft, dice, partial(pending.preserve, ticket=ticket, by=by, place=place, rules=rules)
         )

@@ -89,7 +89,7 @@ def _preserve(seat: Own, state: TwentyBelow, ticket: str, rolled: RolledAttack, 
             detail=f"{vital} {result.before} → {after}".replace("-", "−") + ", and keep your Sanity" * keep,
             action=how,
             arguments={"ticket": ticket, "levels": levels, "keep_sanity": keep, "hit": hit},
-            chosen=(levels, keep) == (min(rolled.preserve, result.most_preserve), rolled.keep_sanity),
+            chosen=(levels, keep) == (result.preserve_chosen, rolled.keep_sanity),
         )
 
     options = [*map(option, range(result.most_preserve + 1))]
