@@ -74,6 +74,10 @@ def set_wear(state: Greenland, who: str, piece: str, wear: str) -> Outcome[Green
     return draft.done()
 
 
+def repairable(who: Combatant) -> list[str]:
+    return [name for name, wear in gear_of(who).items() if 0 < wear < BROKEN]
+
+
 @action
 def repair(state: Greenland, who: str, piece: str | None = None) -> Outcome[Greenland]:
     """Repair a weapon, "armor" or "shield", or all that can be repaired. What is broken cannot."""
@@ -81,7 +85,7 @@ def repair(state: Greenland, who: str, piece: str | None = None) -> Outcome[Gree
     gear = gear_of(member)
     asked = list(gear) if piece is None else [one_of(piece, gear, f"gear of {member.name}")]
     for name in asked:
-        if 0 < gear[name] < BROKEN:
+        if name in repairable(member):
             _set_wear(draft, member, name, 0)
     if not draft.events:
         broken = next((name for name in asked if gear[name] == BROKEN), None)

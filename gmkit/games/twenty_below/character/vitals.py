@@ -126,7 +126,7 @@ def stabilize(state: TwentyBelow, who: str) -> Outcome[TwentyBelow]:
     return draft.done()
 
 
-def ki_can_mend(who: Combatant) -> list[str]:
+def steady_options(who: Combatant) -> list[str]:
     """What they could `steady` now, with the Ki that they have."""
     if who.ki < who.ki_price:
         return []

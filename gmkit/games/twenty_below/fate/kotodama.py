@@ -47,6 +47,10 @@ def shortfall(price: Price, shares: Iterable[int]) -> str:
     return ""
 
 
+def can_pay_alone(who: Combatant, price: Price) -> bool:
+    return who.fate >= price.total and who.spends_left > 0 and not shortfall(price, [price.total])
+
+
 @action
 def kotodama(
     state: TwentyBelow,

@@ -8,7 +8,7 @@ from gmkit.core.text.words import counted, listed
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.resolution import preview
 from gmkit.games.twenty_below.attacks.results import AttackResult, Pending, RolledAttack
-from gmkit.games.twenty_below.character.vitals import ki_can_mend
+from gmkit.games.twenty_below.character.vitals import steady_options
 from gmkit.games.twenty_below.crowds.seats import open_hits_on
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.book import AUTOMATIC, SHRUGGING
@@ -148,7 +148,7 @@ def at_any_time(seat: Own) -> Iterator[Prompt]:
             Option(
                 label=f"Steady: {what.title()}", detail=f"{pc.ki_price} Ki", action="steady", arguments={"what": what}
             )
-            for what in ki_can_mend(pc)
+            for what in steady_options(pc)
         ),
         *(Option(label=f"Drop {name}", action="drop", arguments={"name": name}) for name in running),
     ]

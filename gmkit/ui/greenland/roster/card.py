@@ -59,6 +59,7 @@ class Card(SelectingPart, RosterIntents):
             "conditions": CONDITIONS,
             "locations": LOCATIONS,
             "gear_of": wounds.gear_of,
+            "repairable": wounds.repairable,
             "wear_labels": {wear: wear.split()[0] for wear in tables.WEAR},
             "tables": tables,
         }

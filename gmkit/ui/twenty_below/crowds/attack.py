@@ -58,7 +58,7 @@ class RowAttackMode(AttackMode):
         self.set_up(self.selection(self.table.state).but(row_targets=targets))
 
     @intent
-    def send_another(self, target: str, by: int) -> None:
+    def send_another(self, target: str) -> None:
         """One more attacker for this target, from whoever faces most."""
         state, selection, _ = self.current()
         if struck := selection.row_struck(state):

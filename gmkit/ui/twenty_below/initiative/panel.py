@@ -89,7 +89,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
             "tied": initiative.tied_above(state),
             "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
             "text_of": holding.text_of,
-            "ki_can_mend": vitals.ki_can_mend,
+            "steady_options": vitals.steady_options,
             "due": arrivals.due(state),
             "empowered_actions": {name: name for name in SLOW_ACTIONS},
         }

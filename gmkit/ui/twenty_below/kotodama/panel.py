@@ -30,6 +30,7 @@ class Kotodama(Part):
             "price": price,
             "payers": payers,
             "alone": {each.id: kotodama.price_at(state, price, [each], rules) for each in payers},
+            "can_pay_alone": kotodama.can_pay_alone,
             "shortfall": kotodama.shortfall,
             "claim_price": price.again(0, rules).total,
             "prices": prices,

@@ -257,7 +257,7 @@ def test_a_condition_of_the_gms_own_gains_nothing_from_its_name(name):
 def test_ki_is_offered_as_a_cure_only_to_someone_who_can_pay(dock, ki, exhausted, offered):
     dock.do(tb.edit, MARA, ki_now=ki, exhausted=exhausted, poise_now=0)
     dock.do(tb.add_condition, MARA, "Staggered")
-    assert vitals.ki_can_mend(dock[MARA]) == (["poise", "Staggered"] if offered else [])
+    assert vitals.steady_options(dock[MARA]) == (["poise", "Staggered"] if offered else [])
 
 
 def test_a_hazard_on_a_whole_side_spares_those_who_are_down(dock):
