@@ -81,6 +81,12 @@ def test_each_change_to_several_rows_is_one_step(scene):
     assert table.state == start
 
 
+def test_a_field_keeps_its_suggestions_while_several_rows_are_picked(scene):
+    scene.pick_the_foes()
+    page = scene.gm.page
+    assert {each["list"] for each in page.select("[list]")} <= {each["id"] for each in page.select("datalist")}
+
+
 def test_whoever_is_left_out_is_named_and_bad_input_changes_nothing():
     scene = Scene("twenty-below")
     gm = scene.gm

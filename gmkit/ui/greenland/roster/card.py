@@ -11,18 +11,6 @@ from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.roster.editor import Editor
 from gmkit.ui.parts.roster.intents import RosterIntents
 
-LOCATIONS = (
-    "head",
-    "chest",
-    "belly",
-    "back",
-    "left arm",
-    "right arm",
-    "left hand",
-    "right hand",
-    "left leg",
-    "right leg",
-)
 CONDITIONS = ("Prone", "Pushed back", "Disarmed", "Held", "Blinded", "Bleeding", "Poisoned", "Demoralized")
 _STANDINGS = {
     "in": "Back in",
@@ -57,7 +45,6 @@ class Card(SelectingPart, RosterIntents):
             "sides": {each.side: each.side.capitalize() for each in state.roster} | sides,
             "standings": _STANDINGS,
             "conditions": CONDITIONS,
-            "locations": LOCATIONS,
             "gear_of": wounds.gear_of,
             "repairable": wounds.repairable,
             "wear_labels": {wear: wear.split()[0] for wear in tables.WEAR},

@@ -18,6 +18,19 @@ from gmkit.ui.parts.roster.intents import PartyExport, RosterIntents, neighbour
 from gmkit.ui.parts.roster.several import KEYS
 from gmkit.ui.parts.scenes.panel import ScenePanel
 
+LOCATIONS = (
+    "head",
+    "chest",
+    "belly",
+    "back",
+    "left arm",
+    "right arm",
+    "left hand",
+    "right hand",
+    "left leg",
+    "right leg",
+)
+
 
 class Sides(SelectingPart, RosterIntents, PartyExport):
     template = "sides.html"
@@ -43,6 +56,7 @@ class Sides(SelectingPart, RosterIntents, PartyExport):
         return {
             "sides": order.by_side(state),
             "title": order.side_title,
+            "locations": LOCATIONS,
             "up": None if state.free_order else order.side_up(state),
             "may_go": {each.id for each in order.may_go(state, waiting, self.table.rules)},
             "actor": selection.actor(state),
