@@ -55,9 +55,10 @@ def a_year():
 
 if __name__ == "__main__":
     old, new = a_year(), gmkit.scratch_table(seed=1)
-    for table in (old, new):
+    dashboards = {table: gmkit.Dashboard(table) for table in (old, new)}
+    for table, dashboard in dashboards.items():
         start_a_crowd(table, 12)
-        gmkit.Dashboard(table)._receive(None, {"hello": True}, [])  # As a browser does, so that each turn is drawn.
+        dashboard._receive(None, {"hello": True}, [])  # As a browser does, so that each turn is drawn.
     times = pd.DataFrame([[seconds(partial(t.do, tb.next_turn)) for t in (old, new)] for _ in range(TURNS)])
     slow, quick = ms(times[0]), ms(times[1])
     figure = f"{slow:.1f} ms, {slow / quick:.2f} times"
@@ -66,7 +67,10 @@ if __name__ == "__main__":
     )
     large, small = (table.store.path.stat().st_size / 1e6 for table in (old, new))
     report(f"The database after {TURNS} more", f"{large:.1f} MB", f"a new campaign {small:.1f} MB", "15 MB", large < 15)
+    for dashboard in dashboards.values():
+        dashboard.tab = "NPCs"
     for what, work in {
+        "Drawing the NPC tab, with its shelf": lambda table: dashboards[table].redraw(),
         "A search that finds one evening's foes": lambda table: table.log(search="week 17."),
         "A search that finds thousands": lambda table: table.log(search="ines hits"),
         "Exporting one evening": lambda table: table.log_markdown(table.log_days()[len(table.log_days()) // 2]),
