@@ -94,7 +94,7 @@ def keep_party(table: Table[Any], name: str | None = None) -> Path:
 
 
 def rename(table: Table[Any], path: Path, title: str) -> Path:
-    """With its notes. Whoever came from it still counts as from it."""
+    """With its notes. Whoever came from it still counts as from it, and a scene keeps its place and its ticks."""
     if title.strip() == path.stem or (new := path.with_stem(_stem(title))) == path:
         return path
     with _changing(table, new):
@@ -103,7 +103,8 @@ def rename(table: Table[Any], path: Path, title: str) -> Path:
         if any(each.stem != path.stem and each.stem.casefold() == new.stem.casefold() for each in neighbours):
             raise RuleError(f"There is a {new.stem} already. Pick another name.")
         _move(path, new)
-    table.do(follow_file, path.stem, new.stem)
+    known_as, moves = table.campaign.known_as, [(path, new), (path.with_suffix(".md"), new.with_suffix(".md"))]
+    table.do(follow_file, path.stem, new.stem, {known_as(str(old)): known_as(str(to)) for old, to in moves})
     return new
 
 

@@ -6,6 +6,7 @@ import gmkit
 from gmkit.files.reading import Upload
 from gmkit.files.shipped import SHIPPED
 from gmkit.games import twenty_below as tb
+from gmkit.table.encounter_files import rename
 from tests.pictures import picture
 from tests.ui.driver import Driver
 
@@ -62,6 +63,22 @@ def test_a_check_from_the_notes_has_the_tn_of_one_made_by_hand(gm, call, difficu
     rolled = gm.table.log_frame().dropna(subset="tn").iloc[-1]  # A Lucky Number adds a line after it.
     by_hand = gm.table.do(tb.check, "Yuki Harada", "Perception", difficulty).events[0]
     assert (rolled["actor"], rolled["tn"]) == ("Yuki Harada", by_hand.tn)
+
+
+@pytest.mark.parametrize("suffix", [".md", ".csv"])
+def test_a_renamed_scene_keeps_its_place_tonight_and_its_ticks(gm, suffix):
+    table, scenes = gm.table, [write(gm, f"{name}.md", f"# {name}\n- [ ] Bones") for name in ("wake", "crypt")]
+    if suffix == ".csv":
+        scenes = [write(gm, f"{each.stem}.csv", f"name,earth\nUsher of the {each.stem},4") for each in scenes]
+    table.line_up(*scenes)
+    table.next_scene()
+    table.tick_clue("Bones")
+    wake, _ = (rename(table, each, f"old {each.stem}") for each in scenes)
+    table.next_scene()
+    assert (table.state.title, table.state.story.up_next) == ("crypt", None)
+    table.load(wake.with_suffix(".md"))
+    gm.reload()
+    assert gm.region("Notes").select("[checked], [aria-checked=true], [aria-pressed=true]")
 
 
 def test_an_obsidian_folder_plays_as_it_is(gm):

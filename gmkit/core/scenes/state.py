@@ -1,6 +1,7 @@
 """What a game's state holds of its scenes."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -43,6 +44,20 @@ class Story(Frozen):
         paths = [each.path for each in self.tonight]
         start = paths.index(self.played[-1]) if self.played else 0
         return next((e for e in (*self.tonight[start:], *self.tonight[:start]) if e.path not in self.played), None)
+
+    def following(self, renamed: Mapping[str, str]) -> Self:
+        """The same story, once these files have new paths."""
+
+        def now(path: str) -> str:
+            return renamed.get(path, path)
+
+        return self.but(
+            scene=now(self.scene),
+            sources=list(map(now, self.sources)),
+            tonight=[each.but(path=now(each.path)) for each in self.tonight],
+            played=list(map(now, self.played)),
+            ticks={now(path): ticks for path, ticks in self.ticks.items()},
+        )
 
     def clock(self, name: str) -> Clock | None:
         key = " ".join(name.split()).casefold()

@@ -251,12 +251,13 @@ def note_export(state: S, party: Encounter, origin: str = "party", source: str =
     return Outcome(state.with_members(members), label="Export the party")
 
 
-def follow_file(state: S, old: str, new: str) -> Outcome[S]:
-    """Have those who came from a file know it by its new name."""
+def follow_file(state: S, old: str, new: str, paths: Mapping[str, str]) -> Outcome[S]:
+    """Have those who came from a file know it by its new name, and the scenes by its new `paths`."""
 
     def moved(members: Iterable[Member]) -> list[Member]:
         return [each.but(origin=new) if each.origin == old else each for each in members]
 
     casts = {new if origin == old else origin: cast for origin, cast in state.casts.items()}
-    renamed = state.but(roster=moved(state.roster), offstage=moved(state.offstage), casts=casts)
+    story = state.story.following(paths)
+    renamed = state.but(roster=moved(state.roster), offstage=moved(state.offstage), casts=casts, story=story)
     return Outcome(renamed, label=f"Know {old} as {new}")
