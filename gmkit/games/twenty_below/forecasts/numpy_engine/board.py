@@ -1,26 +1,26 @@
 """Many runs of a fight with effects as they stand, and the small changes that play makes to them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints, Tracks
-from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import ROLLS, TOTALS, Lookups
-from gmkit.games.twenty_below.forecasts.numpy_engine.statuses import OVERWHELMED
+from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Deed
+from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import PASSED, ROLLS, TOTALS, TWENTY, Lookups, highest_pass
+from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
+from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
 
 Bools = NDArray[np.bool_]
-PLACE_BITS = 9
-PLACE = (1 << PLACE_BITS) - 1
-UNREACHED, LATE, OUT = 1 << 28, 1 << 29, 1 << 30
-_NOBODY = np.int16(1 << PLACE_BITS)
+_HIGHEST_PASS = np.array([highest_pass(tn) for tn in range(21)], np.int8)
 
 
 class Board:
     """Arrays are flat: `who` of `fight` is in the cell `who * count + fight`, and each Vital has a run of cells.
 
-    A fighter's `rank` is their Levels above their place, so the least is the weakest. Higher bits say `LATE` or `OUT`.
+    `rank` has one more row, of someone who always stands, at whom a round begins and ends.
     """
 
     def __init__(self, lookups: Lookups, start: Tracks, random: np.random.Generator) -> None:
@@ -28,7 +28,6 @@ class Board:
         self.cast = cast = lookups.cast
         self.count = count = len(start.ki)
         self.cells, self.round = count * cast.size, 1
-        self.who = np.repeat(np.arange(cast.size), count)
         self.levels = np.concatenate([getattr(start, each).T.ravel() for each in VITALS])
         self.ki = np.minimum(start.ki, cast.lineup.tactics.most_ki).T.ravel()
         """What each may still spend."""
@@ -36,41 +35,45 @@ class Board:
         self.cover = (start.dents + cast.cover).T.ravel()
         self.hardness = cast.covers.take(self.cover)
         self.barrier = np.zeros(self.cells, np.int16)
-        self.status, self.ending = np.zeros(self.cells, np.intp), np.zeros(self.cells, np.intp)
-        self.until = np.zeros((cast.bits, self.cells), np.int8)
-        self.rank = np.zeros(self.cells, np.int32)
+        self.rank, self.status = np.zeros(self.cells + count, np.int32), np.zeros(self.cells, np.int32)
+        self.ranks, self.statuses = (each[: self.cells].reshape(-1, count) for each in (self.rank, self.status))
+        self.ending = np.zeros(self.cells, np.int16)
+        """The conditions that end with the turn that each is taking."""
+        self.until = np.zeros((cast.statuses.bits, self.cells), np.int8)
         self.done = np.zeros(len(cast.deeds), np.int64)
         self.used = np.zeros((len(cast.counters), count), np.int16)
-        for counter, (who, _, used, today) in enumerate(cast.counters):
-            self.used[counter] = used if today is None else start.used[:, who, today]
-        places = np.arange(cast.size)
-        apart = (places[:, None] < cast.party) != (places < cast.party)
-        self._ahead = ((places[:, None] - places) % cast.size | apart * _NOBODY).astype(np.int16)
-        """At `[a, b]`, how far down the list `a` is from `b`, going round at its end."""
-        self._after = self._ahead | np.eye(cast.size, dtype=np.int16) * _NOBODY
-        self._round_the_list = np.tile(places, 2)
-        self._rerank(np.arange(self.cells))
-        self.ranks, self.statuses = (each.reshape(cast.size, count) for each in (self.rank, self.status))
-        self.ranks[cast.turns.arrives > 1] |= LATE
-        for who, conditions in enumerate(cast.at_start):
-            self._begin_with(who, conditions)
+        for counter, each in enumerate(cast.counters):
+            self.used[counter] = each.used if each.today is None else start.used[:, each.who, each.today]
+        for who in range(cast.size):
+            self._begin(who)
+        self.admit()
 
-    def _begin_with(self, who: int, conditions: dict[int, int]) -> None:
-        cells = slice(who * self.count, (who + 1) * self.count)
-        for place, last_round in conditions.items():
+    def _begin(self, who: int) -> None:
+        cast, cells = self.cast, slice(who * self.count, (who + 1) * self.count)
+        self.rank[cells] = who + LATE
+        for zero, levels in zip(cast.levels.zero[:, who], self.levels.reshape(len(VITALS), -1), strict=True):
+            self.rank[cells] += cast.levels.rank.take(at := levels[cells] + zero)
+            self.status[cells] += cast.levels.status.take(at)
+        for place, last_round in cast.at_start[who].items():
             self.status[cells] |= 1 << place
             self.until[place, cells] = last_round
-            if hardness := self.cast.barriers[0, who, place]:
-                self.hardness[cells], self.barrier[cells] = hardness, self.cast.lineup.members[who].barriers[0].left
+            if hardness := cast.barriers[0, who, place]:
+                self.hardness[cells], self.barrier[cells] = hardness, cast.lineup.members[who].barriers[0].left
+
+    def admit(self) -> None:
+        """Bring in those who arrive in this round."""
+        self.ranks[self.cast.turns.arrives == self.round] &= ~LATE
+        cells = np.arange(self.cells, dtype=np.int32).reshape(-1, self.count)
+        self._listed = np.concatenate([np.roll(cells[self.side(each)], -1, axis=0) for each in (True, False)]).ravel()
 
     @property
     def end(self) -> Tracks:
         cast, used = self.cast, self.start.used.copy()
-        health, poise, sanity = (each.T for each in self.levels.reshape(3, cast.size, -1))
+        health, poise, sanity = (each.T for each in self.levels.reshape(len(VITALS), cast.size, -1))
         ki, cover = (each.reshape(cast.size, -1).T for each in (self.ki + self.spared, self.cover))
-        for counter, (who, _, _, today) in enumerate(cast.counters):
-            if today is not None:
-                used[:, who, today] = self.used[counter]
+        for counter, each in enumerate(cast.counters):
+            if each.today is not None:
+                used[:, each.who, each.today] = self.used[counter]
         return replace(
             self.start, health=health, poise=poise, sanity=sanity, ki=ki, dents=cover - cast.cover, used=used
         )
@@ -78,116 +81,107 @@ class Board:
     def side(self, party: bool) -> slice:
         return slice(0, self.cast.party) if party else slice(self.cast.party, self.cast.size)
 
-    def is_up(self, party: bool, fights: Ints) -> Bools:
-        """Whether a side has anyone left, here or still to arrive."""
-        up: Bools = self.ranks[self.side(party)].take(fights, axis=1).min(axis=0, initial=OUT) < OUT
-        return up
+    def weakest(self, party: bool) -> Ints:
+        """The least rank of a side, in every fight. Below `OUT`, it has someone left, here or still to arrive."""
+        least: Ints = self.ranks[self.side(party)].min(axis=0, initial=OUT)
+        return least
 
-    def listed_from(self, fights: Ints, first: Ints, most: int) -> list[Ints]:
-        """The first who stands from this place on, of the same side, then the next and so on. -1 is nobody."""
-        return self._nearest(self._ahead, fights, first, most)
-
-    def listed_after(self, fights: Ints, first: Ints, most: int) -> list[Ints]:
-        """The same, without whoever is at this place."""
-        return self._nearest(self._after, fights, first, most)
-
-    def _nearest(self, distances: Ints, fights: Ints, first: Ints, most: int) -> list[Ints]:
-        ahead = distances.take(first, axis=1)
-        ahead |= (self.ranks.take(fights, axis=1) >= LATE) * _NOBODY
-        found: list[Ints] = []
-        for left in reversed(range(min(most, self.cast.size))):
-            nearest = ahead.min(axis=0)
-            found.append(np.where(nearest < _NOBODY, self._round_the_list.take(first + nearest, mode="clip"), -1))
-            if left:
-                ahead |= (ahead == nearest) * _NOBODY
+    def next_standing(self, links: Ints, cells: Ints) -> Ints:
+        """Follow a ring of cells, in which someone stands, from each of these. Those who are down are unlinked."""
+        found: Ints = links.take(cells).astype(np.intp)
+        down = places_of(self.rank.take(found) >= LATE)
+        while len(down):
+            found[down] = links[cells.take(down)] = further = links.take(found.take(down))
+            down = down.compress(self.rank.take(further) >= LATE)
         return found
 
-    def set_levels(self, cells: Ints, track: Ints | int, levels: Ints) -> None:
-        self.levels[cells + track * self.cells] = levels
-        self._rerank(cells)
+    def first_listed(self, party: bool, fights: Ints) -> Ints:
+        """The cell of the first of a side who stands. There must be one."""
+        return self.next_standing(self._listed, (self.side(party).stop - 1) * self.count + fights)
 
-    def _rerank(self, cells: Ints) -> None:
-        cast, who = self.cast, self.who.take(cells)
-        health, sanity = self.levels.take(cells), self.levels.take(cells + 2 * self.cells)
-        own = self.levels.take(cells + cast.track.take(who) * self.cells) if cast.track.any() else health
-        up = (own > 0) & (health > 0) & (sanity >= 0)
-        self.rank[cells] = (own * up).astype(np.int32) << PLACE_BITS | ~up * np.int32(OUT) | who
-        conditions = self.status.take(cells) & ((1 << cast.bits) - 1 - OVERWHELMED)
-        slot = cast.slot.take(cast.first_slot.take(who) + np.maximum(health, 0))
-        self.status[cells] = slot | conditions | (sanity == 0)
+    def listed_after(self, first: Ints, most: int) -> Iterator[tuple[Ints, Ints]]:
+        """The next who stands on the side of each of these, then the one after: which have one, and their cells."""
+        which, cells = np.arange(len(first)), first
+        for _ in range(most):
+            cells = self.next_standing(self._listed, cells)
+            if not len(others := places_of(cells != first.take(which))):
+                return
+            which, cells = which.take(others), cells.take(others)
+            yield which, cells
+
+    def add_levels(self, cells: Ints, track: Ints | int, change: Ints | int) -> None:
+        tables, spots = self.cast.levels, cells + track * self.cells
+        levels = self.levels.take(spots)
+        self.levels[spots] = levels + change
+        before = tables.zero.take(spots // self.count) + levels
+        after = before + change
+        self.rank[cells] = self.rank.take(cells) + tables.rank.take(after) - tables.rank.take(before)
+        self.status[cells] = self.status.take(cells) + tables.status.take(after) - tables.status.take(before)
+
+    def heal(self, cells: Ints, track: Ints | int, levels: Ints | int) -> None:
+        spots = cells + track * self.cells
+        missing = self.cast.most.take(spots // self.count) - self.levels.take(spots)
+        self.add_levels(cells, track, np.minimum(missing, levels))
 
     def roll(self, count: int) -> Ints:
-        """Three dice for each, as a place in `TOTALS`."""
+        """Three dice for each, as a place among the `ROLLS`."""
         return (self.random.random(count) * ROLLS).astype(np.intp)
 
     def gift_check(self, cells: Ints) -> None:
-        now = self.ki.take(cells) + self.spared.take(cells)
-        self.ki[cells] -= TOTALS.take(self.roll(len(cells))) > np.minimum(np.maximum(now, 2), 19)
+        ki = self.ki.take(cells)
+        passes = _HIGHEST_PASS.take(ki + self.spared.take(cells), mode="clip")
+        self.ki[cells] = ki - (TOTALS.take(self.roll(len(cells))) > passes)
 
-    def affords(self, deeds: Ints, fights: Ints, cells: Ints) -> Bools:
-        cast = self.cast
-        able: Bools = self.ki.take(cells) >= cast.ki.take(deeds) + cast.check.take(deeds)
-        if cast.counters:
-            counter = cast.counter.take(deeds)
-            able &= (counter < 0) | (self.used.take(counter * self.count + fights) < cast.limit.take(deeds))
-        for track in cast.paid_tracks:
-            cost, most = cast.vitals[track].take(deeds), cast.most[track].take(self.who.take(cells))
-            low = np.minimum(most - 1, np.maximum(1, most // 3))
-            able &= (cost == 0) | (self.levels.take(cells + track * self.cells) - cost > np.maximum(low, 0))
+    def affords(self, deed: Deed, fights: Ints) -> Bools:
+        cells = deed.who * self.count + fights
+        able: Bools = self.ki.take(cells) >= deed.ki + deed.part.cost.gift_check
+        if deed.counter is not None:
+            able &= self.used[deed.counter].take(fights) < self.cast.counters[deed.counter].limit
+        for vital, cost in deed.part.cost.vitals.items():
+            track = VITALS.index(vital)
+            low = max(low_mark(int(self.cast.most[track, deed.who])), 0)
+            able &= self.levels.take(cells + track * self.cells) > cost + low
         return able
 
-    def pay(self, deeds: Ints, fights: Ints, cells: Ints) -> None:
-        cast = self.cast
-        self.done += np.bincount(deeds, minlength=len(self.done))
-        if not len(priced := places_of(~cast.free.take(deeds))):
-            return
-        deeds, fights, cells = deeds.take(priced), fights.take(priced), cells.take(priced)
-        self.ki[cells] -= cast.ki.take(deeds)
-        if len(checking := places_of(cast.check.take(deeds))):
-            self.gift_check(cells.take(checking))
-        counter = cast.counter.take(deeds)
-        if len(counted := places_of(counter >= 0)):
-            self.used[counter.take(counted), fights.take(counted)] += 1
-        for track in cast.paid_tracks:
-            self.set_levels(cells, track, self.levels.take(cells + track * self.cells) - cast.vitals[track].take(deeds))
+    def pay(self, deed: Deed, fights: Ints) -> None:
+        cells = deed.who * self.count + fights
+        if deed.ki:
+            self.ki[cells] -= deed.ki
+        if deed.part.cost.gift_check:
+            self.gift_check(cells)
+        if deed.counter is not None:
+            self.used[deed.counter][fights] += 1
+        for vital, cost in deed.part.cost.vitals.items():
+            self.add_levels(cells, VITALS.index(vital), -cost)
 
-    def inflict(self, causes: Ints, cells: Ints) -> None:
-        """Give each of these the condition of its cause, unless they are immune or pass its roll."""
-        cast = self.cast
-        able = places_of(cast.places.take(causes * cast.size + self.who.take(cells)))
-        if not len(able):
-            return
-        if len(able) < len(cells):
-            causes, cells = causes.take(able), cells.take(able)
-        if len(saving := places_of(cast.saved.take(causes))):
-            edge, passes = self.lookups.saves(causes.take(saving), self.status.take(cells.take(saving)))
-            total, fails = TOTALS.take(edge + self.roll(len(saving))), np.ones(len(cells), np.bool_)
-            self.unbalance(cells.take(saving)[total == 20])
-            fails[saving] = total > passes
-            causes, cells = causes[fails], cells[fails]
-        who = self.who.take(cells)
-        both = causes * cast.size + who
-        place, others = cast.places.take(both), ~cast.replaces.take(both)
-        self.status[cells] = self.status.take(cells) & others | 1 << place
-        self.ending[cells] &= others
-        self.until.put(place * self.cells + cells, cast.lasts.take(causes) + (self.round - 1))
-        bits = who * cast.bits + place
-        if len(raised := places_of(cast.barriers[1].take(bits))):
-            cells, bits = cells.take(raised), bits.take(raised)
-            self.hardness[cells], self.barrier[cells] = cast.barriers[0].take(bits), cast.barriers[1].take(bits)
+    def inflict(self, cause: int, cells: Ints) -> None:
+        """Give each of these the condition of a cause, unless they are immune or pass its roll."""
+        cast, it = self.cast, self.cast.statuses.causes[cause]
+        if it.rider and it.rider.save:
+            cells = cells.compress(it.places.take(cells // self.count))
+            results = self.lookups.saves(cause, self.status.take(cells), self.roll(len(cells)))
+            self.unbalance(cells.compress(results == TWENTY))
+            cells = cells.compress(results < PASSED)
+        who = cells // self.count
+        kept = cast.kept[cause].take(who)
+        self.status[cells] = self.status.take(cells) & kept | cast.given[cause].take(who)
+        self.ending[cells] &= kept
+        if cast.timed[cause]:
+            self.until[it.places.take(who), cells] = self.round + it.rounds - 1
+        if cast.shields[cause]:
+            self.hardness[cells], self.barrier[cells] = cast.barriers[:, who, it.places.take(who)]
 
     def unbalance(self, cells: Ints) -> None:
         if len(cells):
-            self.inflict(np.full(len(cells), self.cast.statuses.twenty), cells)
+            self.inflict(self.cast.statuses.twenty, cells)
 
-    def clear(self, cells: Ints, bits: Ints) -> None:
+    def clear(self, cells: Ints, bits: Ints | int) -> None:
         """End these conditions, where they have them."""
-        if not len(having := places_of(self.status.take(cells) & bits)):
-            return
-        cells = cells.take(having)
-        self.status[cells] = status = self.status.take(cells) & ~bits.take(having)
-        bare = cells[(status & self.cast.barrier_bits.take(self.who.take(cells))) == 0]
-        self.barrier[bare], self.hardness[bare] = 0, self.cast.covers.take(self.cover.take(bare))
+        status = self.status.take(cells)
+        ended = status & bits
+        self.status[cells] = status ^ ended
+        if len(bare := cells.take(places_of(ended & self.cast.barrier_bits.take(cells // self.count)))):
+            self.barrier[bare], self.hardness[bare] = 0, self.cast.covers.take(self.cover.take(bare))
 
     def clear_everywhere(self, fights: Ints, bits: Ints) -> None:
         """The same on every fighter in these fights, by each one's own `bits`."""
@@ -196,19 +190,17 @@ class Board:
 
     def anywhere(self, fights: Ints, bits: Ints) -> Bools:
         """Whether anyone has one of their `bits`, in each of these fights."""
-        found = np.zeros(len(fights), np.intp)
+        found = np.zeros(len(fights), np.int32)
         for who in places_of(bits).tolist():
             found |= self.statuses[who].take(fights) & bits[who]
-        having: Bools = found > 0
-        return having
+        return found.astype(np.bool_)
 
     def dent(self, cells: Ints) -> None:
         """A barrier takes it before any armor does, and ends when it breaks."""
-        shielded = self.barrier.take(cells) > 0
-        worn, cells = cells.compress(~shielded), cells.compress(shielded)
-        self.cover[worn] += 1
-        self.hardness[worn] = self.cast.covers.take(self.cover.take(worn))
-        if len(cells):
-            self.barrier[cells] -= 1
-            broken = cells[self.barrier.take(cells) == 0]
-            self.clear(broken, self.cast.barrier_bits.take(self.who.take(broken)))
+        barrier = self.barrier.take(cells)
+        worn, shielded = cells.compress(barrier == 0), cells.compress(barrier)
+        self.cover[worn] = cover = self.cover.take(worn) + 1
+        self.hardness[worn] = self.cast.covers.take(cover)
+        self.barrier[shielded] -= 1
+        if len(broken := cells.compress(barrier == 1)):
+            self.clear(broken, self.cast.barrier_bits.take(broken // self.count))

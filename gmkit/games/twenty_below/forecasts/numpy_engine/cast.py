@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,35 +11,56 @@ from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.effects import conditions, costs
 from gmkit.games.twenty_below.effects.effect import Part
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints, Lineup, daily
-from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import DROPPED, changing, plays_ability, riders_in
-from gmkit.games.twenty_below.forecasts.numpy_engine.statuses import Statuses
+from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import DROPPED, plays_ability, riders_in
+from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LevelTables
+from gmkit.games.twenty_below.forecasts.numpy_engine.statuses import OVERWHELMED, Statuses
 from gmkit.games.twenty_below.forecasts.numpy_engine.timers import last_round
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import Turns
 from gmkit.games.twenty_below.forecasts.policy.matchups import reach
 from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
 from gmkit.games.twenty_below.forecasts.policy.supports import Support, applied
-from gmkit.games.twenty_below.forecasts.policy.worth import price
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 from gmkit.games.twenty_below.tables import BODY
 
 _BEYOND = "is played only in part, or not at all, by this quick estimate"
 
 
-@dataclass(frozen=True)
-class Deed:
-    """One thing that one fighter can do. A cast numbers them, and keeps what each costs."""
+class Counted(NamedTuple):
+    """Something with limited uses."""
 
+    who: int
+    ability: str
+    limit: int
+    per: str
+    used: int
+    today: int | None
+    """Its place among their `daily` abilities, if it is one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Deed:
+    """One thing that one fighter can do."""
+
+    number: int
     who: int
     name: str
     ability: str
     part: Part
+    ki: int
+    reach: int
+    counter: int | None
+    """Its place among the cast's `counters`, if its uses are limited."""
+
+    @property
+    def free(self) -> bool:
+        return self.part.cost.free and self.counter is None
 
 
 @dataclass
 class Use:
     """A support, or what someone does as they drop, with the causes of the conditions that it gives."""
 
-    deed: int
+    deed: Deed
     riders: list[int]
     support: Support | None = None
     lasting: int | None = None
@@ -52,33 +74,45 @@ class Cast:
         self.bare = bare = self.statuses.bare
         self.left_out: dict[tuple[str, str], list[Combatant]] = {}
         self.deeds: list[Deed] = []
+        self.counters: list[Counted] = []
         self.supports: list[Use] = []
         self.last_breaths: list[Use] = []
         self.choices = [self._learn(who) for who in range(self.size)]
-        """The numbers of each one's attacks."""
+        """Each one's attacks, which are numbered in a row."""
         self.at_start = [self._conditions_now(who) for who in range(self.size)]
         self.ki_price = np.array([each.ki_price for each in bare], np.int16)
         self.most = np.array([[e.figures.vitals.get(vital, 0) for e in bare] for vital in VITALS], np.int16)
-        self.track = np.array([VITALS.index(each) for each in lineup.vitals])
-        self.low = np.array([low_mark(int(self.most[track, who])) for who, track in enumerate(self.track)], np.int32)
+        self.low = np.array([low_mark(e.figures.vitals[v]) for e, v in zip(bare, lineup.vitals, strict=True)], np.int32)
         unreached = [[a.in_party != b.in_party and not self.policy.reaches(a, b) for a in bare] for b in bare]
-        self.unreached = np.array(unreached, np.int32)
-        """At `[target, attacker]`."""
-        self.some_unreached = bool(self.unreached.any())
+        self.unreached = np.array(unreached, np.int32) if any(map(any, unreached)) else None
+        """At `[target, attacker]`, if there are any."""
+        self.levels = LevelTables(self.statuses)
         self._masks: dict[object, Ints] = {}
-        self._lay_out_statuses()
         self._lay_out_armor()
-        self._lay_out_deeds()
+        self._lay_out_conditions()
+        self._lay_out_attacks()
 
     def _leave_out(self, name: str, who: int) -> None:
         if (member := self.lineup.members[who]) not in (holders := self.left_out.setdefault((name, _BEYOND), [])):
             holders.append(member)
 
-    def _deed(self, who: int, name: str, ability: str, part: Part) -> int:
-        self.deeds.append(Deed(who, name, ability, part))
-        return len(self.deeds) - 1
+    def _deed(self, who: int, name: str, ability: str, part: Part) -> Deed:
+        ki, counter = costs.ki_cost(self.bare[who], part), self._counter(who, ability, part)
+        self.deeds.append(Deed(len(self.deeds), who, name, ability, part, ki, reach(part), counter))
+        return self.deeds[-1]
 
-    def _learn(self, who: int) -> list[int]:
+    def _counter(self, who: int, ability: str, part: Part) -> int | None:
+        if not part.uses:
+            return None
+        member, state, (limit, per) = self.bare[who], self.lineup.state, part.uses
+        left = costs.uses_left(state, member, ability, part)
+        used = 0 if left is None or (per == "fight" and not state.round) else limit - left
+        today = list(daily(member)).index(ability) if per == costs.DAY else None
+        if (counted := Counted(who, ability, limit, per, used, today)) not in self.counters:
+            self.counters.append(counted)
+        return self.counters.index(counted)
+
+    def _learn(self, who: int) -> list[Deed]:
         member, statuses = self.bare[who], self.statuses
         attacks, over_health = self.policy.matchups.attacks(member), self.policy.stakes.kind != "social"
         playable = set()
@@ -107,7 +141,7 @@ class Cast:
         if self._whole(use.riders + ([] if use.lasting is None else [use.lasting])):
             uses.append(use)
         else:
-            self._leave_out(self.deeds[use.deed].ability, self.deeds[use.deed].who)
+            self._leave_out(use.deed.ability, use.deed.who)
 
     def _support(self, who: int, support: Support) -> Use:
         holder, part, friends = self.bare[who], support.part, support.role != "hinder"
@@ -141,27 +175,15 @@ class Cast:
             self._leave_out(member.summoned_with, who)
         return found
 
-    def _lay_out_statuses(self) -> None:
-        """A status is a fighter's slot, shifted above the bits. One whose Health matters has several slots."""
-        statuses, mask = self.statuses, self.statuses.mask
-        self.bits = 1 + max(map(len, statuses.conditions))
-        self.slots: list[tuple[int, int | None]] = []
-        first: list[int] = []
-        by_health: list[int] = []
-        for who, member in enumerate(self.bare):
-            first.append(len(by_health))
-            by_health += self._slots_of(who, member)
-        self.first_slot, self.slot = np.array(first, np.intp), np.array(by_health, np.intp) << self.bits
-        """Each one's slot at 0 Health is at `first_slot`, and at each higher Level the next."""
-        self.ends = {e: mask(lambda _, it, e=e: it.ends == e) for e in ("turn", "turn start", "attack", "round")}  # type: ignore[misc]
-        causes = statuses.causes
-        self.places = np.array([each.places for each in causes])
-        self.replaces = np.array([statuses.replaced_by(each) for each in causes], np.intp)
-        self.lasts = np.array([each.rounds for each in causes])
-        self.on_hit, self.on_self, self.saved = (
-            np.array([bool(each.rider and getattr(each.rider, name)) for each in causes])
-            for name in ("on_hit", "on_self", "save")
-        )
+    def _lay_out_conditions(self) -> None:
+        statuses = self.statuses
+        ends = {end: self._ending(end) for end in ("turn", "turn start", "attack", "round")}
+        self.ends = {end: bits for end, bits in ends.items() if bits.any()}
+        self.given = np.array([1 << each.places & ~OVERWHELMED for each in statuses.causes], np.int16)
+        self.kept = ~np.array([statuses.replaced_by(each) for each in statuses.causes], np.int16)
+        """At `[cause, who]`: the bit that it gives them, and the bits that it leaves."""
+        self.timed, self.shields = ((self.given & e).any(axis=1).tolist() for e in (ends["round"], self.barrier_bits))
+        """Whether each cause gives a condition that counts rounds, and whether one that is a barrier."""
         places = {each.id: who for who, each in enumerate(self.bare)}
         kept = dict.fromkeys(
             (places.get(conditions.owner(bearer, each)), each.name)
@@ -171,20 +193,12 @@ class Cast:
         )
         self.upkeeps = [(who, self.running(who, name)) for who, name in kept if who is not None]
 
-    def _slots_of(self, who: int, member: Combatant) -> list[int]:
-        """Their slot at each Level of Health. Levels at which their abilities are the same share one."""
-        most, hurt_watched = int(self.most[0, who]), self.policy.matchups.hurt_watched
-        if not (hurt_watched or any(map(changing, member.abilities.values()))):
-            self.slots.append((who, None))
-            return [len(self.slots) - 1] * (most + 1)
-        found, last = [], None
-        for level in range(most + 1):
-            now = self.statuses.member(who, 0, level).abilities, hurt_watched and level == most
-            if now != last:
-                self.slots.append((who, level))
-            found.append(len(self.slots) - 1)
-            last = now
-        return found
+    def _ending(self, end: str) -> Ints:
+        return self.statuses.mask(lambda _, each: each.ends == end)
+
+    def on_self(self, cause: int) -> bool:
+        rider = self.statuses.causes[cause].rider
+        return bool(rider and rider.on_self)
 
     def running(self, who: int, name: str) -> Ints:
         """For each fighter, the bits that say that this ability of `who` is running on them."""
@@ -209,7 +223,7 @@ class Cast:
 
         covers: list[int] = []
         first = []
-        self.barriers = np.zeros((2, self.size, self.bits), np.int16)
+        self.barriers = np.zeros((2, self.size, self.statuses.bits), np.int16)
         """The number of the Hardness, and the Levels, that each bit of each fighter gives."""
         for who, member in enumerate(self.bare):
             first.append(len(covers))
@@ -219,34 +233,13 @@ class Cast:
                 if len(pieces) > len(member.barriers):
                     self.barriers[:, who, place] = number(pieces[0].hardness), pieces[0].levels
         self.cover, self.covers = np.array(first, np.int32), np.array(covers, np.int16)
-        self.barrier_bits = ((self.barriers[1] > 0) << np.arange(self.bits)).sum(axis=1)
+        self.barrier_bits = ((self.barriers[1] > 0) << np.arange(self.statuses.bits)).sum(axis=1, dtype=np.int32)
 
-    def _lay_out_deeds(self) -> None:
-        deeds, state = self.deeds, self.lineup.state
-        self.choice = np.full((max([1, *map(len, self.choices)]), self.size), -1)
-        for who, its in enumerate(self.choices):
-            self.choice[: len(its), who] = its
-        self.ki = np.array([costs.ki_cost(self.bare[e.who], e.part) for e in deeds], np.int16)
-        self.check = np.array([each.part.cost.gift_check for each in deeds], np.int16)
-        self.vitals = np.array([[each.part.cost.vitals.get(vital, 0) for each in deeds] for vital in VITALS], np.int16)
-        self.price = np.array([price(e.part, self.bare[e.who].ki_price) for e in deeds], np.int32)
-        self.reach = np.array([reach(each.part) for each in deeds], np.intp)
-        self.free = np.array([each.part.cost.free and not each.part.uses for each in deeds], np.bool_)
-        self.chooses = np.array([len(its) > 1 or not all(self.free[its]) for its in self.choices])
-        self.some_priced = [not self.free[each[each >= 0]].all() for each in self.choice]
-        self.some_wide = [(self.reach[each[each >= 0]] > 1).any() for each in self.choice]
-        """For everyone's first attack, their second and so on: whether any has a price, or several targets."""
-        self.paid_tracks = [track for track, costs in enumerate(self.vitals) if costs.any()]
-        self.counters: list[tuple[int, str, int, int | None]] = []
-        """For each thing with limited uses: whose, per what, how many are used, and its place among the daily."""
-        self.counter, self.limit = np.full(len(deeds), -1), np.zeros(len(deeds), np.int16)
-        known: dict[tuple[int, str], int] = {}
-        for number, deed in enumerate(deeds):
-            if uses := deed.part.uses:
-                member, key = self.bare[deed.who], (deed.who, deed.ability)
-                if key not in known:
-                    known[key], left = len(self.counters), costs.uses_left(state, member, deed.ability, deed.part)
-                    used = 0 if left is None or (uses[1] == "fight" and not state.round) else uses[0] - left
-                    today = list(daily(member)).index(deed.ability) if uses[1] == costs.DAY else None
-                    self.counters.append((deed.who, uses[1], used, today))
-                self.counter[number], self.limit[number] = known[key], uses[0]
+    def _lay_out_attacks(self) -> None:
+        self.first_attack = np.array([its[0].number if its else 0 for its in self.choices])
+        self.chooses = np.array([len(its) > 1 or not all(each.free for each in its) for its in self.choices])
+        places = range(max([1, *map(len, self.choices)]))
+        by_place = [[its[place] for its in self.choices if place < len(its)] for place in places]
+        self.priced = [[each for each in deeds if not each.free] for deeds in by_place]
+        self.wide = [any(each.reach > 1 for each in deeds) for deeds in by_place]
+        """Of everyone's first attacks, their second and so on: those with a price, and whether any has more targets."""

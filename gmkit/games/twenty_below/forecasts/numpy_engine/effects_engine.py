@@ -6,11 +6,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup, Played, Tell, Tracks
-from gmkit.games.twenty_below.forecasts.numpy_engine.attacking import attack, pick_targets
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import LATE, OUT, PLACE, Board
+from gmkit.games.twenty_below.forecasts.numpy_engine.attacking import attack
+from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
+from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Actors, pick_targets
 from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
-from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import support
+from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import OUT
+from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import keep_up, support
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import batches, places_of
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
@@ -27,74 +29,91 @@ class EffectsEngine:
 
     def play(self, start: Tracks, random: np.random.Generator, tell: Tell) -> Played:
         cast, board = self.cast, Board(self.lookups, start, random)
-        every, rounds = np.arange(board.count), np.zeros(board.count, np.int8)
+        rounds = np.zeros(board.count, np.int8)
         first, later = cast.turns.roll(board.count, random)
-        going = every[board.is_up(True, every) & board.is_up(False, every)]
+        going = _undecided(board)
         while len(going) and board.round <= MOST_ROUNDS:
-            board.ranks[cast.turns.arrives == board.round] &= ~LATE
-            acts = cast.turns.acts(board.round)
-            for turn in first if board.round == 1 else later:
-                who = turn.take(going).astype(np.intp)
-                able = places_of((board.rank.take(who * board.count + going) < LATE) & acts.take(who))
-                if len(able):
-                    _turn(board, going.take(able), who.take(able))
+            if arrivals := board.round > 1 and board.round in cast.turns.arrives:
+                board.admit()
+            if arrivals or board.round <= 2:
+                order = _ring(first if board.round == 1 else later)
+            _round(board, order, going)
             rounds[going] = board.round
-            going = going[board.is_up(True, going) & board.is_up(False, going)]
-            _end_round(board, going)
+            _end_round(board)
+            going = _undecided(board)
             tell(board.count - len(going))
-        played = Played(board.end, board.is_up(True, every) & ~board.is_up(False, every), rounds, Counter(), Counter())
-        for number, (deed, times) in enumerate(zip(cast.deeds, board.done.tolist(), strict=True)):
+        won = (board.weakest(True) < OUT) & (board.weakest(False) >= OUT)
+        played = Played(board.end, won, rounds, Counter(), Counter())
+        for deed, times in zip(cast.deeds, board.done.tolist(), strict=True):
             if times:
-                (played.attacks if number in cast.choices[deed.who] else played.others)[deed.who, deed.name] += times
+                counts = played.attacks if deed in cast.choices[deed.who] else played.others
+                counts[deed.who, deed.name] += times
         return played
 
 
-def _turn(board: Board, fights: Ints, who: Ints) -> None:
-    cast, targets = board.cast, pick_targets(board, fights, who)
-    if targets.max() >= OUT:
-        still = places_of(targets < OUT)
-        fights, who, targets = fights.take(still), who.take(still), targets.take(still)
-    cells = who * board.count + fights
-    if cast.ends["turn start"].any():
-        board.clear(cells, cast.ends["turn start"].take(who))
-    ending = board.status.take(cells) & cast.ends["turn"].take(who)
-    timed = places_of(ending)
-    board.ending[cells.take(timed)] = ending.take(timed)
-    _keep_up(board, fights, who)
-    spent = support(board, fights, who, targets)
-    for number in range(cast.lineup.tactics.attacks):
-        targets = pick_targets(board, fights, who) if number else targets
-        able = (targets < LATE) & ~spent if number else targets < LATE
-        if able.all():
-            attack(board, fights, who, (targets & PLACE).astype(np.intp))
-        else:
-            some = places_of(able)
-            attack(board, fights.take(some), who.take(some), (targets.take(some) & PLACE).astype(np.intp))
+def _undecided(board: Board) -> Ints:
+    return places_of(np.maximum(board.weakest(True), board.weakest(False)) < OUT)
+
+
+def _ring(turns: Ints) -> Ints:
+    """For each cell, that of whoever acts next. The row after the last fighter's comes before the first turn."""
+    size, count = turns.shape
+    cells = np.vstack([turns, np.full(count, size)]) * count + np.arange(count)
+    links = np.empty(cells.size, np.int32)
+    links[cells] = np.roll(cells, -1, axis=0)
+    return links
+
+
+def _round(board: Board, order: Ints, fights: Ints) -> None:
+    acts, cells = board.cast.turns.acts(board.round), board.cells + fights
+    while True:
+        cells = board.next_standing(order, cells)
+        if not len(cells := cells.compress(cells < board.cells)):
+            return
+        who = cells // board.count
+        actors = Actors(cells - who * board.count, who, cells)
+        _turn(board, actors if acts.all() else actors.only(places_of(acts.take(who))))
+
+
+def _turn(board: Board, actors: Actors) -> None:
+    cast, targets = board.cast, pick_targets(board, actors)
+    if len(still := places_of(targets < OUT)) < len(targets):
+        actors, targets = actors.only(still), targets.take(still)
+    if not len(still):
+        return
+    if "turn start" in cast.ends:
+        board.clear(actors.cells, cast.ends["turn start"].take(actors.who))
+    timed = _note_what_ends(board, actors)
+    keep_up(board, actors)
+    spent = support(board, actors, targets)
+    attack(board, actors, targets)
+    for _ in range(1, cast.lineup.tactics.attacks):
+        fresh = actors.only(places_of(~spent))
+        attack(board, fresh, pick_targets(board, fresh))
     if len(timed):
-        board.clear(cells.take(timed), board.ending.take(cells.take(timed)))
+        board.clear(timed, board.ending.take(timed))
 
 
-def _keep_up(board: Board, fights: Ints, who: Ints) -> None:
-    """Whoever has no Ki left to lose on the check drops what they keep up."""
-    for keeper, bits in board.cast.upkeeps:
-        theirs = fights.take(places_of(who == keeper))
-        if len(theirs) and len(theirs := theirs.compress(board.anywhere(theirs, bits))):
-            cells = keeper * board.count + theirs
-            able = board.ki.take(cells) > 0
-            board.gift_check(cells[able])
-            if not able.all():
-                board.clear_everywhere(theirs[~able], bits)
+def _note_what_ends(board: Board, actors: Actors) -> Ints:
+    """The cells of those with a condition that ends with this turn, unless it is inflicted again meanwhile."""
+    if "turn" not in board.cast.ends:
+        return actors.cells[:0]
+    ending = board.status.take(actors.cells) & board.cast.ends["turn"].take(actors.who)
+    cells = actors.cells.take(timed := places_of(ending))
+    board.ending[cells] = ending.take(timed)
+    return cells
 
 
-def _end_round(board: Board, fights: Ints) -> None:
+def _end_round(board: Board) -> None:
     cast = board.cast
-    for who in places_of(cast.ends["round"]).tolist():
-        cells = who * board.count + fights
-        for place in range(cast.bits):
-            if cast.ends["round"][who] >> place & 1:
-                over = cells.compress(board.until[place].take(cells) == board.round)
-                board.clear(over, np.full(len(over), 1 << place))
-    for counter, (_, per, _, _) in enumerate(cast.counters):
-        if per == "round":
+    for who, bits in enumerate(cast.ends["round"].tolist() if "round" in cast.ends else ()):
+        first = who * board.count
+        for place in range(bits.bit_length()):
+            if bits >> place & 1:
+                board.clear(
+                    first + places_of(board.until[place, first : first + board.count] == board.round), 1 << place
+                )
+    for counter, each in enumerate(cast.counters):
+        if each.per == "round":
             board.used[counter] = 0
     board.round += 1

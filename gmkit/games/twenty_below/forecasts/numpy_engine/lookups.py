@@ -1,7 +1,8 @@
 """Tables that the real rules fill in, the first time that some fight needs an entry."""
 
 from collections.abc import Callable
-from itertools import product
+from itertools import product, zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,11 +10,11 @@ from gmkit.core import limits
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.results import saving_check
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
+from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast, Deed
 from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.matchups import Profile
-from gmkit.games.twenty_below.forecasts.policy.worth import Numbers, worth
+from gmkit.games.twenty_below.forecasts.policy.worth import Numbers, price, worth
 from gmkit.games.twenty_below.rolls.core_roll import kept
 from gmkit.games.twenty_below.tables import EDGES, KINDS, Edge
 
@@ -24,9 +25,26 @@ TOTALS = np.array(
     np.int8,
 )
 """The total of each of the `ROLLS` of three dice, for each edge in turn."""
-SURE = 20
-"""The highest total that passes where there is no roll."""
-_FIELDS = ("passes", "edge", "critical", "track", "meets_armor", "harms", "drains", "needs_a_die")
+FAILED, TWENTY, PASSED, CRITICAL = range(4)
+"""How a roll comes out."""
+_MISS = Pairing(None, None, 0, 0, 0, 0, 0, armor=False)
+
+
+class _Entry(NamedTuple):
+    """Its fields are those of the arrays in `Lookups`."""
+
+    check: int = 0
+    """Where its `results` begin, or 0 if it cannot be made."""
+    track: int = 0
+    harms: bool = False
+    drains: bool = False
+    needs_a_die: bool = False
+    free: bool = False
+    price: int = 0
+    reach: int = 0
+
+
+_TYPES = (np.intp, np.intp, np.int16, np.int16, np.int16, np.bool_, np.int32, np.int16)
 
 
 class Lookup:
@@ -49,96 +67,121 @@ class Lookup:
 
 
 class Lookups:
-    """An *entry* is one attack of someone as they stand on someone else as they stand. Entry 0 cannot be made."""
+    """An *entry* is one attack of someone as they stand on someone else as they stand.
 
-    passes: Ints
-    edge: Ints
-    critical: Ints
+    Those between the same two are numbered in a row, as many as anyone has attacks.
+    """
+
+    check: Ints
     track: Ints
-    meets_armor: Ints
     harms: Ints
     drains: Ints
     needs_a_die: Ints
+    free: Ints
+    price: Ints
+    reach: Ints
 
     def __init__(self, cast: Cast) -> None:
-        self.cast, self.matchups, self.sampler = cast, cast.policy.matchups, AttackSampler([])
+        self.cast, self.matchups, self.sampler = cast, cast.policy.matchups, AttackSampler([_MISS])
+        self.results = np.full(ROLLS, FAILED, np.int8)
+        """How each of the `ROLLS` comes out, for one check after another."""
+        self._checks: dict[tuple[int | None, Edge | None, int], int] = {}
         self._members: dict[int, Combatant] = {}
         self._profiles: dict[int, Profile] = {}
         self._attackers: dict[int, tuple[int, list[str]]] = {}
-        self._numbers: list[Numbers | None] = [None]
-        self._rows: list[list[int]] = [[0] * len(_FIELDS)]
-        self._causes: list[list[int]] = [[]]
-        self._pairings: dict[Pairing, int] = {}
-        self._stride, self._defenses = 64, 0
+        self._numbers: list[Numbers | None] = []
+        self._new_entries: list[_Entry] = []
+        self._causes: list[list[int]] = []
+        self._pairings = {_MISS: 0}
+        self._firsts: dict[tuple[int, int], int] = {}
+        self._stride, self._defenses, self._bits = 0, 0, cast.statuses.bits
         self.offense = Lookup(lambda status: self._profile(status).offense)
-        self.defense = Lookup(lambda status: self._profile(status).defense)
-        self._entry, self._pairing = Lookup(self._new_entry), Lookup(self._new_pairing)
+        self._defense = Lookup(lambda status: self._profile(status).defense)
+        self._first, self._pairing = Lookup(self._new_first), Lookup(self._new_pairing)
         self._worth, self._save = Lookup(self._new_worth), Lookup(self._new_save)
-        self._levels = min(int(cast.most.max()), limits.DICE) + 1
+        self._levels = np.arange(min(int(cast.most.max()), limits.DICE) + 1)
         self._saving: dict[tuple[int, int], int] = {}
-        self._lay_out()
+        for name, kind in zip(_Entry._fields, _TYPES, strict=True):
+            setattr(self, name, np.zeros(0, kind))
+        self.riders = np.zeros((0, 0), np.int16)
+        """For an attack's first rider, its second and so on: the cause in each entry, or 0."""
+        self.some_drain = False
 
     def _member(self, status: int) -> Combatant:
         if status not in self._members:
-            slot, bits = divmod(status, 1 << self.cast.bits)
-            who, health = self.cast.slots[slot]
+            slot, bits = divmod(status, 1 << self._bits)
+            who, health = self.cast.levels.slots[slot]
             self._members[status] = self.cast.statuses.member(who, bits, health)
         return self._members[status]
 
     def _profile(self, status: int) -> Profile:
         if status not in self._profiles:
             profile = self._profiles[status] = self.matchups.profile(self._member(status))
-            who = self.cast.slots[status >> self.cast.bits][0]
+            who = self.cast.levels.slots[status >> self._bits][0]
             self._attackers.setdefault(profile.offense, (who, [each.attack.name for each in profile.attacks]))
             self._defenses = max(self._defenses, profile.defense + 1)
         return self._profiles[status]
 
-    def entries(self, offense: Ints, choice: Ints | int, defense: Ints) -> Ints:
+    def _check(self, tn: int | None, edge: Edge | None, critical_on: int = 0) -> int:
+        """Where the `results` of such a roll begin. With no TN, it passes unrolled."""
+        if (key := (tn, edge, critical_on)) not in self._checks:
+            results = np.full(ROLLS, PASSED, np.int8)
+            if tn is not None:
+                totals = TOTALS.reshape(-1, ROLLS)[_EDGES.index(edge)]
+                results[totals <= critical_on] = CRITICAL
+                results[totals > highest_pass(tn)] = FAILED
+                results[totals == 20] = TWENTY
+            self._checks[key], self.results = len(self.results), np.concatenate([self.results, results])
+        return self._checks[key]
+
+    def first_entries(self, offense: Ints, targets: Ints) -> Ints:
+        """Those of each one's first attack, on targets of these statuses."""
+        defense = self._defense(targets)
         if self._defenses > self._stride:
-            self._stride, self._entry = 2 * self._defenses, Lookup(self._new_entry)
-        found = self._entry((offense * len(self.cast.choice) + choice) * self._stride + defense)
-        if len(self._rows) > len(self.passes):
+            self._stride, self._first = max(64, 2 * self._defenses), Lookup(self._new_first)
+        found = self._first(offense * self._stride + defense)
+        if self._new_entries:
             self._lay_out()
         return found
 
-    def _new_entry(self, key: int) -> int:
-        rest, defense = divmod(key, self._stride)
-        offense, choice = divmod(rest, len(self.cast.choice))
-        who, names = self._attackers[offense]
-        theirs = [self.cast.deeds[each].name for each in self.cast.choices[who]]
-        if choice >= len(theirs) or theirs[choice] not in names:
-            return 0
-        place = choice if names == theirs else names.index(theirs[choice])
-        if (it := self.matchups.numbers(offense, place, defense)) is None:
-            return 0
-        passes, critical = (SURE, 0) if it.tn is None else (_highest_pass(it.tn), it.critical_on)
-        track, needs_a_die = VITALS.index(KINDS[it.kind].vital), any(not each.on_hit for each in it.riders)
-        self._numbers.append(it)
-        self._rows.append(
-            [
-                passes,
-                ROLLS * _EDGES.index(it.edge),
-                critical,
-                track,
-                it.meets_armor,
-                it.weight > 0,
-                it.drains,
-                needs_a_die,
-            ]
+    def _new_first(self, key: int) -> int:
+        offense, defense = both = divmod(key, self._stride)
+        if both not in self._firsts:
+            self._firsts[both] = len(self._numbers)
+            who, names = self._attackers[offense]
+            deeds = self.cast.choices[who]
+            unchanged = names == [each.name for each in deeds]
+            for place in range(len(self.cast.priced)):
+                it = None
+                if place < len(deeds) and deeds[place].name in names:
+                    it = self.matchups.numbers(offense, place if unchanged else names.index(deeds[place].name), defense)
+                self._numbers.append(it)
+                self._new_entries.append(self._entry(deeds[place], it) if it else _Entry())
+                self._causes.append(self.cast.statuses.known_riders(it.riders, who) if it else [])
+        return self._firsts[both]
+
+    def _entry(self, deed: Deed, it: Numbers) -> _Entry:
+        return _Entry(
+            check=self._check(it.tn, it.edge, it.critical_on),
+            track=VITALS.index(KINDS[it.kind].vital),
+            harms=it.weight > 0,
+            drains=it.drains,
+            needs_a_die=any(not each.on_hit for each in it.riders),
+            free=deed.free,
+            price=price(deed.part, self.cast.bare[deed.who].ki_price),
+            reach=deed.reach,
         )
-        self._causes.append(self.cast.statuses.known_riders(it.riders, who))
-        return len(self._rows) - 1
 
     def _lay_out(self) -> None:
-        for name, column in zip(_FIELDS, np.array(self._rows, np.intp).T.copy(), strict=True):
-            setattr(self, name, column if name in ("edge", "track") else column.astype(np.int8))
-        most = max(map(len, self._causes))
-        self.riders = np.array([its + [0] * (most - len(its)) for its in self._causes], np.intp).T.copy()
-        """For an attack's first rider, its second and so on: the cause in each entry, or 0."""
+        for name, kind, column in zip(_Entry._fields, _TYPES, zip(*self._new_entries, strict=True), strict=True):
+            setattr(self, name, np.concatenate([getattr(self, name), np.array(column, kind)]))
+        self.some_drain |= any(each.drains for each in self._new_entries)
+        self.riders = np.array(list(zip_longest(*self._causes, fillvalue=0)), np.int16)
+        self._new_entries = []
 
-    def pairings(self, entries: Ints, hardness: Ints, critical: Ints) -> Ints:
-        """Those of the damage dice, once it has hit."""
-        found = self._pairing((entries * len(self.cast.hardnesses) + hardness) * 2 + critical)
+    def pairings(self, entries: Ints, hardness: Ints, results: Ints) -> Ints:
+        """Those of the damage dice, once the roll to hit has these results."""
+        found = self._pairing(entries * (4 * len(self.cast.hardnesses)) + (hardness * 4 + results))
         if len(self._pairings) > self.sampler.count:
             self.sampler.extend(list(self._pairings)[self.sampler.count :])
         return found
@@ -148,37 +191,39 @@ class Lookups:
         return self._numbers[entry], self.cast.hardnesses[hardness]
 
     def _new_pairing(self, key: int) -> int:
-        (it, hardness), critical = self._with_hardness(key // 2), bool(key % 2)
+        if (result := key % 4) < PASSED:
+            return self._pairings[_MISS]
+        (it, hardness), critical = self._with_hardness(key // 4), result == CRITICAL
         assert it
-        wall, infusion = (it.wall, it.infusion) if hardness is None else (min(99, hardness), 0)
-        pairing = Pairing(
-            None, None, it.dice, wall, it.bonus, it.klotho * critical, infusion, hardness is not None, critical
-        )
+        armor = hardness is not None and it.meets_armor
+        wall, infusion = (min(99, hardness or 0), 0) if armor else (it.wall, it.infusion)
+        pairing = Pairing(None, None, it.dice, wall, it.bonus, it.klotho * critical, infusion, armor, critical)
         return self._pairings.setdefault(pairing, len(self._pairings))
 
     def worth(self, entries: Ints, hardness: Ints, levels: Ints) -> Ints:
-        capped = np.minimum(np.maximum(levels, 0), self._levels - 1)
-        return self._worth((entries * len(self.cast.hardnesses) + hardness) * self._levels + capped)
+        capped = self._levels.take(levels, mode="clip")
+        return self._worth((entries * len(self.cast.hardnesses) + hardness) * len(self._levels) + capped)
 
     def _new_worth(self, key: int) -> int:
-        it, hardness = self._with_hardness(key // self._levels)
-        return worth(it, hardness, key % self._levels) if it else 0
+        rest, levels = divmod(key, len(self._levels))
+        it, hardness = self._with_hardness(rest)
+        return worth(it, hardness, levels) if it else 0
 
-    def saves(self, causes: Ints, status: Ints) -> tuple[Ints, Ints]:
-        """The start of the edge's totals, and the highest that passes."""
-        edge, passes = np.divmod(self._save(status * len(self.cast.places) + causes), SURE)
-        return edge * ROLLS, passes
+    def saves(self, cause: int, statuses: Ints, dice: Ints) -> Ints:
+        """The results of the rolls to be spared, by those of these statuses."""
+        checks = self._save(statuses * len(self.cast.statuses.causes) + cause)
+        return self.results.take(checks + dice)
 
     def _new_save(self, key: int) -> int:
-        status, cause = divmod(key, len(self.cast.places))
+        status, cause = divmod(key, len(self.cast.statuses.causes))
         rider = self.cast.statuses.causes[cause].rider
         assert rider
         if (alike := (self._profile(status).offense, cause)) not in self._saving:
             check = saving_check(rider, self._member(status), self.matchups.rules)
-            self._saving[alike] = _EDGES.index(check.edge) * SURE + _highest_pass(check.tn)
+            self._saving[alike] = self._check(check.tn, check.edge)
         return self._saving[alike]
 
 
-def _highest_pass(tn: int) -> int:
+def highest_pass(tn: int) -> int:
     """A 2 passes and a 20 fails at any TN."""
     return max(2, min(19, tn))

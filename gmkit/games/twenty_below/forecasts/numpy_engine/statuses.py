@@ -98,10 +98,15 @@ class Statuses:
         conditions.trigger(draft, who, "twenty")
         return draft.state.find(who.id).conditions
 
+    @property
+    def bits(self) -> int:
+        """How many a status needs. Ask once every cause has been added."""
+        return 1 + max(map(len, self.conditions))
+
     def mask(self, fits: Callable[[Combatant, Condition], object]) -> Ints:
         """For each fighter, the bits of the conditions that fit. Ask once every cause has been added."""
         both = zip(self.bare, self.conditions, strict=True)
-        return np.array([sum(2 << n for n, e in enumerate(its) if fits(who, e)) for who, its in both], np.intp)
+        return np.array([sum(2 << n for n, e in enumerate(its) if fits(who, e)) for who, its in both], np.int32)
 
     def replaced_by(self, cause: Cause) -> list[int]:
         """For each fighter, the bits of the conditions whose place this one takes."""

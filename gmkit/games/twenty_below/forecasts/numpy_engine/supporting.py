@@ -1,73 +1,111 @@
-"""A turn's spare action, in each of many fights with effects."""
+"""What is done besides attacking, in each of many fights with effects: upkeep, a spare action, a last breath."""
 
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import LATE, OUT, PLACE, PLACE_BITS, Board, Bools
+from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board, Bools
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Use
+from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Actors
+from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT, PLACE, PLACE_BITS
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.supports import EARLY, Support
 
 
-def support(board: Board, fights: Ints, who: Ints, targets: Ints) -> Bools:
+def keep_up(board: Board, actors: Actors) -> None:
+    """Whoever has no Ki left to lose on the check drops what they keep up."""
+    for keeper, bits in board.cast.upkeeps:
+        fights = actors.fights.compress(actors.who == keeper)
+        if len(fights) and len(fights := fights.compress(board.anywhere(fights, bits))):
+            cells = keeper * board.count + fights
+            able = board.ki.take(cells) > 0
+            board.gift_check(cells.compress(able))
+            if len(fights := fights.compress(~able)):
+                board.clear_everywhere(fights, bits)
+
+
+def support(board: Board, actors: Actors, targets: Ints) -> Bools:
     """Each uses the first of their supports that is called for and that they can pay for. It says who did."""
-    cast, spent = board.cast, np.zeros(len(fights), np.bool_)
+    cast, spent = board.cast, np.zeros(len(targets), np.bool_)
     for use in cast.supports:
-        holder, it = cast.deeds[use.deed].who, use.support
-        assert it
-        if use.early_only and board.round - cast.turns.arrives[holder] >= EARLY:
+        deed = use.deed
+        assert use.support
+        if use.early_only and board.round - cast.turns.arrives[deed.who] >= EARLY:
             continue
-        if not len(which := places_of((who == holder) & ~spent)):
+        if not len(which := places_of((actors.who == deed.who) & ~spent)):
             continue
-        bearers = _bearers(board, it, holder, fights.take(which), targets.take(which))
-        if not len(needed := places_of(bearers < LATE)):
-            continue
-        which, bearers = which.take(needed), bearers.take(needed) & PLACE
-        deeds, theirs = np.full(len(which), use.deed), fights.take(which)
-        able = board.affords(deeds, theirs, holder * board.count + theirs)
-        if able.any():
-            spent[which[able]], theirs = True, theirs[able]
-            board.pay(deeds[able], theirs, holder * board.count + theirs)
-            _take_effect(board, use, theirs, bearers[able])
+        fights = actors.fights.take(which)
+        bearers = _bearers(board, use.support, deed.who, fights, targets.take(which))
+        if len(some := places_of((bearers < LATE) & board.affords(deed, fights))):
+            spent[which.take(some)], fights = True, fights.take(some)
+            _use(board, use, fights)
+            _take_effect(board, use, (bearers.take(some) & PLACE) * board.count + fights)
     return spent
+
+
+def _use(board: Board, use: Use, fights: Ints) -> None:
+    board.done[use.deed.number] += len(fights)
+    board.pay(use.deed, fights)
 
 
 def _bearers(board: Board, it: Support, holder: int, fights: Ints, targets: Ints) -> Ints:
     """The rank of whomever it would be for now. From `LATE` up there is nobody."""
     cast, part = board.cast, it.part
     if it.role in ("boost", "hinder"):
-        ranks = targets if it.role == "hinder" else np.full(len(fights), holder, np.int32)
-        places, names = ranks & PLACE, cast.named(it.name, *(each.name for each in part.riders))
-        needless = board.status.take(places.astype(np.intp) * board.count + fights) & names.take(places) > 0
+        names = cast.named(it.name, *(each.name for each in part.riders))
         if it.role == "boost":
-            needless |= board.anywhere(fights, cast.running(holder, it.name))
-        return np.where(needless, OUT, ranks)
+            names = cast.running(holder, it.name) | names * (np.arange(cast.size) == holder)
+            return board.anywhere(fights, names) * OUT | holder
+        places = targets & PLACE
+        return (board.status.take(places * board.count + fights) & names.take(places) > 0) * OUT | targets
     friends = slice(holder, holder + 1) if part.on == "self" else board.side(holder < cast.party)
     ranks = board.ranks[friends].take(fights, axis=1)
     if it.role == "barrier":
-        wanted = board.statuses[friends].take(fights, axis=1) & cast.barrier_bits[friends, None] == 0
-        wanted &= ~board.anywhere(fights, cast.running(holder, it.name))
+        needless = board.statuses[friends].take(fights, axis=1) & cast.barrier_bits[friends, None] > 0
+        needless |= board.anywhere(fights, cast.running(holder, it.name))
     else:
-        wanted = (ranks >> PLACE_BITS <= cast.low[friends, None]) & bool(part.heals.get(cast.lineup.vitals[holder]))
+        needless = ranks >> PLACE_BITS > cast.low[friends, None] * bool(part.heals.get(cast.lineup.vitals[holder]))
         if (cures := cast.named(*part.cures)).any():
-            wanted |= board.statuses[friends].take(fights, axis=1) & cures[friends, None] > 0
-    weakest: Ints = np.where(wanted, ranks, OUT).min(axis=0)
+            needless &= board.statuses[friends].take(fights, axis=1) & cures[friends, None] == 0
+    weakest: Ints = (ranks | needless * np.int32(OUT)).min(axis=0)
     return weakest
 
 
-def _take_effect(board: Board, use: Use, fights: Ints, first: Ints) -> None:
-    cast, deed = board.cast, board.cast.deeds[use.deed]
-    reach = 1 if deed.part.on == "self" else cast.reach[use.deed]
-    for places in [first] if reach == 1 else board.listed_from(fights, first, reach):
-        theirs, places = fights[places >= 0], places[places >= 0].astype(np.intp)
-        cells = places * board.count + theirs
+def _take_effect(board: Board, use: Use, first: Ints) -> None:
+    cast, deed = board.cast, use.deed
+    more = 0 if deed.part.on == "self" else deed.reach - 1
+    for cells in [first, *(each for _, each in board.listed_after(first, more))]:
         for cause in use.riders:
-            board.inflict(np.full(len(cells), cause), deed.who * board.count + theirs if cast.on_self[cause] else cells)
+            board.inflict(cause, deed.who * board.count + cells % board.count if cast.on_self(cause) else cells)
         for vital, levels in deed.part.heals.items():
-            track = VITALS.index(vital)
-            healed = board.levels.take(cells + track * board.cells) + levels
-            board.set_levels(cells, track, np.minimum(healed, cast.most[track].take(places)))
-        if deed.part.cures:
-            board.clear(cells, cast.named(*deed.part.cures).take(places))
+            board.heal(cells, VITALS.index(vital), levels)
+        if (cures := cast.named(*deed.part.cures)).any():
+            board.clear(cells, cures.take(cells // board.count))
         if use.lasting is not None:
-            board.inflict(np.full(len(cells), use.lasting), cells)
+            board.inflict(use.lasting, cells)
+
+
+def after_dropping(board: Board, cells: Ints, attackers: Ints) -> None:
+    who = cells // board.count
+    for keeper, bits in board.cast.upkeeps:
+        if len(theirs := cells.compress(who == keeper)):
+            board.clear_everywhere(theirs % board.count, bits)
+    for use in board.cast.last_breaths:
+        if len(theirs := places_of((who == use.deed.who) & (board.levels.take(cells) <= 0))):
+            _last_breath(board, use, cells.take(theirs) % board.count, attackers.take(theirs))
+
+
+def _last_breath(board: Board, use: Use, fights: Ints, attackers: Ints) -> None:
+    """It is for whoever dropped them, or with several targets for the first listed, unless they have it already."""
+    cast, deed, in_party = board.cast, use.deed, use.deed.who < board.cast.party
+    first = attackers if deed.part.most_targets == 1 else board.first_listed(not in_party, fights)
+    listed = [(np.arange(len(first)), first), *board.listed_after(first, deed.reach - 1)]
+    which, victims = map(np.concatenate, zip(*listed, strict=True))
+    statuses, who, wanted = board.status.take(victims), victims // board.count, np.zeros(len(victims), np.bool_)
+    for rider in deed.part.riders:
+        wanted |= statuses & cast.named(rider.name).take(who) == 0
+    able = (np.bincount(which.compress(wanted), minlength=len(fights)) > 0) & board.affords(deed, fights)
+    _use(board, use, fights.compress(able))
+    able &= board.weakest(in_party).take(fights) < OUT  # In a fight that is over, no condition matters.
+    for cause in use.riders if able.any() else ():
+        own = deed.who * board.count + fights.compress(able)
+        board.inflict(cause, own if cast.on_self(cause) else victims.compress(wanted & able.take(which)))
