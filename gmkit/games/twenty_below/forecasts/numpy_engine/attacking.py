@@ -1,84 +1,97 @@
 """One attack in each of many fights with effects: paying for it, rolling it, and all that follows."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board
-from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Actors, choose, further
-from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import PASSED, TWENTY
+from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
+from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Aimed, choose, further_targets
+from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import CRITICAL, PASSED, TWENTY
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT, PLACE
 from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import after_dropping
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 
 
-class _Rolled(NamedTuple):
-    """Attacks on one target each: the cells of both, the entries, and how the rolls to hit came out."""
+class _Hits(NamedTuple):
+    """Attacks that hit one target each: the cells of both, the entries, and whether they are criticals."""
 
     attackers: Ints
     targets: Ints
     entries: Ints
-    results: Ints
+    critical: Ints
 
 
 def attack(board: Board, actors: Actors, ranks: Ints) -> None:
     """`ranks` are those of their targets."""
     cast, lookups = board.cast, board.lookups
-    if len(here := places_of(ranks < LATE)) < len(ranks):
-        actors, ranks = actors.only(here), ranks.take(here)
+    if ranks.max(initial=0) >= LATE:
+        actors, ranks = board.actors(actors.cells.compress(ranks < LATE)), ranks.compress(ranks < LATE)
     targets = (ranks & PLACE) * board.count + actors.fights
-    offense = lookups.offense(board.status.take(actors.cells))
-    firsts, choice = lookups.first_entries(offense, board.status.take(targets)), np.zeros(len(targets), np.intp)
-    if len(some := places_of(cast.chooses.take(actors.who))):
-        choice[some] = choose(board, actors.only(some), targets.take(some), offense.take(some), firsts.take(some))
-    entries = firsts + choice
-    checks = lookups.check.take(entries)
-    if len(able := places_of((choice >= 0) & (checks > 0))) < len(choice):
-        actors = actors.only(able)
-        targets, offense, choice, entries, checks = (e.take(able) for e in (targets, offense, choice, entries, checks))
-    dice = board.roll(len(targets))
-    rolls = [_Rolled(actors.cells, targets, entries, lookups.results.take(checks + dice))]
-    for which, others, its in further(board, lookups.reach.take(entries), targets, offense):
-        its += choice.take(which)
-        results = lookups.results.take(lookups.check.take(its) + dice.take(which))
-        rolls.append(_Rolled(actors.cells.take(which), others, its, results))
-    _pay(board, actors, choice)
-    _resolve(board, actors, rolls)
-
-
-def _pay(board: Board, actors: Actors, choice: Ints) -> None:
-    deeds = board.cast.first_attack.take(actors.who) + choice
-    times = np.bincount(deeds, minlength=len(board.done))
-    board.done += times
-    for priced in board.cast.priced:
-        for deed in priced:
-            if times[deed.number]:
-                board.pay(deed, actors.fights.compress(deeds == deed.number))
-
-
-def _resolve(board: Board, actors: Actors, rolls: list[_Rolled]) -> None:
-    cast, landed = board.cast, [_land(board, each) for each in rolls]
+    choice, entries, further = _declare(board, actors, targets)
+    checks, dice = lookups.check.take(entries), board.roll(len(targets))
+    made = slice(None) if checks.all() else places_of(checks)
+    board.done += np.bincount((cast.first_attack.take(actors.who) + choice)[made], minlength=len(board.done))
+    results = lookups.results.take(checks + dice)
+    hits = [_hits(actors.cells, targets, entries, results)]
+    for which, others, its in further:
+        theirs = lookups.results.take(lookups.check.take(its) + dice.take(which))
+        hits.append(_hits(actors.cells.take(which), others, its, theirs))
+    landed = [_land(board, each) for each in hits]
     if "attack" in cast.ends:
-        board.clear(actors.cells, cast.ends["attack"].take(actors.who))
-    board.unbalance(actors.cells.compress(rolls[0].results == TWENTY))
-    for rolled, (through, _) in zip(rolls, landed, strict=True):
-        _inflict_riders(board, rolled, through)
-    for rolled, (_, dropped) in zip(rolls, landed, strict=True):
+        board.clear(actors.cells[made], cast.ends["attack"].take(actors.who[made]))
+    board.unbalance(actors.cells.compress(results == TWENTY))
+    for each, (through, _) in zip(hits, landed, strict=True):
+        _inflict_riders(board, each, through)
+    for each, (_, dropped) in zip(hits, landed, strict=True):
         if len(dropped):
-            after_dropping(board, rolled.targets.take(dropped), rolled.attackers.take(dropped))
+            after_dropping(board, each.targets.take(dropped), each.attackers.take(dropped))
 
 
-def _land(board: Board, rolled: _Rolled) -> tuple[Ints, Ints]:
+def _declare(board: Board, actors: Actors, targets: Ints) -> tuple[Ints, Ints, list[Aimed]]:
+    """Each chooses an attack and pays for it. These are its place, its entry, and the second targets and so on."""
+    offense = board.lookups.offense(board.status.take(actors.cells))
+    entries = board.lookups.first_entries(offense, board.status.take(targets))
+    choice, wide = np.zeros(len(targets), np.int8), []
+    for row, attacks in board.cast.choosers:
+        if not len(cells := actors.cells[theirs := actors.span(row)]):
+            continue
+        further = further_targets(board, targets[theirs], offense[theirs], max(each.reach for each in attacks))
+        choice[theirs] = chosen = choose(board, attacks, cells, targets[theirs], entries[theirs], further)
+        for place, deed in enumerate(attacks):
+            if not deed.free:
+                board.pay(deed, cells.compress(chosen == place))
+            if deed.reach > 1:
+                wide.append([_chosen(each, chosen, place, theirs.start) for each in further[: deed.reach - 1]])
+        entries[theirs] += chosen
+        if not attacks[0].free:
+            entries[theirs] *= chosen >= 0
+    together = (zip(*filter(None, nth), strict=True) for nth in zip_longest(*wide))
+    return choice, entries, [Aimed(*map(np.concatenate, each)) for each in together]
+
+
+def _chosen(aimed: Aimed, chosen: Ints, place: int, start: int) -> Aimed:
+    """Those for which the attack at this place was chosen, among actors who begin at `start`."""
+    some = places_of(chosen.take(aimed.which) == place)
+    return Aimed(aimed.which.take(some) + start, aimed.targets.take(some), aimed.entries.take(some) + place)
+
+
+def _hits(attackers: Ints, targets: Ints, entries: Ints, results: Ints) -> _Hits:
+    hit = places_of(results >= PASSED)
+    return _Hits(attackers.take(hit), targets.take(hit), entries.take(hit), results.take(hit) == CRITICAL)
+
+
+def _land(board: Board, hits: _Hits) -> tuple[Ints, Ints]:
     """The dice that each got through, and the places of those that dropped someone."""
     lookups = board.lookups
-    pairings = lookups.pairings(rolled.entries, board.hardness.take(rolled.targets), rolled.results)
+    pairings = lookups.pairings(hits.entries, board.hardness.take(hits.targets), hits.critical)
     drawn, results = lookups.sampler.draw(pairings, board.random), lookups.sampler.results
-    if len(dented := rolled.targets.compress(results.dent.take(drawn))):
+    if len(dented := hits.targets.compress(results.dent.take(drawn))):
         board.dent(dented)
     through, near = results.through.take(drawn), results.near.take(drawn)
     felt = places_of(through + near)
-    attackers, targets, entries = rolled.attackers.take(felt), rolled.targets.take(felt), rolled.entries.take(felt)
+    attackers, targets, entries = hits.attackers.take(felt), hits.targets.take(felt), hits.entries.take(felt)
     track, harms = lookups.track.take(entries), lookups.harms.take(entries)
     levels = board.levels.take(targets + track * board.cells)
     most = np.maximum(levels, 1) * harms
@@ -112,14 +125,14 @@ def _after_preserve(board: Board, targets: Ints, levels: Ints, dice: Ints, most:
     return lost
 
 
-def _inflict_riders(board: Board, rolled: _Rolled, through: Ints) -> None:
+def _inflict_riders(board: Board, hits: _Hits, through: Ints) -> None:
     for of_entry in board.lookups.riders:
-        causes = of_entry.take(rolled.entries)
-        some = places_of((causes > 0) & (rolled.results >= PASSED))
+        causes = of_entry.take(hits.entries)
+        some = places_of(causes)
         causes = causes.take(some)
         for cause in places_of(np.bincount(causes)).tolist():
             rider = board.cast.statuses.causes[cause].rider
             assert rider
             which = some.compress(causes == cause)
             which = which if rider.on_hit else which.compress(through.take(which))
-            board.inflict(cause, (rolled.attackers if rider.on_self else rolled.targets).take(which))
+            board.inflict(cause, (hits.attackers if rider.on_self else hits.targets).take(which))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,23 @@ Bools = NDArray[np.bool_]
 _HIGHEST_PASS = np.array([highest_pass(tn) for tn in range(21)], np.int8)
 
 
+class Actors(NamedTuple):
+    """Whoever has the turn in each of some fights, in the order of the lineup."""
+
+    cells: Ints
+    who: Ints
+    fights: Ints
+    starts: list[int]
+    """Where each fighter's turns begin among them, and last where they all end."""
+
+    def span(self, places: slice) -> slice:
+        """Where the turns of the fighters at these places are."""
+        return slice(self.starts[places.start], self.starts[places.stop])
+
+    def of(self, who: int) -> slice:
+        return slice(self.starts[who], self.starts[who + 1])
+
+
 class Board:
     """Arrays are flat: `who` of `fight` is in the cell `who * count + fight`, and each Vital has a run of cells.
 
@@ -29,6 +47,7 @@ class Board:
         self.count = count = len(start.ki)
         self.cells, self.round = count * cast.size, 1
         self.levels = np.concatenate([getattr(start, each).T.ravel() for each in VITALS])
+        self.tracks = self.levels.reshape(len(VITALS), -1)
         self.ki = np.minimum(start.ki, cast.lineup.tactics.most_ki).T.ravel()
         """What each may still spend."""
         self.spared = start.ki.T.ravel() - self.ki
@@ -41,17 +60,18 @@ class Board:
         """The conditions that end with the turn that each is taking."""
         self.until = np.zeros((cast.statuses.bits, self.cells), np.int8)
         self.done = np.zeros(len(cast.deeds), np.int64)
-        self.used = np.zeros((len(cast.counters), count), np.int16)
-        for counter, each in enumerate(cast.counters):
-            self.used[counter] = each.used if each.today is None else start.used[:, each.who, each.today]
+        self.used = np.zeros((max(map(len, cast.counters)), self.cells), np.int16)
+        self._first_cells = np.arange(cast.size + 1) * count
         for who in range(cast.size):
             self._begin(who)
         self.admit()
 
     def _begin(self, who: int) -> None:
-        cast, cells = self.cast, slice(who * self.count, (who + 1) * self.count)
+        cast, cells = self.cast, self.cells_of(who)
+        for counter, each in enumerate(cast.counters[who]):
+            self.used[counter, cells] = each.used if each.today is None else self.start.used[:, who, each.today]
         self.rank[cells] = who + LATE
-        for zero, levels in zip(cast.levels.zero[:, who], self.levels.reshape(len(VITALS), -1), strict=True):
+        for zero, levels in zip(cast.levels.zero[:, who], self.tracks, strict=True):
             self.rank[cells] += cast.levels.rank.take(at := levels[cells] + zero)
             self.status[cells] += cast.levels.status.take(at)
         for place, last_round in cast.at_start[who].items():
@@ -71,12 +91,22 @@ class Board:
         cast, used = self.cast, self.start.used.copy()
         health, poise, sanity = (each.T for each in self.levels.reshape(len(VITALS), cast.size, -1))
         ki, cover = (each.reshape(cast.size, -1).T for each in (self.ki + self.spared, self.cover))
-        for counter, each in enumerate(cast.counters):
-            if each.today is not None:
-                used[:, each.who, each.today] = self.used[counter]
+        for who, theirs in enumerate(cast.counters):
+            for counter, each in enumerate(theirs):
+                if each.today is not None:
+                    used[:, who, each.today] = self.used[counter, self.cells_of(who)]
         return replace(
             self.start, health=health, poise=poise, sanity=sanity, ki=ki, dents=cover - cast.cover, used=used
         )
+
+    def cells_of(self, who: int) -> slice:
+        return slice(who * self.count, (who + 1) * self.count)
+
+    def actors(self, cells: Ints) -> Actors:
+        """Those of these sorted cells that are a fighter's."""
+        starts = cells.searchsorted(self._first_cells).tolist()
+        who = (cells := cells[: starts[-1]]) // self.count
+        return Actors(cells, who, cells - who * self.count, starts)
 
     def side(self, party: bool) -> slice:
         return slice(0, self.cast.party) if party else slice(self.cast.party, self.cast.size)
@@ -123,34 +153,36 @@ class Board:
         missing = self.cast.most.take(spots // self.count) - self.levels.take(spots)
         self.add_levels(cells, track, np.minimum(missing, levels))
 
+    def random_bits(self, count: int, kind: type[np.unsignedinteger]) -> Ints:
+        """NumPy makes these several times as fast as numbers in a range."""
+        return self.random.bit_generator.random_raw(count * kind().itemsize // 8 + 1).view(kind)[:count]
+
     def roll(self, count: int) -> Ints:
         """Three dice for each, as a place among the `ROLLS`."""
-        return (self.random.random(count) * ROLLS).astype(np.intp)
+        return self.random_bits(count, np.uint32).astype(np.intp) * ROLLS >> 32
 
     def gift_check(self, cells: Ints) -> None:
         ki = self.ki.take(cells)
         passes = _HIGHEST_PASS.take(ki + self.spared.take(cells), mode="clip")
         self.ki[cells] = ki - (TOTALS.take(self.roll(len(cells))) > passes)
 
-    def affords(self, deed: Deed, fights: Ints) -> Bools:
-        cells = deed.who * self.count + fights
+    def affords(self, deed: Deed, cells: Ints) -> Bools:
         able: Bools = self.ki.take(cells) >= deed.ki + deed.part.cost.gift_check
         if deed.counter is not None:
-            able &= self.used[deed.counter].take(fights) < self.cast.counters[deed.counter].limit
+            able &= self.used[deed.counter].take(cells) < self.cast.counters[deed.who][deed.counter].limit
         for vital, cost in deed.part.cost.vitals.items():
             track = VITALS.index(vital)
             low = max(low_mark(int(self.cast.most[track, deed.who])), 0)
-            able &= self.levels.take(cells + track * self.cells) > cost + low
+            able &= self.tracks[track].take(cells) > cost + low
         return able
 
-    def pay(self, deed: Deed, fights: Ints) -> None:
-        cells = deed.who * self.count + fights
+    def pay(self, deed: Deed, cells: Ints) -> None:
         if deed.ki:
             self.ki[cells] -= deed.ki
         if deed.part.cost.gift_check:
             self.gift_check(cells)
         if deed.counter is not None:
-            self.used[deed.counter][fights] += 1
+            self.used[deed.counter][cells] += 1
         for vital, cost in deed.part.cost.vitals.items():
             self.add_levels(cells, VITALS.index(vital), -cost)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -19,8 +20,9 @@ from gmkit.games.twenty_below.forecasts.numpy_engine.turns import Turns
 from gmkit.games.twenty_below.forecasts.policy.matchups import reach
 from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
 from gmkit.games.twenty_below.forecasts.policy.supports import Support, applied
+from gmkit.games.twenty_below.forecasts.policy.worth import price
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
-from gmkit.games.twenty_below.tables import BODY
+from gmkit.games.twenty_below.tables import BODY, KINDS, Kind
 
 _BEYOND = "is played only in part, or not at all, by this quick estimate"
 
@@ -28,7 +30,6 @@ _BEYOND = "is played only in part, or not at all, by this quick estimate"
 class Counted(NamedTuple):
     """Something with limited uses."""
 
-    who: int
     ability: str
     limit: int
     per: str
@@ -47,9 +48,12 @@ class Deed:
     ability: str
     part: Part
     ki: int
+    price: int
     reach: int
     counter: int | None
-    """Its place among the cast's `counters`, if its uses are limited."""
+    """Its place among their `counters`, if its uses are limited."""
+    track: int
+    """That of the Vital which it attacks."""
 
     @property
     def free(self) -> bool:
@@ -74,7 +78,7 @@ class Cast:
         self.bare = bare = self.statuses.bare
         self.left_out: dict[tuple[str, str], list[Combatant]] = {}
         self.deeds: list[Deed] = []
-        self.counters: list[Counted] = []
+        self.counters: list[list[Counted]] = [[] for _ in bare]
         self.supports: list[Use] = []
         self.last_breaths: list[Use] = []
         self.choices = [self._learn(who) for who in range(self.size)]
@@ -96,9 +100,10 @@ class Cast:
         if (member := self.lineup.members[who]) not in (holders := self.left_out.setdefault((name, _BEYOND), [])):
             holders.append(member)
 
-    def _deed(self, who: int, name: str, ability: str, part: Part) -> Deed:
-        ki, counter = costs.ki_cost(self.bare[who], part), self._counter(who, ability, part)
-        self.deeds.append(Deed(len(self.deeds), who, name, ability, part, ki, reach(part), counter))
+    def _deed(self, who: int, name: str, ability: str, part: Part, kind: Kind = "physical") -> Deed:
+        member, track = self.bare[who], VITALS.index(KINDS[kind].vital)
+        cost, counter = (costs.ki_cost(member, part), price(part, member.ki_price)), self._counter(who, ability, part)
+        self.deeds.append(Deed(len(self.deeds), who, name, ability, part, *cost, reach(part), counter, track))
         return self.deeds[-1]
 
     def _counter(self, who: int, ability: str, part: Part) -> int | None:
@@ -108,9 +113,9 @@ class Cast:
         left = costs.uses_left(state, member, ability, part)
         used = 0 if left is None or (per == "fight" and not state.round) else limit - left
         today = list(daily(member)).index(ability) if per == costs.DAY else None
-        if (counted := Counted(who, ability, limit, per, used, today)) not in self.counters:
-            self.counters.append(counted)
-        return self.counters.index(counted)
+        if (counted := Counted(ability, limit, per, used, today)) not in (theirs := self.counters[who]):
+            theirs.append(counted)
+        return theirs.index(counted)
 
     def _learn(self, who: int) -> list[Deed]:
         member, statuses = self.bare[who], self.statuses
@@ -132,7 +137,7 @@ class Cast:
                 part = ability.parts[DROPPED]
                 riders = [statuses.of_rider(each, who) for each in part.riders]
                 self._keep(self.last_breaths, Use(self._deed(who, name, name, part), riders))
-        return [self._deed(who, each.attack.name, each.ability, each.part) for each in attacks]
+        return [self._deed(who, each.attack.name, each.ability, each.part, each.attack.kind) for each in attacks]
 
     def _whole(self, causes: list[int]) -> bool:
         return all(self.statuses.causes[each].whole for each in causes)
@@ -179,10 +184,10 @@ class Cast:
         statuses = self.statuses
         ends = {end: self._ending(end) for end in ("turn", "turn start", "attack", "round")}
         self.ends = {end: bits for end, bits in ends.items() if bits.any()}
-        self.given = np.array([1 << each.places & ~OVERWHELMED for each in statuses.causes], np.int16)
+        self.given: Ints = np.array([1 << each.places & ~OVERWHELMED for each in statuses.causes], np.int16)
         self.kept = ~np.array([statuses.replaced_by(each) for each in statuses.causes], np.int16)
         """At `[cause, who]`: the bit that it gives them, and the bits that it leaves."""
-        self.timed, self.shields = ((self.given & e).any(axis=1).tolist() for e in (ends["round"], self.barrier_bits))
+        self.timed, self.shields = ([e.any() for e in self.given & bits] for bits in (ends["round"], self.barrier_bits))
         """Whether each cause gives a condition that counts rounds, and whether one that is a barrier."""
         places = {each.id: who for who, each in enumerate(self.bare)}
         kept = dict.fromkeys(
@@ -237,9 +242,14 @@ class Cast:
 
     def _lay_out_attacks(self) -> None:
         self.first_attack = np.array([its[0].number if its else 0 for its in self.choices])
-        self.chooses = np.array([len(its) > 1 or not all(each.free for each in its) for its in self.choices])
-        places = range(max([1, *map(len, self.choices)]))
-        by_place = [[its[place] for its in self.choices if place < len(its)] for place in places]
-        self.priced = [[each for each in deeds if not each.free] for deeds in by_place]
-        self.wide = [any(each.reach > 1 for each in deeds) for deeds in by_place]
-        """Of everyone's first attacks, their second and so on: those with a price, and whether any has more targets."""
+        self.choosers: list[tuple[slice, list[Deed]]] = []
+        """The places of those from one row, with the first one's attacks, unless that is one free attack on one target."""
+
+        def alike(who: int) -> object:
+            return self.policy.matchups.row(self.bare[who]), [(e.name, e.counter) for e in self.choices[who]]
+
+        for _, row in groupby(range(self.size), alike):
+            places = list(row)
+            attacks = self.choices[places[0]]
+            if len(attacks) > 1 or any(not each.free or each.reach > 1 for each in attacks):
+                self.choosers.append((slice(places[0], places[-1] + 1), attacks))

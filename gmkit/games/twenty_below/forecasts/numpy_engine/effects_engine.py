@@ -7,9 +7,9 @@ import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup, Played, Tell, Tracks
 from gmkit.games.twenty_below.forecasts.numpy_engine.attacking import attack
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board
+from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
-from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Actors, pick_targets
+from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import pick_targets
 from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import OUT
 from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import keep_up, support
@@ -67,19 +67,17 @@ def _ring(turns: Ints) -> Ints:
 def _round(board: Board, order: Ints, fights: Ints) -> None:
     acts, cells = board.cast.turns.acts(board.round), board.cells + fights
     while True:
-        cells = board.next_standing(order, cells)
-        if not len(cells := cells.compress(cells < board.cells)):
+        actors = board.actors(np.sort(board.next_standing(order, cells).astype(np.int32)).astype(np.intp))
+        if not len(cells := actors.cells):
             return
-        who = cells // board.count
-        actors = Actors(cells - who * board.count, who, cells)
-        _turn(board, actors if acts.all() else actors.only(places_of(acts.take(who))))
+        _turn(board, actors if acts.all() else board.actors(cells.compress(acts.take(actors.who))))
 
 
 def _turn(board: Board, actors: Actors) -> None:
     cast, targets = board.cast, pick_targets(board, actors)
-    if len(still := places_of(targets < OUT)) < len(targets):
-        actors, targets = actors.only(still), targets.take(still)
-    if not len(still):
+    if targets.max(initial=0) >= OUT:
+        actors, targets = board.actors(actors.cells.compress(targets < OUT)), targets.compress(targets < OUT)
+    if not len(targets):
         return
     if "turn start" in cast.ends:
         board.clear(actors.cells, cast.ends["turn start"].take(actors.who))
@@ -88,7 +86,7 @@ def _turn(board: Board, actors: Actors) -> None:
     spent = support(board, actors, targets)
     attack(board, actors, targets)
     for _ in range(1, cast.lineup.tactics.attacks):
-        fresh = actors.only(places_of(~spent))
+        fresh = board.actors(actors.cells.compress(~spent))
         attack(board, fresh, pick_targets(board, fresh))
     if len(timed):
         board.clear(timed, board.ending.take(timed))
@@ -106,14 +104,12 @@ def _note_what_ends(board: Board, actors: Actors) -> Ints:
 
 def _end_round(board: Board) -> None:
     cast = board.cast
-    for who, bits in enumerate(cast.ends["round"].tolist() if "round" in cast.ends else ()):
-        first = who * board.count
-        for place in range(bits.bit_length()):
-            if bits >> place & 1:
-                board.clear(
-                    first + places_of(board.until[place, first : first + board.count] == board.round), 1 << place
-                )
-    for counter, each in enumerate(cast.counters):
-        if each.per == "round":
-            board.used[counter] = 0
+    for who in range(cast.size):
+        cells, timed = board.cells_of(who), int(cast.ends["round"][who]) if "round" in cast.ends else 0
+        for place in range(timed.bit_length()):
+            if timed >> place & 1:
+                board.clear(cells.start + places_of(board.until[place, cells] == board.round), 1 << place)
+        for counter, each in enumerate(cast.counters[who]):
+            if each.per == "round":
+                board.used[counter, cells] = 0
     board.round += 1

@@ -10,11 +10,11 @@ from gmkit.core import limits
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.results import saving_check
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast, Deed
+from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
 from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.matchups import Profile
-from gmkit.games.twenty_below.forecasts.policy.worth import Numbers, price, worth
+from gmkit.games.twenty_below.forecasts.policy.worth import Numbers, worth
 from gmkit.games.twenty_below.rolls.core_roll import kept
 from gmkit.games.twenty_below.tables import EDGES, KINDS, Edge
 
@@ -27,7 +27,6 @@ TOTALS = np.array(
 """The total of each of the `ROLLS` of three dice, for each edge in turn."""
 FAILED, TWENTY, PASSED, CRITICAL = range(4)
 """How a roll comes out."""
-_MISS = Pairing(None, None, 0, 0, 0, 0, 0, armor=False)
 
 
 class _Entry(NamedTuple):
@@ -39,26 +38,23 @@ class _Entry(NamedTuple):
     harms: bool = False
     drains: bool = False
     needs_a_die: bool = False
-    free: bool = False
-    price: int = 0
-    reach: int = 0
 
 
-_TYPES = (np.intp, np.intp, np.int16, np.int16, np.int16, np.bool_, np.int32, np.int16)
+_TYPES = (np.intp, np.intp, np.int16, np.int16, np.int16)
 
 
 class Lookup:
     """A function of whole numbers, for arrays of them. Each result is worked out once, and is not negative."""
 
-    def __init__(self, work_out: Callable[[int], int]) -> None:
-        self._work_out, self._known = work_out, np.full(1024, -1, np.intp)
+    def __init__(self, work_out: Callable[[int], int], kind: type = np.intp) -> None:
+        self._work_out, self._known = work_out, np.full(1024, -1, kind)
 
     def __call__(self, keys: Ints) -> Ints:
         found: Ints = self._known.take(keys, mode="clip")
         if len(found) and found[found.argmin()] < 0:  # Quicker than `min`.
             missing = places_of(np.bincount(keys[found < 0])).tolist()
             if max(missing) >= len(self._known) - 1:  # The last stays unknown, and stands for all beyond it.
-                known, self._known = self._known, np.full(max(missing) * 5 // 4 + 2, -1, np.intp)
+                known, self._known = self._known, np.full(max(missing) * 5 // 4 + 2, -1, found.dtype)
                 self._known[: len(known)] = known
             for key in missing:
                 self._known[key] = self._work_out(key)
@@ -69,7 +65,7 @@ class Lookup:
 class Lookups:
     """An *entry* is one attack of someone as they stand on someone else as they stand.
 
-    Those between the same two are numbered in a row, as many as anyone has attacks.
+    Those between the same two are numbered in a row, in the order of the attacker's. Entry 0 cannot be made.
     """
 
     check: Ints
@@ -77,28 +73,25 @@ class Lookups:
     harms: Ints
     drains: Ints
     needs_a_die: Ints
-    free: Ints
-    price: Ints
-    reach: Ints
 
     def __init__(self, cast: Cast) -> None:
-        self.cast, self.matchups, self.sampler = cast, cast.policy.matchups, AttackSampler([_MISS])
+        self.cast, self.matchups, self.sampler = cast, cast.policy.matchups, AttackSampler([])
         self.results = np.full(ROLLS, FAILED, np.int8)
         """How each of the `ROLLS` comes out, for one check after another."""
         self._checks: dict[tuple[int | None, Edge | None, int], int] = {}
         self._members: dict[int, Combatant] = {}
         self._profiles: dict[int, Profile] = {}
         self._attackers: dict[int, tuple[int, list[str]]] = {}
-        self._numbers: list[Numbers | None] = []
-        self._new_entries: list[_Entry] = []
-        self._causes: list[list[int]] = []
-        self._pairings = {_MISS: 0}
+        self._numbers: list[Numbers | None] = [None]
+        self._new_entries = [_Entry()]
+        self._causes: list[list[int]] = [[]]
+        self._pairings: dict[Pairing, int] = {}
         self._firsts: dict[tuple[int, int], int] = {}
         self._stride, self._defenses, self._bits = 0, 0, cast.statuses.bits
         self.offense = Lookup(lambda status: self._profile(status).offense)
         self._defense = Lookup(lambda status: self._profile(status).defense)
         self._first, self._pairing = Lookup(self._new_first), Lookup(self._new_pairing)
-        self._worth, self._save = Lookup(self._new_worth), Lookup(self._new_save)
+        self._worth, self._save = Lookup(self._new_worth, np.int32), Lookup(self._new_save)
         self._levels = np.arange(min(int(cast.most.max()), limits.DICE) + 1)
         self._saving: dict[tuple[int, int], int] = {}
         for name, kind in zip(_Entry._fields, _TYPES, strict=True):
@@ -147,29 +140,26 @@ class Lookups:
     def _new_first(self, key: int) -> int:
         offense, defense = both = divmod(key, self._stride)
         if both not in self._firsts:
-            self._firsts[both] = len(self._numbers)
             who, names = self._attackers[offense]
             deeds = self.cast.choices[who]
+            self._firsts[both] = len(self._numbers) if deeds else 0
             unchanged = names == [each.name for each in deeds]
-            for place in range(len(self.cast.priced)):
+            for place, deed in enumerate(deeds):
                 it = None
-                if place < len(deeds) and deeds[place].name in names:
-                    it = self.matchups.numbers(offense, place if unchanged else names.index(deeds[place].name), defense)
+                if deed.name in names:
+                    it = self.matchups.numbers(offense, place if unchanged else names.index(deed.name), defense)
                 self._numbers.append(it)
-                self._new_entries.append(self._entry(deeds[place], it) if it else _Entry())
+                self._new_entries.append(self._entry(it) if it else _Entry())
                 self._causes.append(self.cast.statuses.known_riders(it.riders, who) if it else [])
         return self._firsts[both]
 
-    def _entry(self, deed: Deed, it: Numbers) -> _Entry:
+    def _entry(self, it: Numbers) -> _Entry:
         return _Entry(
             check=self._check(it.tn, it.edge, it.critical_on),
             track=VITALS.index(KINDS[it.kind].vital),
             harms=it.weight > 0,
             drains=it.drains,
             needs_a_die=any(not each.on_hit for each in it.riders),
-            free=deed.free,
-            price=price(deed.part, self.cast.bare[deed.who].ki_price),
-            reach=deed.reach,
         )
 
     def _lay_out(self) -> None:
@@ -179,9 +169,9 @@ class Lookups:
         self.riders = np.array(list(zip_longest(*self._causes, fillvalue=0)), np.int16)
         self._new_entries = []
 
-    def pairings(self, entries: Ints, hardness: Ints, results: Ints) -> Ints:
-        """Those of the damage dice, once the roll to hit has these results."""
-        found = self._pairing(entries * (4 * len(self.cast.hardnesses)) + (hardness * 4 + results))
+    def pairings(self, entries: Ints, hardness: Ints, critical: Ints) -> Ints:
+        """Those of the damage dice, once it has hit."""
+        found = self._pairing(entries * (2 * len(self.cast.hardnesses)) + (hardness * 2 + critical))
         if len(self._pairings) > self.sampler.count:
             self.sampler.extend(list(self._pairings)[self.sampler.count :])
         return found
@@ -191,9 +181,7 @@ class Lookups:
         return self._numbers[entry], self.cast.hardnesses[hardness]
 
     def _new_pairing(self, key: int) -> int:
-        if (result := key % 4) < PASSED:
-            return self._pairings[_MISS]
-        (it, hardness), critical = self._with_hardness(key // 4), result == CRITICAL
+        (it, hardness), critical = self._with_hardness(key // 2), bool(key % 2)
         assert it
         armor = hardness is not None and it.meets_armor
         wall, infusion = (min(99, hardness or 0), 0) if armor else (it.wall, it.infusion)

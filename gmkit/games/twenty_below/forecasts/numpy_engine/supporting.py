@@ -3,9 +3,8 @@
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board, Bools
+from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board, Bools
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Use
-from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Actors
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT, PLACE, PLACE_BITS
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.supports import EARLY, Support
@@ -14,7 +13,7 @@ from gmkit.games.twenty_below.forecasts.policy.supports import EARLY, Support
 def keep_up(board: Board, actors: Actors) -> None:
     """Whoever has no Ki left to lose on the check drops what they keep up."""
     for keeper, bits in board.cast.upkeeps:
-        fights = actors.fights.compress(actors.who == keeper)
+        fights = actors.fights[actors.of(keeper)]
         if len(fights) and len(fights := fights.compress(board.anywhere(fights, bits))):
             cells = keeper * board.count + fights
             able = board.ki.take(cells) > 0
@@ -31,20 +30,22 @@ def support(board: Board, actors: Actors, targets: Ints) -> Bools:
         assert use.support
         if use.early_only and board.round - cast.turns.arrives[deed.who] >= EARLY:
             continue
-        if not len(which := places_of((actors.who == deed.who) & ~spent)):
+        if not len(cells := actors.cells[theirs := actors.of(deed.who)]):
             continue
-        fights = actors.fights.take(which)
-        bearers = _bearers(board, use.support, deed.who, fights, targets.take(which))
-        if len(some := places_of((bearers < LATE) & board.affords(deed, fights))):
-            spent[which.take(some)], fights = True, fights.take(some)
-            _use(board, use, fights)
-            _take_effect(board, use, (bearers.take(some) & PLACE) * board.count + fights)
+        if not len(able := places_of(board.affords(deed, cells) & ~spent[theirs])):
+            continue
+        able += theirs.start
+        bearers = _bearers(board, use.support, deed.who, actors.fights.take(able), targets.take(able))
+        if len(some := places_of(bearers < LATE)):
+            spent[able := able.take(some)] = True
+            _use(board, use, actors.cells.take(able))
+            _take_effect(board, use, (bearers.take(some) & PLACE) * board.count + actors.fights.take(able))
     return spent
 
 
-def _use(board: Board, use: Use, fights: Ints) -> None:
-    board.done[use.deed.number] += len(fights)
-    board.pay(use.deed, fights)
+def _use(board: Board, use: Use, cells: Ints) -> None:
+    board.done[use.deed.number] += len(cells)
+    board.pay(use.deed, cells)
 
 
 def _bearers(board: Board, it: Support, holder: int, fights: Ints, targets: Ints) -> Ints:
@@ -56,7 +57,8 @@ def _bearers(board: Board, it: Support, holder: int, fights: Ints, targets: Ints
             names = cast.running(holder, it.name) | names * (np.arange(cast.size) == holder)
             return board.anywhere(fights, names) * OUT | holder
         places = targets & PLACE
-        return (board.status.take(places * board.count + fights) & names.take(places) > 0) * OUT | targets
+        needless: Bools = board.status.take(places * board.count + fights) & names.take(places) > 0
+        return needless * OUT | targets
     friends = slice(holder, holder + 1) if part.on == "self" else board.side(holder < cast.party)
     ranks = board.ranks[friends].take(fights, axis=1)
     if it.role == "barrier":
@@ -91,21 +93,21 @@ def after_dropping(board: Board, cells: Ints, attackers: Ints) -> None:
             board.clear_everywhere(theirs % board.count, bits)
     for use in board.cast.last_breaths:
         if len(theirs := places_of((who == use.deed.who) & (board.levels.take(cells) <= 0))):
-            _last_breath(board, use, cells.take(theirs) % board.count, attackers.take(theirs))
+            _last_breath(board, use, cells.take(theirs), attackers.take(theirs))
 
 
-def _last_breath(board: Board, use: Use, fights: Ints, attackers: Ints) -> None:
+def _last_breath(board: Board, use: Use, cells: Ints, attackers: Ints) -> None:
     """It is for whoever dropped them, or with several targets for the first listed, unless they have it already."""
     cast, deed, in_party = board.cast, use.deed, use.deed.who < board.cast.party
+    fights = cells - deed.who * board.count
     first = attackers if deed.part.most_targets == 1 else board.first_listed(not in_party, fights)
     listed = [(np.arange(len(first)), first), *board.listed_after(first, deed.reach - 1)]
     which, victims = map(np.concatenate, zip(*listed, strict=True))
     statuses, who, wanted = board.status.take(victims), victims // board.count, np.zeros(len(victims), np.bool_)
     for rider in deed.part.riders:
         wanted |= statuses & cast.named(rider.name).take(who) == 0
-    able = (np.bincount(which.compress(wanted), minlength=len(fights)) > 0) & board.affords(deed, fights)
-    _use(board, use, fights.compress(able))
+    able = (np.bincount(which.compress(wanted), minlength=len(fights)) > 0) & board.affords(deed, cells)
+    _use(board, use, cells.compress(able))
     able &= board.weakest(in_party).take(fights) < OUT  # In a fight that is over, no condition matters.
     for cause in use.riders if able.any() else ():
-        own = deed.who * board.count + fights.compress(able)
-        board.inflict(cause, own if cast.on_self(cause) else victims.compress(wanted & able.take(which)))
+        board.inflict(cause, cells.compress(able) if cast.on_self(cause) else victims.compress(wanted & able.take(which)))
