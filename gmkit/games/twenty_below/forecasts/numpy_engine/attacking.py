@@ -1,6 +1,5 @@
 """One attack in each of many fights with effects: paying for it, rolling it, and all that follows."""
 
-from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +19,9 @@ class _Hits(NamedTuple):
     attackers: Ints
     targets: Ints
     entries: Ints
-    critical: Ints
+    results: Ints
+    nth: Ints
+    """0 for an attack's first target, 1 for its second, and so on."""
 
 
 def attack(board: Board, actors: Actors, ranks: Ints) -> None:
@@ -29,46 +30,56 @@ def attack(board: Board, actors: Actors, ranks: Ints) -> None:
     if ranks.max(initial=0) >= LATE:
         actors, ranks = board.actors(actors.cells.compress(ranks < LATE)), ranks.compress(ranks < LATE)
     targets = (ranks & PLACE) * board.count + actors.fights
-    choice, entries, further = _declare(board, actors, targets)
+    entries, further = _declare(board, actors, targets)
     checks, dice = lookups.check.take(entries), board.roll(len(targets))
-    made = slice(None) if checks.all() else places_of(checks)
-    board.done += np.bincount((cast.first_attack.take(actors.who) + choice)[made], minlength=len(board.done))
+    made = actors if checks.all() else board.actors(actors.cells.compress(checks))
+    board.attacks[0] += made.starts
     results = lookups.results.take(checks + dice)
-    hits = [_hits(actors.cells, targets, entries, results)]
-    for which, others, its in further:
+    hit = places_of(results >= PASSED)
+    found = [
+        (actors.cells.take(hit), targets.take(hit), entries.take(hit), results.take(hit), np.zeros(len(hit), np.int8))
+    ]
+    for nth, (which, others, its) in further:
         theirs = lookups.results.take(lookups.check.take(its) + dice.take(which))
-        hits.append(_hits(actors.cells.take(which), others, its, theirs))
-    landed = [_land(board, each) for each in hits]
+        hit = places_of(theirs >= PASSED)
+        found.append(
+            (
+                actors.cells.take(which.take(hit)),
+                others.take(hit),
+                its.take(hit),
+                theirs.take(hit),
+                np.full(len(hit), nth, np.int8),
+            )
+        )
+    hits = _Hits(*map(np.concatenate, zip(*found, strict=True))) if further else _Hits(*found[0])
+    through, dropped = _land(board, hits, 1 + max((nth for nth, _ in further), default=0))
     if "attack" in cast.ends:
-        board.clear(actors.cells[made], cast.ends["attack"].take(actors.who[made]))
+        board.clear(made.cells, cast.ends["attack"])
     board.unbalance(actors.cells.compress(results == TWENTY))
-    for each, (through, _) in zip(hits, landed, strict=True):
-        _inflict_riders(board, each, through)
-    for each, (_, dropped) in zip(hits, landed, strict=True):
-        if len(dropped):
-            after_dropping(board, each.targets.take(dropped), each.attackers.take(dropped))
+    _inflict_riders(board, hits, through)
+    if len(dropped):
+        after_dropping(board, hits.targets.take(dropped), hits.attackers.take(dropped))
 
 
-def _declare(board: Board, actors: Actors, targets: Ints) -> tuple[Ints, Ints, list[Aimed]]:
-    """Each chooses an attack and pays for it. These are its place, its entry, and the second targets and so on."""
+def _declare(board: Board, actors: Actors, targets: Ints) -> tuple[Ints, list[tuple[int, Aimed]]]:
+    """Each chooses an attack and pays for it. These are its entry, and the second targets and so on."""
     offense = board.lookups.offense(board.status.take(actors.cells))
-    entries = board.lookups.first_entries(offense, board.status.take(targets))
-    choice, wide = np.zeros(len(targets), np.int8), []
+    entries, wide = board.lookups.first_entries(offense, board.status.take(targets)), []
     for row, attacks in board.cast.choosers:
         if not len(cells := actors.cells[theirs := actors.span(row)]):
             continue
         further = further_targets(board, targets[theirs], offense[theirs], max(each.reach for each in attacks))
-        choice[theirs] = chosen = choose(board, attacks, cells, targets[theirs], entries[theirs], further)
+        chosen = choose(board, attacks, cells, targets[theirs], entries[theirs], further)
         for place, deed in enumerate(attacks):
-            if not deed.free:
-                board.pay(deed, cells.compress(chosen == place))
-            if deed.reach > 1:
-                wide.append([_chosen(each, chosen, place, theirs.start) for each in further[: deed.reach - 1]])
+            if place or not deed.free:
+                board.pay(deed, payers := cells.compress(chosen == place))
+                board.tally(place, payers)
+            for nth, each in enumerate(further[: deed.reach - 1], 1):
+                wide.append((nth, _chosen(each, chosen, place, theirs.start)))
         entries[theirs] += chosen
         if not attacks[0].free:
             entries[theirs] *= chosen >= 0
-    together = (zip(*filter(None, nth), strict=True) for nth in zip_longest(*wide))
-    return choice, entries, [Aimed(*map(np.concatenate, each)) for each in together]
+    return entries, wide
 
 
 def _chosen(aimed: Aimed, chosen: Ints, place: int, start: int) -> Aimed:
@@ -77,15 +88,10 @@ def _chosen(aimed: Aimed, chosen: Ints, place: int, start: int) -> Aimed:
     return Aimed(aimed.which.take(some) + start, aimed.targets.take(some), aimed.entries.take(some) + place)
 
 
-def _hits(attackers: Ints, targets: Ints, entries: Ints, results: Ints) -> _Hits:
-    hit = places_of(results >= PASSED)
-    return _Hits(attackers.take(hit), targets.take(hit), entries.take(hit), results.take(hit) == CRITICAL)
-
-
-def _land(board: Board, hits: _Hits) -> tuple[Ints, Ints]:
+def _land(board: Board, hits: _Hits, reach: int) -> tuple[Ints, Ints]:
     """The dice that each got through, and the places of those that dropped someone."""
     lookups = board.lookups
-    pairings = lookups.pairings(hits.entries, board.hardness.take(hits.targets), hits.critical)
+    pairings = lookups.pairings(hits.entries, board.hardness.take(hits.targets), hits.results == CRITICAL)
     drawn, results = lookups.sampler.draw(pairings, board.random), lookups.sampler.results
     if len(dented := hits.targets.compress(results.dent.take(drawn))):
         board.dent(dented)
@@ -97,13 +103,16 @@ def _land(board: Board, hits: _Hits) -> tuple[Ints, Ints]:
     most = np.maximum(levels, 1) * harms
     dice = through.take(felt)
     wanted = np.minimum(near.take(felt), np.maximum(most, lookups.needs_a_die.take(entries)) - dice)
-    if len(some := places_of(wanted > 0)):
-        dice[some] += _spend(board, attackers.take(some), wanted.take(some))
-        through[felt] = dice
+    nth = hits.nth.take(felt)
+    for each in range(reach):
+        if len(some := places_of((wanted > 0) & (nth == each))):
+            dice[some] += _spend(board, attackers.take(some), wanted.take(some))
+    through[felt] = dice
     lost = _after_preserve(board, targets, levels, dice * harms, most)
     board.add_levels(targets, track, -lost)
-    if lookups.some_drain:
-        board.heal(attackers, track, lost * lookups.drains.take(entries))
+    for each in range(reach if lookups.some_drain else 0):
+        some = places_of(lookups.drains.take(entries) & (nth == each))
+        board.heal(attackers.take(some), track.take(some), lost.take(some))
     return through, felt.compress(board.rank.take(targets) >= OUT)
 
 

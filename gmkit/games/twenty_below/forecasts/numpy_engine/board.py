@@ -1,5 +1,6 @@
 """Many runs of a fight with effects as they stand, and the small changes that play makes to them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,14 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints, Tracks
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Deed
-from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import PASSED, ROLLS, TOTALS, TWENTY, Lookups, highest_pass
+from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Bits
+from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Deed
+from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import PASSED, ROLLS, TWENTY, Lookups
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
+from gmkit.games.twenty_below.rolls.odds import roll_odds
 
 Bools = NDArray[np.bool_]
-_HIGHEST_PASS = np.array([highest_pass(tn) for tn in range(21)], np.int8)
+_FAILS = np.array([1 - float(roll_odds(tn).success) for tn in range(21)])
+"""The chance to fail a plain roll at each TN."""
 
 
 class Actors(NamedTuple):
@@ -59,7 +63,9 @@ class Board:
         self.ending = np.zeros(self.cells, np.int16)
         """The conditions that end with the turn that each is taking."""
         self.until = np.zeros((cast.statuses.bits, self.cells), np.int8)
-        self.done = np.zeros(len(cast.deeds), np.int64)
+        self.attacks = np.zeros((max([1, *map(len, cast.attacks)]), cast.size + 1), np.int64)
+        """For the first attack, the second and so on: how often those listed before each fighter have made theirs."""
+        self.others: Counter[tuple[int, str]] = Counter()
         self.used = np.zeros((max(map(len, cast.counters)), self.cells), np.int16)
         self._first_cells = np.arange(cast.size + 1) * count
         for who in range(cast.size):
@@ -108,6 +114,11 @@ class Board:
         who = (cells := cells[: starts[-1]]) // self.count
         return Actors(cells, who, cells - who * self.count, starts)
 
+    def tally(self, place: int, cells: Ints) -> None:
+        """Count the attacks at this place of those in these sorted cells."""
+        self.attacks[place] += (starts := cells.searchsorted(self._first_cells))
+        self.attacks[0] -= starts
+
     def side(self, party: bool) -> slice:
         return slice(0, self.cast.party) if party else slice(self.cast.party, self.cast.size)
 
@@ -118,7 +129,7 @@ class Board:
 
     def next_standing(self, links: Ints, cells: Ints) -> Ints:
         """Follow a ring of cells, in which someone stands, from each of these. Those who are down are unlinked."""
-        found: Ints = links.take(cells).astype(np.intp)
+        found: Ints = links.take(cells)
         down = places_of(self.rank.take(found) >= LATE)
         while len(down):
             found[down] = links[cells.take(down)] = further = links.take(found.take(down))
@@ -127,13 +138,13 @@ class Board:
 
     def first_listed(self, party: bool, fights: Ints) -> Ints:
         """The cell of the first of a side who stands. There must be one."""
-        return self.next_standing(self._listed, (self.side(party).stop - 1) * self.count + fights)
+        return self.next_standing(self._listed, (self.side(party).stop - 1) * self.count + fights).astype(np.intp)
 
     def listed_after(self, first: Ints, most: int) -> Iterator[tuple[Ints, Ints]]:
         """The next who stands on the side of each of these, then the one after: which have one, and their cells."""
         which, cells = np.arange(len(first)), first
         for _ in range(most):
-            cells = self.next_standing(self._listed, cells)
+            cells = self.next_standing(self._listed, cells).astype(np.intp)
             if not len(others := places_of(cells != first.take(which))):
                 return
             which, cells = which.take(others), cells.take(others)
@@ -163,13 +174,13 @@ class Board:
 
     def gift_check(self, cells: Ints) -> None:
         ki = self.ki.take(cells)
-        passes = _HIGHEST_PASS.take(ki + self.spared.take(cells), mode="clip")
-        self.ki[cells] = ki - (TOTALS.take(self.roll(len(cells))) > passes)
+        fails = _FAILS.take(ki + self.spared.take(cells), mode="clip")
+        self.ki[cells] = ki - (self.random.random(len(cells)) < fails)
 
     def affords(self, deed: Deed, cells: Ints) -> Bools:
         able: Bools = self.ki.take(cells) >= deed.ki + deed.part.cost.gift_check
-        if deed.counter is not None:
-            able &= self.used[deed.counter].take(cells) < self.cast.counters[deed.who][deed.counter].limit
+        if deed.part.uses:
+            able &= self.used[deed.counter].take(cells) < deed.part.uses[0]
         for vital, cost in deed.part.cost.vitals.items():
             track = VITALS.index(vital)
             low = max(low_mark(int(self.cast.most[track, deed.who])), 0)
@@ -207,32 +218,35 @@ class Board:
         if len(cells):
             self.inflict(self.cast.statuses.twenty, cells)
 
-    def clear(self, cells: Ints, bits: Ints | int) -> None:
-        """End these conditions, where they have them."""
+    def clear(self, cells: Ints, bits: Bits, only: Ints | int | None = None) -> None:
+        """End these conditions where they have them, or `only` those among them."""
         status = self.status.take(cells)
-        ended = status & bits
+        ended = status & (bits.each.take(cells // self.count) if only is None else only)
         self.status[cells] = status ^ ended
-        if len(bare := cells.take(places_of(ended & self.cast.barrier_bits.take(cells // self.count)))):
+        if bits.some_barrier:
+            bare = cells.compress(ended & self.cast.barrier_bits.each.take(cells // self.count))
             self.barrier[bare], self.hardness[bare] = 0, self.cast.covers.take(self.cover.take(bare))
 
-    def clear_everywhere(self, fights: Ints, bits: Ints) -> None:
-        """The same on every fighter in these fights, by each one's own `bits`."""
-        bearers = places_of(bits)
-        self.clear((bearers[:, None] * self.count + fights).ravel(), np.repeat(bits.take(bearers), len(fights)))
+    def clear_everywhere(self, fights: Ints, bits: Bits) -> None:
+        """The same on every fighter in these fights."""
+        if len(fights := fights.compress(self.anywhere(fights, bits))):
+            self.clear(np.concatenate([who * self.count + fights for who in bits.bearers]), bits)
 
-    def anywhere(self, fights: Ints, bits: Ints) -> Bools:
-        """Whether anyone has one of their `bits`, in each of these fights."""
-        found = np.zeros(len(fights), np.int32)
-        for who in places_of(bits).tolist():
-            found |= self.statuses[who].take(fights) & bits[who]
-        return found.astype(np.bool_)
+    def anywhere(self, fights: Ints, bits: Bits) -> Bools:
+        """Whether anyone has one of these conditions, in each of these fights."""
+        if not bits.bearers:
+            return np.zeros(len(fights), np.bool_)
+        rows = slice(bits.bearers[0], bits.bearers[-1] + 1)
+        having = self.statuses[rows].take(fights, axis=1) & bits.each[rows, None]
+        found: Bools = (np.bitwise_or.reduce(having) if len(having) > 1 else having[0]) > 0
+        return found
 
     def dent(self, cells: Ints) -> None:
         """A barrier takes it before any armor does, and ends when it breaks."""
         barrier = self.barrier.take(cells)
-        worn, shielded = cells.compress(barrier == 0), cells.compress(barrier)
+        worn, shielded = cells.compress(barrier == 0), cells.compress(barrier > 0)
         self.cover[worn] = cover = self.cover.take(worn) + 1
         self.hardness[worn] = self.cast.covers.take(cover)
         self.barrier[shielded] -= 1
         if len(broken := cells.compress(barrier == 1)):
-            self.clear(broken, self.cast.barrier_bits.take(broken // self.count))
+            self.clear(broken, self.cast.barrier_bits)

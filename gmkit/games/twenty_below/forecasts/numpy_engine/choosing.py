@@ -6,9 +6,8 @@ import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Deed
+from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Deed
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import PLACE_BITS, UNREACHED
-from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 
 
 class Aimed(NamedTuple):
@@ -51,20 +50,28 @@ def choose(board: Board, attacks: list[Deed], cells: Ints, targets: Ints, firsts
 
     A usual weapon that is free is used even if it is worth nothing.
     """
-    best, chosen = np.zeros(len(cells), np.int32), np.full(len(cells), 0 if attacks[0].free else -1, np.int8)
+    lookups, rows = board.lookups, _worth_rows(board, targets, firsts)
+    at = {track: rows + _capped(board, track, targets) for track in {each.track for each in attacks}}
+    best: Ints | int = 0
+    chosen = np.full(len(cells), 0 if attacks[0].free else -1, np.int8)
     for place, deed in enumerate(attacks):
-        score = _worth(board, deed, targets, firsts + place)
+        score = lookups.worth[place].take(at[deed.track])
         if deed.reach > 1:
-            for which, others, entries in further[: deed.reach - 1]:
-                score[which] += _worth(board, deed, others, entries + place)
-            score *= board.lookups.check.take(firsts + place) > 0
+            for which, others, its in further[: deed.reach - 1]:
+                theirs = _worth_rows(board, others, its) + _capped(board, deed.track, others)
+                score[which] += lookups.worth[place].take(theirs)
+            score *= lookups.check.take(firsts + place) > 0
         if not deed.free:
             score = (score - deed.price) * board.affords(deed, cells)
         if place or not deed.free:
             chosen += (score > best) * (place - chosen)
-        best = np.maximum(best, score)
+        best = np.maximum(best, score) if place or not deed.free else score
     return chosen
 
 
-def _worth(board: Board, deed: Deed, targets: Ints, entries: Ints) -> Ints:
-    return board.lookups.worth(entries, board.hardness.take(targets), board.tracks[deed.track].take(targets))
+def _worth_rows(board: Board, targets: Ints, firsts: Ints) -> Ints:
+    return board.lookups.worth_rows(firsts, board.hardness.take(targets))
+
+
+def _capped(board: Board, track: int, targets: Ints) -> Ints:
+    return board.lookups.levels.take(board.tracks[track].take(targets), mode="clip")

@@ -7,6 +7,7 @@ from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.effects.effect import NO_DAMAGE, USE, Ability, Effect, Part, Rider
 from gmkit.games.twenty_below.effects.language import LANGUAGE, MISSING_HEALTH
 from gmkit.games.twenty_below.effects.lasting import limits_of
+from gmkit.games.twenty_below.forecasts.drafts import altered
 from gmkit.games.twenty_below.forecasts.policy.supports import Support
 
 DROPPED = "dropped"
@@ -80,7 +81,7 @@ def plays_condition(bearer: Combatant, condition: Condition) -> bool:
         return False
     if not (own_turn or condition.ends in ("cleared", "scene", "fight", "round", "attack")):
         return False
-    brought = [each for each in bearer.but(conditions=[condition]).effects if each not in bearer.effects]
+    brought = [each for each in altered(bearer, {"conditions": [condition]}).effects if each not in bearer.effects]
     return all(
         _only_numbers(each.effect)
         and not (each.effect.armor and not condition.running)

@@ -35,7 +35,7 @@ class EffectsEngine:
         while len(going) and board.round <= MOST_ROUNDS:
             if arrivals := board.round > 1 and board.round in cast.turns.arrives:
                 board.admit()
-            if arrivals or board.round <= 2:
+            if arrivals or board.round == 1 or (board.round == 2 and later is not first):
                 order = _ring(first if board.round == 1 else later)
             _round(board, order, going)
             rounds[going] = board.round
@@ -43,12 +43,11 @@ class EffectsEngine:
             going = _undecided(board)
             tell(board.count - len(going))
         won = (board.weakest(True) < OUT) & (board.weakest(False) >= OUT)
-        played = Played(board.end, won, rounds, Counter(), Counter())
-        for deed, times in zip(cast.deeds, board.done.tolist(), strict=True):
-            if times:
-                counts = played.attacks if deed in cast.choices[deed.who] else played.others
-                counts[deed.who, deed.name] += times
-        return played
+        made = np.diff(board.attacks).tolist()
+        attacks = {
+            (who, e.name): made[place][who] for who, its in enumerate(cast.attacks) for place, e in enumerate(its)
+        }
+        return Played(board.end, won, rounds, +Counter(attacks), +board.others)
 
 
 def _undecided(board: Board) -> Ints:
@@ -58,16 +57,18 @@ def _undecided(board: Board) -> Ints:
 def _ring(turns: Ints) -> Ints:
     """For each cell, that of whoever acts next. The row after the last fighter's comes before the first turn."""
     size, count = turns.shape
-    cells = np.vstack([turns, np.full(count, size)]) * count + np.arange(count)
-    links = np.empty(cells.size, np.int32)
-    links[cells] = np.roll(cells, -1, axis=0)
+    fights = np.arange(count)
+    cells = [*(each.astype(np.intp) * count + fights for each in turns), size * count + fights]
+    links = np.empty((size + 1) * count, np.int32)
+    for place, each in enumerate(cells):
+        links[cells[place - 1]] = each
     return links
 
 
 def _round(board: Board, order: Ints, fights: Ints) -> None:
     acts, cells = board.cast.turns.acts(board.round), board.cells + fights
     while True:
-        actors = board.actors(np.sort(board.next_standing(order, cells).astype(np.int32)).astype(np.intp))
+        actors = board.actors(np.sort(board.next_standing(order, cells)).astype(np.intp))
         if not len(cells := actors.cells):
             return
         _turn(board, actors if acts.all() else board.actors(cells.compress(acts.take(actors.who))))
@@ -80,7 +81,7 @@ def _turn(board: Board, actors: Actors) -> None:
     if not len(targets):
         return
     if "turn start" in cast.ends:
-        board.clear(actors.cells, cast.ends["turn start"].take(actors.who))
+        board.clear(actors.cells, cast.ends["turn start"])
     timed = _note_what_ends(board, actors)
     keep_up(board, actors)
     spent = support(board, actors, targets)
@@ -89,14 +90,14 @@ def _turn(board: Board, actors: Actors) -> None:
         fresh = board.actors(actors.cells.compress(~spent))
         attack(board, fresh, pick_targets(board, fresh))
     if len(timed):
-        board.clear(timed, board.ending.take(timed))
+        board.clear(timed, cast.ends["turn"], board.ending.take(timed))
 
 
 def _note_what_ends(board: Board, actors: Actors) -> Ints:
     """The cells of those with a condition that ends with this turn, unless it is inflicted again meanwhile."""
     if "turn" not in board.cast.ends:
         return actors.cells[:0]
-    ending = board.status.take(actors.cells) & board.cast.ends["turn"].take(actors.who)
+    ending = board.status.take(actors.cells) & board.cast.ends["turn"].each.take(actors.who)
     cells = actors.cells.take(timed := places_of(ending))
     board.ending[cells] = ending.take(timed)
     return cells
@@ -105,10 +106,12 @@ def _note_what_ends(board: Board, actors: Actors) -> Ints:
 def _end_round(board: Board) -> None:
     cast = board.cast
     for who in range(cast.size):
-        cells, timed = board.cells_of(who), int(cast.ends["round"][who]) if "round" in cast.ends else 0
+        cells, timed = board.cells_of(who), int(cast.ends["round"].each[who]) if "round" in cast.ends else 0
         for place in range(timed.bit_length()):
             if timed >> place & 1:
-                board.clear(cells.start + places_of(board.until[place, cells] == board.round), 1 << place)
+                board.clear(
+                    cells.start + places_of(board.until[place, cells] == board.round), cast.ends["round"], 1 << place
+                )
         for counter, each in enumerate(cast.counters[who]):
             if each.per == "round":
                 board.used[counter, cells] = 0

@@ -1,6 +1,7 @@
 """Tables that the real rules fill in, the first time that some fight needs an entry."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import product, zip_longest
 from typing import NamedTuple
 
@@ -46,15 +47,15 @@ _TYPES = (np.intp, np.intp, np.int16, np.int16, np.int16)
 class Lookup:
     """A function of whole numbers, for arrays of them. Each result is worked out once, and is not negative."""
 
-    def __init__(self, work_out: Callable[[int], int], kind: type = np.intp) -> None:
-        self._work_out, self._known = work_out, np.full(1024, -1, kind)
+    def __init__(self, work_out: Callable[[int], int]) -> None:
+        self._work_out, self._known = work_out, np.full(1024, -1, np.intp)
 
     def __call__(self, keys: Ints) -> Ints:
         found: Ints = self._known.take(keys, mode="clip")
         if len(found) and found[found.argmin()] < 0:  # Quicker than `min`.
-            missing = places_of(np.bincount(keys[found < 0])).tolist()
+            missing = places_of(np.bincount(keys.compress(found < 0))).tolist()
             if max(missing) >= len(self._known) - 1:  # The last stays unknown, and stands for all beyond it.
-                known, self._known = self._known, np.full(max(missing) * 5 // 4 + 2, -1, found.dtype)
+                known, self._known = self._known, np.full(max(missing) * 5 // 4 + 2, -1, np.intp)
                 self._known[: len(known)] = known
             for key in missing:
                 self._known[key] = self._work_out(key)
@@ -91,8 +92,13 @@ class Lookups:
         self.offense = Lookup(lambda status: self._profile(status).offense)
         self._defense = Lookup(lambda status: self._profile(status).defense)
         self._first, self._pairing = Lookup(self._new_first), Lookup(self._new_pairing)
-        self._worth, self._save = Lookup(self._new_worth, np.int32), Lookup(self._new_save)
-        self._levels = np.arange(min(int(cast.most.max()), limits.DICE) + 1)
+        self._worth_row, self._save = Lookup(self._new_worth_row), Lookup(self._new_save)
+        self.levels = np.arange(min(int(cast.most.max()), limits.DICE) + 1)
+        """A target's Levels, as far as they bear on what an attack is worth."""
+        self.worth = np.zeros((max([1, *map(len, cast.attacks)]), 0), np.int32)
+        """That of the first attack, the second and so on: a row of `levels` for each matchup and Hardness."""
+        self._new_worth: list[Ints] = []
+        self._attack_count: dict[int, int] = {0: 0}
         self._saving: dict[tuple[int, int], int] = {}
         for name, kind in zip(_Entry._fields, _TYPES, strict=True):
             setattr(self, name, np.zeros(0, kind))
@@ -141,8 +147,9 @@ class Lookups:
         offense, defense = both = divmod(key, self._stride)
         if both not in self._firsts:
             who, names = self._attackers[offense]
-            deeds = self.cast.choices[who]
+            deeds = self.cast.attacks[who]
             self._firsts[both] = len(self._numbers) if deeds else 0
+            self._attack_count[self._firsts[both]] = len(deeds)
             unchanged = names == [each.name for each in deeds]
             for place, deed in enumerate(deeds):
                 it = None
@@ -188,14 +195,22 @@ class Lookups:
         pairing = Pairing(None, None, it.dice, wall, it.bonus, it.klotho * critical, infusion, armor, critical)
         return self._pairings.setdefault(pairing, len(self._pairings))
 
-    def worth(self, entries: Ints, hardness: Ints, levels: Ints) -> Ints:
-        capped = self._levels.take(levels, mode="clip")
-        return self._worth((entries * len(self.cast.hardnesses) + hardness) * len(self._levels) + capped)
+    def worth_rows(self, firsts: Ints, hardness: Ints) -> Ints:
+        """Where the `worth` of these matchups begins."""
+        found = self._worth_row(firsts * len(self.cast.hardnesses) + hardness)
+        if self._new_worth:
+            self.worth = np.hstack([self.worth, *self._new_worth], dtype=np.int32)
+            self._new_worth = []
+        return found
 
-    def _new_worth(self, key: int) -> int:
-        rest, levels = divmod(key, len(self._levels))
-        it, hardness = self._with_hardness(rest)
-        return worth(it, hardness, levels) if it else 0
+    def _new_worth_row(self, key: int) -> int:
+        first, hardness = divmod(key, len(self.cast.hardnesses))
+        rows = np.zeros((len(self.worth), len(self.levels)), np.int32)
+        for place, it in enumerate(self._numbers[first : first + self._attack_count[first]]):
+            if it:
+                rows[place] = worth_by_levels(it, self.cast.hardnesses[hardness], len(self.levels))
+        self._new_worth.append(rows)
+        return self.worth.shape[1] + (len(self._new_worth) - 1) * len(self.levels)
 
     def saves(self, cause: int, statuses: Ints, dice: Ints) -> Ints:
         """The results of the rolls to be spared, by those of these statuses."""
@@ -210,6 +225,12 @@ class Lookups:
             check = saving_check(rider, self._member(status), self.matchups.rules)
             self._saving[alike] = self._check(check.tn, check.edge)
         return self._saving[alike]
+
+
+@lru_cache(maxsize=4096)
+def worth_by_levels(it: Numbers, hardness: int | None, count: int) -> Ints:
+    """Against 0 Levels, 1, and so on. More Levels than it has dice make no difference."""
+    return np.array([worth(it, hardness, min(levels, it.dice)) for levels in range(count)])
 
 
 def highest_pass(tn: int) -> int:

@@ -6,16 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from gmkit.core.dice import Roller
-from gmkit.core.outcome import Draft
 from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.effects.effect import Rider
 from gmkit.games.twenty_below.effects.results import inflict
+from gmkit.games.twenty_below.forecasts.drafts import altered, draft_of
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup
 from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import plays_condition, plays_rider
-from gmkit.games.twenty_below.forecasts.rules_engine.drafts import altered
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
-from gmkit.games.twenty_below.state import TwentyBelow
 
 OVERWHELMED = 1
 """The lowest bit follows Sanity. The conditions have those above it."""
@@ -36,7 +34,7 @@ class Cause:
 class Statuses:
     def __init__(self, lineup: Lineup) -> None:
         self.lineup = lineup
-        self.bare = [each.but(conditions=(), empowered="") for each in lineup.members]
+        self.bare = [altered(each, {"conditions": (), "empowered": ""}) for each in lineup.members]
         self.conditions: list[list[Condition]] = [[] for _ in self.bare]
         self.causes: list[Cause] = []
         self._riders: dict[Hashable, int] = {}
@@ -73,7 +71,7 @@ class Statuses:
 
         def given(victim: Combatant) -> Iterable[Condition]:
             giver = victim if rider.on_self else holder
-            draft = _draft(giver, victim)
+            draft = draft_of(giver, victim)
             inflict(draft, rider.but(save=""), giver, victim, False, rules, Roller(0))
             return draft.state.find(victim.id).conditions
 
@@ -94,7 +92,7 @@ class Statuses:
         return [self._riders[key] for each in riders if (key := self._key(each, by, False)) in self._riders]
 
     def _after_a_twenty(self, who: Combatant) -> Iterable[Condition]:
-        draft = _draft(who)
+        draft = draft_of(who)
         conditions.trigger(draft, who, "twenty")
         return draft.state.find(who.id).conditions
 
@@ -125,7 +123,3 @@ class Statuses:
         lost |= {"sanity": bare.figures.vitals["sanity"]} if bits & OVERWHELMED else {}
         held = [each for place, each in enumerate(self.conditions[who]) if bits & 2 << place]
         return altered(bare, {"lost": lost, "conditions": held})
-
-
-def _draft(*members: Combatant) -> Draft[TwentyBelow]:
-    return Draft(TwentyBelow(roster=tuple({each.id: each for each in members}.values()), round=1))

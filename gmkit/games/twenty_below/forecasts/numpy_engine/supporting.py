@@ -4,10 +4,10 @@ import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board, Bools
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Use
+from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Use
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT, PLACE, PLACE_BITS
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
-from gmkit.games.twenty_below.forecasts.policy.supports import EARLY, Support
+from gmkit.games.twenty_below.forecasts.policy.supports import EARLY
 
 
 def keep_up(board: Board, actors: Actors) -> None:
@@ -28,14 +28,14 @@ def support(board: Board, actors: Actors, targets: Ints) -> Bools:
     for use in cast.supports:
         deed = use.deed
         assert use.support
-        if use.early_only and board.round - cast.turns.arrives[deed.who] >= EARLY:
+        if use.support.early_only and board.round - cast.turns.arrives[deed.who] >= EARLY:
             continue
         if not len(cells := actors.cells[theirs := actors.of(deed.who)]):
             continue
         if not len(able := places_of(board.affords(deed, cells) & ~spent[theirs])):
             continue
         able += theirs.start
-        bearers = _bearers(board, use.support, deed.who, actors.fights.take(able), targets.take(able))
+        bearers = _bearers(board, use, actors.fights.take(able), targets.take(able))
         if len(some := places_of(bearers < LATE)):
             spent[able := able.take(some)] = True
             _use(board, use, actors.cells.take(able))
@@ -44,30 +44,33 @@ def support(board: Board, actors: Actors, targets: Ints) -> Bools:
 
 
 def _use(board: Board, use: Use, cells: Ints) -> None:
-    board.done[use.deed.number] += len(cells)
+    board.others[use.deed.who, use.deed.name] += len(cells)
     board.pay(use.deed, cells)
 
 
-def _bearers(board: Board, it: Support, holder: int, fights: Ints, targets: Ints) -> Ints:
+def _bearers(board: Board, use: Use, fights: Ints, targets: Ints) -> Ints:
     """The rank of whomever it would be for now. From `LATE` up there is nobody."""
-    cast, part = board.cast, it.part
-    if it.role in ("boost", "hinder"):
-        names = cast.named(it.name, *(each.name for each in part.riders))
-        if it.role == "boost":
-            names = cast.running(holder, it.name) | names * (np.arange(cast.size) == holder)
-            return board.anywhere(fights, names) * OUT | holder
+    assert use.support
+    cast, holder, part, role, bits = board.cast, use.deed.who, use.deed.part, use.support.role, board.cast.bits[use]
+    needless: Bools
+    if role == "boost":
+        needless = board.anywhere(fights, bits.running) | (
+            board.statuses[holder].take(fights) & bits.named.each[holder] > 0
+        )
+        return needless * OUT | holder
+    if role == "hinder":
         places = targets & PLACE
-        needless: Bools = board.status.take(places * board.count + fights) & names.take(places) > 0
+        needless = board.status.take(places * board.count + fights) & bits.named.each.take(places) > 0
         return needless * OUT | targets
     friends = slice(holder, holder + 1) if part.on == "self" else board.side(holder < cast.party)
     ranks = board.ranks[friends].take(fights, axis=1)
-    if it.role == "barrier":
-        needless = board.statuses[friends].take(fights, axis=1) & cast.barrier_bits[friends, None] > 0
-        needless |= board.anywhere(fights, cast.running(holder, it.name))
+    if role == "barrier":
+        needless = board.statuses[friends].take(fights, axis=1) & cast.barrier_bits.each[friends, None] > 0
+        needless |= board.anywhere(fights, bits.running)
     else:
         needless = ranks >> PLACE_BITS > cast.low[friends, None] * bool(part.heals.get(cast.lineup.vitals[holder]))
-        if (cures := cast.named(*part.cures)).any():
-            needless &= board.statuses[friends].take(fights, axis=1) & cures[friends, None] == 0
+        if bits.cured.bearers:
+            needless &= board.statuses[friends].take(fights, axis=1) & bits.cured.each[friends, None] == 0
     weakest: Ints = (ranks | needless * np.int32(OUT)).min(axis=0)
     return weakest
 
@@ -80,8 +83,8 @@ def _take_effect(board: Board, use: Use, first: Ints) -> None:
             board.inflict(cause, deed.who * board.count + cells % board.count if cast.on_self(cause) else cells)
         for vital, levels in deed.part.heals.items():
             board.heal(cells, VITALS.index(vital), levels)
-        if (cures := cast.named(*deed.part.cures)).any():
-            board.clear(cells, cures.take(cells // board.count))
+        if (cured := cast.bits[use].cured).bearers:
+            board.clear(cells, cured)
         if use.lasting is not None:
             board.inflict(use.lasting, cells)
 
@@ -104,10 +107,12 @@ def _last_breath(board: Board, use: Use, cells: Ints, attackers: Ints) -> None:
     listed = [(np.arange(len(first)), first), *board.listed_after(first, deed.reach - 1)]
     which, victims = map(np.concatenate, zip(*listed, strict=True))
     statuses, who, wanted = board.status.take(victims), victims // board.count, np.zeros(len(victims), np.bool_)
-    for rider in deed.part.riders:
-        wanted |= statuses & cast.named(rider.name).take(who) == 0
+    for bits in cast.bits[use].riders:
+        wanted |= statuses & bits.each.take(who) == 0
     able = (np.bincount(which.compress(wanted), minlength=len(fights)) > 0) & board.affords(deed, cells)
     _use(board, use, cells.compress(able))
     able &= board.weakest(in_party).take(fights) < OUT  # In a fight that is over, no condition matters.
     for cause in use.riders if able.any() else ():
-        board.inflict(cause, cells.compress(able) if cast.on_self(cause) else victims.compress(wanted & able.take(which)))
+        board.inflict(
+            cause, cells.compress(able) if cast.on_self(cause) else victims.compress(wanted & able.take(which))
+        )

@@ -1,6 +1,7 @@
 """The choices that are made once for a fight, before anything is rolled."""
 
 from gmkit.games.twenty_below.character.combatant import Combatant
+from gmkit.games.twenty_below.forecasts.drafts import altered
 from gmkit.games.twenty_below.forecasts.policy.matchups import Matchups
 from gmkit.games.twenty_below.forecasts.policy.supports import Support, supports_of
 from gmkit.games.twenty_below.forecasts.tactics import Tactics
@@ -23,7 +24,7 @@ class Policy:
 
     def supports(self, who: Combatant) -> list[Support]:
         if (row := self.matchups.row(who)) not in self._supports:
-            fresh = self._at_first(who).but(conditions=(), empowered="")
+            fresh = altered(self._at_first(who), {"conditions": (), "empowered": ""})
             self._supports[row] = supports_of(fresh, self.state, self.matchups)
         return self._supports[row]
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 from gmkit.core.dice import Roller
 from gmkit.core.errors import RuleError
-from gmkit.core.outcome import Draft
 from gmkit.games.twenty_below.attacks.results import Usage
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.effect import Ability, Duration, Part
 from gmkit.games.twenty_below.effects.results import check_summons, take_effect
+from gmkit.games.twenty_below.forecasts.drafts import altered, draft_of
 from gmkit.games.twenty_below.forecasts.policy.matchups import Matchups
 from gmkit.games.twenty_below.forecasts.policy.worth import LEVEL, price
 from gmkit.games.twenty_below.house_rules import HouseRules
@@ -48,7 +49,7 @@ class Support:
         timers = [e.duration for e in self.parts if e.duration] + [e.duration for e in self.part.riders]
         return max(map(_rounds, timers), default=1)
 
-    @property
+    @cached_property
     def early_only(self) -> bool:
         return self.role in ("barrier", "summon") or (self.role in ("boost", "hinder") and self.rounds > EARLY)
 
@@ -63,7 +64,7 @@ def supports_of(who: Combatant, state: TwentyBelow, matchups: Matchups) -> list[
     """Those worth their price in this fight, in the order in which they are tried."""
     if not any(each.buttons for each in who.abilities.values()):
         return []
-    hurt, found = who.but(lost=who.at("health", 1)).abilities, []
+    hurt, found = altered(who, {"lost": who.at("health", 1)}).abilities, []
     for ability in who.abilities.values():
         for key in ability.buttons:
             able = hurt[ability.name] if ability.parts[key].waits_for else ability
@@ -122,7 +123,7 @@ def applied(
     """These, once the first has used it on the `bearer`, who fails any roll to be spared."""
     unsaved = replace(support.part, riders=tuple(each.but(save="") for each in support.part.riders))
     ability = replace(support.ability, parts={**support.ability.parts, support.key: unsaved})
-    draft = Draft(TwentyBelow(roster=tuple(members), round=1))
+    draft = draft_of(*members)
     take_effect(
         draft, Usage(who=members[0].id, name=ability.name, part=support.key), ability, [bearer], rules, Roller(0)
     )

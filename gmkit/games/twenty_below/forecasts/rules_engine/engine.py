@@ -12,8 +12,8 @@ from gmkit.core.outcome import Draft
 from gmkit.core.roster.secrecy import introduce
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.costs import DAY
+from gmkit.games.twenty_below.forecasts.drafts import altered
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Lineup, Played, Tell, Tracks, daily
-from gmkit.games.twenty_below.forecasts.rules_engine.drafts import altered
 from gmkit.games.twenty_below.forecasts.rules_engine.fight import Fight
 from gmkit.games.twenty_below.forecasts.rules_engine.memory import Memory
 from gmkit.games.twenty_below.state import TwentyBelow

@@ -10,8 +10,8 @@ from gmkit.games.twenty_below.attacks.results import RolledAttack
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects import costs, playing
 from gmkit.games.twenty_below.effects.effect import Part
+from gmkit.games.twenty_below.forecasts.drafts import QuickDraft
 from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
-from gmkit.games.twenty_below.forecasts.rules_engine.drafts import QuickDraft
 from gmkit.games.twenty_below.forecasts.rules_engine.memory import Memory
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import KINDS

@@ -1,5 +1,6 @@
 """A draft for fights that are never stored: it skips the checks and the words that only a real table needs."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
@@ -8,6 +9,7 @@ from gmkit.core.events import Event
 from gmkit.core.model import Frozen
 from gmkit.core.outcome import Draft
 from gmkit.core.roster.state import M, Member
+from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.state import TwentyBelow
 
 F = TypeVar("F", bound=Frozen)
@@ -104,3 +106,13 @@ class QuickDraft(Draft[TwentyBelow]):
     def report(self, event: Event) -> None:
         if self.reports:
             self.events.append(event)
+
+
+def draft_of(*members: Combatant) -> QuickDraft:
+    """A first round with only these in it, in which to see what some rule does to them."""
+    return QuickDraft(_no_one().but(roster=tuple({each.id: each for each in members}.values())), reports=False)
+
+
+@cache
+def _no_one() -> TwentyBelow:
+    return TwentyBelow(round=1)
