@@ -1,5 +1,6 @@
 """A draft for fights that are never stored: it skips the checks and the words that only a real table needs."""
 
+from collections.abc import Container
 from functools import cache
 from typing import Any, TypeVar
 
@@ -36,7 +37,7 @@ def _copy(model: F, values: dict[str, Any]) -> F:
     return copy
 
 
-def altered(member: M, fields: dict[str, Any]) -> M:
+def altered(member: M, fields: dict[str, Any], also_kept: Container[str] = ()) -> M:
     """As `but`, unchecked, and with what they have cached that still holds."""
     old, changed = member.__dict__, {}
     for name, value in fields.items():
@@ -49,7 +50,7 @@ def altered(member: M, fields: dict[str, Any]) -> M:
     if not _UNFELT.issuperset(changed):
         kept = _kept(old, changed)
         for name in list(values)[len(member.__pydantic_fields__) :]:  # What is cached comes after the fields.
-            if name not in kept:
+            if name not in kept and name not in also_kept:
                 del values[name]
     return _copy(member, values)
 

@@ -201,7 +201,7 @@ class Board:
         """Give each of these the condition of a cause, unless they are immune or pass its roll."""
         cast, it = self.cast, self.cast.statuses.causes[cause]
         if it.rider and it.rider.save:
-            cells = cells.compress(it.places.take(cells // self.count))
+            cells = cells.compress(it.places.take(cells // self.count) > 0)
             results = self.lookups.saves(cause, self.status.take(cells), self.roll(len(cells)))
             self.unbalance(cells.compress(results == TWENTY))
             cells = cells.compress(results < PASSED)
@@ -224,7 +224,7 @@ class Board:
         ended = status & (bits.each.take(cells // self.count) if only is None else only)
         self.status[cells] = status ^ ended
         if bits.some_barrier:
-            bare = cells.compress(ended & self.cast.barrier_bits.each.take(cells // self.count))
+            bare = cells.compress(ended & self.cast.barrier_bits.each.take(cells // self.count) > 0)
             self.barrier[bare], self.hardness[bare] = 0, self.cast.covers.take(self.cover.take(bare))
 
     def clear_everywhere(self, fights: Ints, bits: Bits) -> None:

@@ -33,7 +33,7 @@ class UseBits(NamedTuple):
     running: Bits
     """It is running on them, from this holder."""
     named: Bits
-    """They have it, from anyone, or a condition that it inflicts."""
+    """The same, or they have a condition of its name or that it inflicts. For a boost, only the holder's count."""
     riders: list[Bits]
     """They have each condition that it inflicts."""
     cured: Bits
@@ -61,9 +61,8 @@ class Cast(Repertoire):
         self.given: Ints = np.array([1 << each.places & ~OVERWHELMED for each in statuses.causes], np.int16)
         self.kept = ~np.array([statuses.replaced_by(each) for each in statuses.causes], np.int16)
         """At `[cause, who]`: the bit that it gives them, and the bits that it leaves."""
-        self.timed, self.shields = (
-            [e.any() for e in self.given & bits.each] for bits in (ends["round"], self.barrier_bits)
-        )
+        self.timed = [each.any() for each in self.given & ends["round"].each]
+        self.shields = [each.any() for each in self.given & self.barrier_bits.each]
         """Whether each cause gives a condition that counts rounds, and whether one that is a barrier."""
         places = {each.id: who for who, each in enumerate(self.bare)}
         kept = dict.fromkeys(
@@ -76,7 +75,9 @@ class Cast(Repertoire):
         self.bits = {use: self._bits(use) for use in (*self.supports, *self.last_breaths)}
 
     def _fitting(self, fits: Callable[[Combatant, Condition], object]) -> Bits:
-        each = self.statuses.mask(fits)
+        return self._as_bits(self.statuses.mask(fits))
+
+    def _as_bits(self, each: Ints) -> Bits:
         return Bits(each, places_of(each).tolist(), bool((each & self.barrier_bits.each).any()))
 
     def _ending(self, end: str) -> Bits:
@@ -88,12 +89,10 @@ class Cast(Repertoire):
 
     def _bits(self, use: Use) -> UseBits:
         deed, riders = use.deed, [each.name for each in use.deed.part.riders]
-        return UseBits(
-            self._running(deed.who, deed.name),
-            self._named(deed.name, *riders),
-            [self._named(each) for each in riders],
-            self._named(*deed.part.cures),
-        )
+        running, named = self._running(deed.who, deed.name), self._named(deed.name, *riders)
+        if use.support and use.support.role == "boost":
+            named = self._as_bits(running.each | named.each * (np.arange(self.size) == deed.who))
+        return UseBits(running, named, [self._named(each) for each in riders], self._named(*deed.part.cures))
 
     def _running(self, who: int, name: str) -> Bits:
         holder = self.bare[who].id
@@ -126,8 +125,8 @@ class Cast(Repertoire):
         self.barrier_bits = Bits(bits, places_of(bits).tolist(), some_barrier=True)
 
     def _lay_out_attacks(self) -> None:
-        self.choosers: list[tuple[slice, list[Deed]]] = []
-        """The places of those from one row, with their attacks, unless they have one that is free and has one target."""
+        self.choosers: list[tuple[slice, list[Deed], int]] = []
+        """The places, attacks and greatest reach of each row that has more than one free attack on one target."""
 
         def alike(who: int) -> object:
             return self.policy.matchups.row(self.bare[who]), [(e.name, e.counter) for e in self.attacks[who]]
@@ -136,4 +135,4 @@ class Cast(Repertoire):
             places = list(row)
             attacks = self.attacks[places[0]]
             if len(attacks) > 1 or any(not each.free or each.reach > 1 for each in attacks):
-                self.choosers.append((slice(places[0], places[-1] + 1), attacks))
+                self.choosers.append((slice(places[0], places[-1] + 1), attacks, max(e.reach for e in attacks)))

@@ -25,6 +25,12 @@ def changing(ability: Ability) -> list[c.Clause]:
     return list(filter(changes, NamedLine.read(ability.name, ability.line, LANGUAGE).line.at(ability.level).clauses))
 
 
+def steady(ability: Ability) -> bool:
+    """Whether it is surely the same, whatever wounds and conditions its holder has."""
+    lasting_attack = any(each.strike and each.duration for each in ability.parts.values())
+    return not (lasting_attack or ability.chips or changing(ability))
+
+
 def riders_in(effect: Effect) -> list[Rider]:
     return [each.rider for each in effect.rolls if each.rider]
 

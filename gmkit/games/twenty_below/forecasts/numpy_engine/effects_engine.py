@@ -11,7 +11,7 @@ from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
 from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import pick_targets
 from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
-from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import OUT
+from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT
 from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import keep_up, support
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import batches, places_of
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
@@ -75,9 +75,8 @@ def _round(board: Board, order: Ints, fights: Ints) -> None:
 
 
 def _turn(board: Board, actors: Actors) -> None:
-    cast, targets = board.cast, pick_targets(board, actors)
-    if targets.max(initial=0) >= OUT:
-        actors, targets = board.actors(actors.cells.compress(targets < OUT)), targets.compress(targets < OUT)
+    cast = board.cast
+    actors, targets = _with_targets(board, actors, pick_targets(board, actors), OUT)
     if not len(targets):
         return
     if "turn start" in cast.ends:
@@ -85,12 +84,20 @@ def _turn(board: Board, actors: Actors) -> None:
     timed = _note_what_ends(board, actors)
     keep_up(board, actors)
     spent = support(board, actors, targets)
-    attack(board, actors, targets)
+    attack(board, *_with_targets(board, actors, targets, LATE))
     for _ in range(1, cast.lineup.tactics.attacks):
         fresh = board.actors(actors.cells.compress(~spent))
-        attack(board, fresh, pick_targets(board, fresh))
+        attack(board, *_with_targets(board, fresh, pick_targets(board, fresh), LATE))
     if len(timed):
         board.clear(timed, cast.ends["turn"], board.ending.take(timed))
+
+
+def _with_targets(board: Board, actors: Actors, ranks: Ints, below: int) -> tuple[Actors, Ints]:
+    """Those whose targets' ranks are below this one, and those ranks."""
+    if not len(ranks) or ranks[ranks.argmax()] < below:
+        return actors, ranks
+    some = places_of(ranks < below)
+    return board.actors(actors.cells.take(some)), ranks.take(some)
 
 
 def _note_what_ends(board: Board, actors: Actors) -> Ints:

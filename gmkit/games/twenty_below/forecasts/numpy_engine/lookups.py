@@ -102,8 +102,8 @@ class Lookups:
         self._saving: dict[tuple[int, int], int] = {}
         for name, kind in zip(_Entry._fields, _TYPES, strict=True):
             setattr(self, name, np.zeros(0, kind))
-        self.riders = np.zeros((0, 0), np.int16)
-        """For an attack's first rider, its second and so on: the cause in each entry, or 0."""
+        self.riders: list[tuple[Ints, list[int]]] = []
+        """For an attack's first rider, its second and so on: the cause in each entry, or 0, and all of those."""
         self.some_drain = False
 
     def _member(self, status: int) -> Combatant:
@@ -173,7 +173,8 @@ class Lookups:
         for name, kind, column in zip(_Entry._fields, _TYPES, zip(*self._new_entries, strict=True), strict=True):
             setattr(self, name, np.concatenate([getattr(self, name), np.array(column, kind)]))
         self.some_drain |= any(each.drains for each in self._new_entries)
-        self.riders = np.array(list(zip_longest(*self._causes, fillvalue=0)), np.int16)
+        nths = zip_longest(*self._causes, fillvalue=0)
+        self.riders = [(np.array(causes, np.int16), sorted({*causes} - {0})) for causes in nths]
         self._new_entries = []
 
     def pairings(self, entries: Ints, hardness: Ints, critical: Ints) -> Ints:

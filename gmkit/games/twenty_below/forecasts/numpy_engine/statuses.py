@@ -12,7 +12,7 @@ from gmkit.games.twenty_below.effects.effect import Rider
 from gmkit.games.twenty_below.effects.results import inflict
 from gmkit.games.twenty_below.forecasts.drafts import altered, draft_of
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup
-from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import plays_condition, plays_rider
+from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import plays_condition, plays_rider, steady
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
 OVERWHELMED = 1
@@ -39,6 +39,7 @@ class Statuses:
         self.causes: list[Cause] = []
         self._riders: dict[Hashable, int] = {}
         self._playable: dict[Hashable, bool] = {}
+        self._steady = [all(map(steady, each.abilities.values())) for each in self.bare]
         self.twenty = self.add(range(lineup.size), self._after_a_twenty)
 
     def place(self, who: int, condition: Condition) -> int:
@@ -122,4 +123,4 @@ class Statuses:
         lost.pop("sanity", None)
         lost |= {"sanity": bare.figures.vitals["sanity"]} if bits & OVERWHELMED else {}
         held = [each for place, each in enumerate(self.conditions[who]) if bits & 2 << place]
-        return altered(bare, {"lost": lost, "conditions": held})
+        return altered(bare, {"lost": lost, "conditions": held}, also_kept={"abilities"} if self._steady[who] else ())

@@ -32,14 +32,14 @@ def support(board: Board, actors: Actors, targets: Ints) -> Bools:
             continue
         if not len(cells := actors.cells[theirs := actors.of(deed.who)]):
             continue
-        if not len(able := places_of(board.affords(deed, cells) & ~spent[theirs])):
+        if not np.count_nonzero(able := board.affords(deed, cells) & ~spent[theirs]):
             continue
-        able += theirs.start
-        bearers = _bearers(board, use, actors.fights.take(able), targets.take(able))
-        if len(some := places_of(bearers < LATE)):
-            spent[able := able.take(some)] = True
-            _use(board, use, actors.cells.take(able))
-            _take_effect(board, use, (bearers.take(some) & PLACE) * board.count + actors.fights.take(able))
+        fights = actors.fights[theirs]
+        bearers = _bearers(board, use, fights, targets[theirs])
+        if len(some := places_of(able & (bearers < LATE))):
+            spent[theirs][some] = True
+            _use(board, use, cells.take(some))
+            _take_effect(board, use, (bearers.take(some) & PLACE) * board.count + fights.take(some))
     return spent
 
 
@@ -52,16 +52,11 @@ def _bearers(board: Board, use: Use, fights: Ints, targets: Ints) -> Ints:
     """The rank of whomever it would be for now. From `LATE` up there is nobody."""
     assert use.support
     cast, holder, part, role, bits = board.cast, use.deed.who, use.deed.part, use.support.role, board.cast.bits[use]
-    needless: Bools
     if role == "boost":
-        needless = board.anywhere(fights, bits.running) | (
-            board.statuses[holder].take(fights) & bits.named.each[holder] > 0
-        )
-        return needless * OUT | holder
+        return np.where(board.anywhere(fights, bits.named), OUT, holder)
     if role == "hinder":
         places = targets & PLACE
-        needless = board.status.take(places * board.count + fights) & bits.named.each.take(places) > 0
-        return needless * OUT | targets
+        return np.where(board.status.take(places * board.count + fights) & bits.named.each.take(places), OUT, targets)
     friends = slice(holder, holder + 1) if part.on == "self" else board.side(holder < cast.party)
     ranks = board.ranks[friends].take(fights, axis=1)
     if role == "barrier":

@@ -1,0 +1,68 @@
+"""The damage of attacks that have hit, in many fights with effects: the dice, armor, Infusion and Preserve."""
+
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from gmkit.games.twenty_below.forecasts.lineup import Ints
+from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board, Bools
+from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import OUT
+from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
+
+
+class Hits(NamedTuple):
+    """Each on a target of its own: the cells of both, and the entry."""
+
+    attackers: Ints
+    targets: Ints
+    entries: Ints
+    critical: Bools
+
+
+def land(board: Board, hits: Hits, runs: list[int]) -> tuple[Ints, Ints]:
+    """The dice that each got through, and the places of those that dropped someone.
+
+    The hits come in `runs` of these lengths. No attacker is twice in one run, so their Ki is spent a run at a time.
+    """
+    lookups = board.lookups
+    pairings = lookups.pairings(hits.entries, board.hardness.take(hits.targets), hits.critical)
+    drawn, results = lookups.sampler.draw(pairings, board.random), lookups.sampler.results
+    if len(dented := hits.targets.compress(results.dent.take(drawn))):
+        board.dent(dented)
+    through, near = results.through.take(drawn), results.near.take(drawn)
+    felt = places_of(through + near)
+    targets, entries, dice = hits.targets.take(felt), hits.entries.take(felt), through.take(felt)
+    track, harms = lookups.track.take(entries), lookups.harms.take(entries)
+    levels = board.levels.take(targets + track * board.cells)
+    most = np.maximum(levels, 1) * harms
+    wanted = np.minimum(near.take(felt), np.maximum(most, lookups.needs_a_die.take(entries)) - dice)
+    bounds = list(pairwise([0, *felt.searchsorted(list(accumulate(runs))).tolist()]))
+    for start, stop in bounds:
+        if len(some := places_of(wanted[start:stop] > 0) + start):
+            which = felt.take(some)
+            through[which] = dice[some] = dice.take(some) + _spend(board, hits.attackers.take(which), wanted.take(some))
+    lost = _after_preserve(board, targets, levels, dice * harms, most)
+    board.add_levels(targets, track, -lost)
+    for start, stop in bounds if lookups.some_drain else ():
+        some = places_of(lookups.drains.take(entries[start:stop])) + start
+        board.heal(hits.attackers.take(felt.take(some)), track.take(some), lost.take(some))
+    return through, felt.compress(board.rank.take(targets) >= OUT)
+
+
+def _spend(board: Board, cells: Ints, wanted: Ints, all_or_none: bool = False) -> Ints:
+    """Pay for as many of these spends as they can, and say how many."""
+    price, ki = board.cast.ki_price.take(cells // board.count), board.ki.take(cells)
+    made: Ints = wanted * (wanted * price <= ki) if all_or_none else np.minimum(wanted, ki // price)
+    board.ki[cells] = ki - made * price
+    return made
+
+
+def _after_preserve(board: Board, targets: Ints, levels: Ints, dice: Ints, most: Ints) -> Ints:
+    """The Levels lost, which are `most` at most. A target pays to stay above 0 if it can."""
+    if board.cast.lineup.tactics.rules.preserve == "after-cap":
+        dice = np.minimum(dice, most)
+    if len(some := places_of((dice >= levels) & (levels > 0))):
+        dice[some] -= _spend(board, targets.take(some), (dice - levels).take(some) + 1, all_or_none=True)
+    lost: Ints = np.minimum(dice, most)
+    return lost
