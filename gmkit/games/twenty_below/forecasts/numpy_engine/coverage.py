@@ -27,7 +27,8 @@ def changing(ability: Ability) -> list[c.Clause]:
 
 def steady(ability: Ability) -> bool:
     """Whether it is surely the same, whatever wounds and conditions its holder has."""
-    lasting_attack = any(each.strike and each.duration for each in ability.parts.values())
+    parts = ability.parts.values()
+    lasting_attack = any(each.strike for each in parts) and any(each.duration for each in parts)
     return not (lasting_attack or ability.chips or changing(ability))
 
 
