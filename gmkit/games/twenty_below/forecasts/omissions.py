@@ -11,6 +11,8 @@ from gmkit.games.twenty_below.forecasts.results import Omission
 
 _TAUGHT = ("Gift", "Move", "Adder", "Limiter", "Boon", "Flaw", "trait")
 """The sorts of holding that do something. An item or a choice mostly does not."""
+_WAYS = ("Move", "choice")
+"""A Gift that works through one of these needs no line of its own."""
 _UNTAUGHT = "has no effect taught"
 
 
@@ -30,8 +32,9 @@ def omissions(policy: Policy, unplayed: Mapping[tuple[str, str], list[Combatant]
 
 def _of_one(policy: Policy, who: Combatant) -> Iterator[tuple[str, str]]:
     """The name of each thing of theirs that is left out, and why. With no name, it is about them."""
+    working = {each.gift for each in who.holdings if each.sort in _WAYS and holding.ability(who, each.name)}
     for each in who.holdings:
-        if each.sort in _TAUGHT and not holding.ability(who, each.name):
+        if each.sort in _TAUGHT and not (each.name in working or holding.ability(who, each.name)):
             yield each.name, _UNTAUGHT
     for condition in who.conditions:
         if condition.effect is NO_EFFECT and not holding.ability(who, condition.name):

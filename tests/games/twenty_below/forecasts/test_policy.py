@@ -118,3 +118,13 @@ def test_a_line_that_is_edited_counts_at_once_for_the_same_rows():
         table.effects.set("Knack", line)
         rounds.append(round(tb.forecast(table.read(rows), 100, 1).mean_rounds))
     assert rounds == [pytest.approx(19, abs=1), 8, 4]
+
+
+@pytest.mark.parametrize(
+    ("effects", "untaught"), [("Jab: attack 6", ["Hook"]), ("", ["Boxing", "Jab", "Hook"])], ids=["one Move", "none"]
+)
+def test_a_gift_with_built_moves_is_untaught_only_if_loading_says_so(effects, untaught):
+    notes = {"gift notes": "Boxing, moves: Jab, Hook"}
+    cast = encounter_of(person("Monk", "pc", gifts="Boxing: 2", effects=effects) | notes, POST)
+    assert [each.name for each in tb.forecast(cast, 5, 1).omissions if each.untaught] == untaught
+    assert list(cast.untaught()) == untaught
