@@ -18,7 +18,7 @@ def attack(board: Board, actors: Actors, ranks: Ints) -> None:
     targets = (ranks & PLACE) * board.count + actors.fights
     entries, further = _declare(board, actors, targets)
     checks, dice = lookups.check.take(entries), board.roll(len(targets))
-    made = actors if checks.all() else board.actors(actors.cells.compress(checks > 0))
+    made = actors if np.count_nonzero(checks) == len(checks) else board.actors(actors.cells.compress(checks > 0))
     board.attacks[0] += made.starts
     results = lookups.results.take(checks + dice)
     found = [_hits(actors.cells, targets, entries, results)]

@@ -60,7 +60,7 @@ class Board:
         self.barrier = np.zeros(self.cells, np.int16)
         self.rank, self.status = np.zeros(self.cells + count, np.int32), np.zeros(self.cells, np.int32)
         self.ranks, self.statuses = (each[: self.cells].reshape(-1, count) for each in (self.rank, self.status))
-        self.ending = np.zeros(self.cells, np.int16)
+        self.ending = np.zeros(self.cells, np.int32)
         """The conditions that end with the turn that each is taking."""
         self.until = np.zeros((cast.statuses.bits, self.cells), np.int8)
         self.attacks = np.zeros((max([1, *map(len, cast.attacks)]), cast.size + 1), np.int64)
@@ -156,8 +156,8 @@ class Board:
         self.levels[spots] = levels + change
         before = tables.zero.take(spots // self.count) + levels
         after = before + change
-        self.rank[cells] = self.rank.take(cells) + tables.rank.take(after) - tables.rank.take(before)
-        self.status[cells] = self.status.take(cells) + tables.status.take(after) - tables.status.take(before)
+        np.add.at(self.rank, cells, tables.rank.take(after) - tables.rank.take(before))
+        np.add.at(self.status, cells, tables.status.take(after) - tables.status.take(before))
 
     def heal(self, cells: Ints, track: Ints | int, levels: Ints | int) -> None:
         spots = cells + track * self.cells
@@ -189,7 +189,7 @@ class Board:
 
     def pay(self, deed: Deed, cells: Ints) -> None:
         if deed.ki:
-            self.ki[cells] -= deed.ki
+            self.ki[cells] = self.ki.take(cells) - deed.ki
         if deed.part.cost.gift_check:
             self.gift_check(cells)
         if deed.counter is not None:
@@ -208,7 +208,8 @@ class Board:
         who = cells // self.count
         kept = cast.kept[cause].take(who)
         self.status[cells] = self.status.take(cells) & kept | cast.given[cause].take(who)
-        self.ending[cells] &= kept
+        if cast.renews[cause]:
+            self.ending[cells] &= kept
         if cast.timed[cause]:
             self.until[it.places.take(who), cells] = self.round + it.rounds - 1
         if cast.shields[cause]:

@@ -58,12 +58,13 @@ class Cast(Repertoire):
         statuses = self.statuses
         ends = {end: self._ending(end) for end in ("turn", "turn start", "attack", "round")}
         self.ends = {end: bits for end, bits in ends.items() if bits.bearers}
-        self.given: Ints = np.array([1 << each.places & ~OVERWHELMED for each in statuses.causes], np.int16)
-        self.kept = ~np.array([statuses.replaced_by(each) for each in statuses.causes], np.int16)
+        self.given: Ints = np.array([1 << each.places & ~OVERWHELMED for each in statuses.causes], np.int32)
+        self.kept = ~np.array([statuses.replaced_by(each) for each in statuses.causes], np.int32)
         """At `[cause, who]`: the bit that it gives them, and the bits that it leaves."""
         self.timed = [each.any() for each in self.given & ends["round"].each]
+        self.renews = [each.any() for each in ~self.kept & ends["turn"].each]
         self.shields = [each.any() for each in self.given & self.barrier_bits.each]
-        """Whether each cause gives a condition that counts rounds, and whether one that is a barrier."""
+        """Whether each cause's condition counts rounds, replaces one that ends with a turn, and is a barrier."""
         places = {each.id: who for who, each in enumerate(self.bare)}
         kept = dict.fromkeys(
             (places.get(conditions.owner(bearer, each)), each.name)

@@ -50,28 +50,26 @@ def choose(board: Board, attacks: list[Deed], cells: Ints, targets: Ints, firsts
 
     A usual weapon that is free is used even if it is worth nothing.
     """
-    lookups, rows = board.lookups, _worth_rows(board, targets, firsts)
-    at = {track: rows + _capped(board, track, targets) for track in {each.track for each in attacks}}
+    lookups, usual = board.lookups, attacks[0].free
+    rows = lookups.worth_rows(firsts, board.hardness.take(targets))
+    at = {track: rows + _levels(board, track, targets) for track in {each.track for each in attacks}}
     best: Ints | int = 0
-    chosen = np.full(len(cells), 0 if attacks[0].free else -1, np.int8)
+    chosen: Ints | int = 0 if usual else -1
     for place, deed in enumerate(attacks):
         score = lookups.worth[place].take(at[deed.track])
-        if deed.reach > 1:
-            for which, others, its in further[: deed.reach - 1]:
-                theirs = _worth_rows(board, others, its) + _capped(board, deed.track, others)
-                score[which] += lookups.worth[place].take(theirs)
-            score *= lookups.check.take(firsts + place) > 0
-        if not deed.free:
-            score = (score - deed.price) * board.affords(deed, cells)
-        if place or not deed.free:
-            chosen += (score > best) * (place - chosen)
-        best = np.maximum(best, score) if place or not deed.free else score
-    return chosen
+        for which, others, its in further[: deed.reach - 1]:
+            theirs = lookups.worth_rows(its, board.hardness.take(others)) + _levels(board, deed.track, others)
+            score[which] += lookups.worth[place].take(theirs) * (lookups.check.take(firsts.take(which) + place) > 0)
+        if usual and not place:
+            best = score
+            continue
+        score -= deed.price
+        better = (score > best) & board.affords(deed, cells)
+        chosen = chosen + better * (place - chosen)
+        if deed is not attacks[-1]:
+            best = np.maximum(best, score * better)
+    return np.full(len(cells), chosen) if isinstance(chosen, int) else chosen
 
 
-def _worth_rows(board: Board, targets: Ints, firsts: Ints) -> Ints:
-    return board.lookups.worth_rows(firsts, board.hardness.take(targets))
-
-
-def _capped(board: Board, track: int, targets: Ints) -> Ints:
+def _levels(board: Board, track: int, targets: Ints) -> Ints:
     return board.lookups.levels.take(board.tracks[track].take(targets), mode="clip")

@@ -1,5 +1,7 @@
 """Which abilities and conditions NumPy can play. A cast with any other is played by the rules."""
 
+from collections.abc import Iterable
+
 from gmkit.effects import clauses as c
 from gmkit.effects.formulas import Name, Operation, names_in
 from gmkit.effects.lines import NamedLine
@@ -22,14 +24,18 @@ def changing(ability: Ability) -> list[c.Clause]:
         names = {name for value in values if isinstance(value, Name | Operation) for name in names_in(value)}
         return MISSING_HEALTH in names or any(each not in ability.chips for each in limits_of(clause))
 
-    return list(filter(changes, NamedLine.read(ability.name, ability.line, LANGUAGE).line.at(ability.level).clauses))
+    return list(filter(changes, _clauses(ability)))
 
 
-def steady(ability: Ability) -> bool:
-    """Whether it is surely the same, whatever wounds and conditions its holder has."""
+def minds_conditions(ability: Ability) -> bool:
+    """Whether its holder's conditions might change it."""
     parts = ability.parts.values()
     lasting_attack = any(each.strike for each in parts) and any(each.duration for each in parts)
-    return not (lasting_attack or ability.chips or changing(ability))
+    return lasting_attack or any(map(limits_of, _clauses(ability)))
+
+
+def _clauses(ability: Ability) -> Iterable[c.Clause]:
+    return NamedLine.read(ability.name, ability.line, LANGUAGE).line.at(ability.level).clauses
 
 
 def riders_in(effect: Effect) -> list[Rider]:

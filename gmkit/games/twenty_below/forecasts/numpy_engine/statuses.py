@@ -12,7 +12,7 @@ from gmkit.games.twenty_below.effects.effect import Rider
 from gmkit.games.twenty_below.effects.results import inflict
 from gmkit.games.twenty_below.forecasts.drafts import altered, draft_of
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup
-from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import plays_condition, plays_rider, steady
+from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import minds_conditions, plays_condition, plays_rider
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
 OVERWHELMED = 1
@@ -39,7 +39,8 @@ class Statuses:
         self.causes: list[Cause] = []
         self._riders: dict[Hashable, int] = {}
         self._playable: dict[Hashable, bool] = {}
-        self._steady = [all(map(steady, each.abilities.values())) for each in self.bare]
+        self._minds = [any(map(minds_conditions, each.abilities.values())) for each in self.bare]
+        self._wounded: dict[tuple[int, int | None], Combatant] = {}
         self.twenty = self.add(range(lineup.size), self._after_a_twenty)
 
     def place(self, who: int, condition: Condition) -> int:
@@ -118,9 +119,11 @@ class Statuses:
 
     def member(self, who: int, bits: int, health: int | None) -> Combatant:
         """A fighter with these bits, and with this Health if it matters."""
-        bare = self.bare[who]
-        lost = dict(bare.lost if health is None else bare.at("health", health))
-        lost.pop("sanity", None)
-        lost |= {"sanity": bare.figures.vitals["sanity"]} if bits & OVERWHELMED else {}
-        held = [each for place, each in enumerate(self.conditions[who]) if bits & 2 << place]
-        return altered(bare, {"lost": lost, "conditions": held}, also_kept={"abilities"} if self._steady[who] else ())
+        if (who, health) not in self._wounded:
+            bare = self.bare[who]
+            lost = bare.lost if health is None else bare.at("health", health)
+            self._wounded[who, health] = altered(bare, {"lost": {e: n for e, n in lost.items() if e != "sanity"}})
+        base = self._wounded[who, health]
+        lost = base.lost | {"sanity": base.figures.vitals["sanity"]} if bits & OVERWHELMED else base.lost
+        held = tuple(each for place, each in enumerate(self.conditions[who]) if bits & 2 << place)
+        return altered(base, {"lost": lost, "conditions": held}, also_kept=() if self._minds[who] else {"abilities"})

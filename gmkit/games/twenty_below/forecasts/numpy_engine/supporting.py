@@ -97,17 +97,20 @@ def after_dropping(board: Board, cells: Ints, attackers: Ints) -> None:
 def _last_breath(board: Board, use: Use, cells: Ints, attackers: Ints) -> None:
     """It is for whoever dropped them, or with several targets for the first listed, unless they have it already."""
     cast, deed, in_party = board.cast, use.deed, use.deed.who < board.cast.party
-    fights = cells - deed.who * board.count
+    fights, able = cells - deed.who * board.count, board.affords(deed, cells)
+    going = board.weakest(in_party).take(fights) < OUT
+    if not (going | board.anywhere(fights, cast.bits[use].named)).any():
+        _use(board, use, cells.compress(able))  # With the fight over, it does not matter whom it is for.
+        return
     first = attackers if deed.part.most_targets == 1 else board.first_listed(not in_party, fights)
     listed = [(np.arange(len(first)), first), *board.listed_after(first, deed.reach - 1)]
     which, victims = map(np.concatenate, zip(*listed, strict=True))
     statuses, who, wanted = board.status.take(victims), victims // board.count, np.zeros(len(victims), np.bool_)
     for bits in cast.bits[use].riders:
         wanted |= statuses & bits.each.take(who) == 0
-    able = (np.bincount(which.compress(wanted), minlength=len(fights)) > 0) & board.affords(deed, cells)
+    able &= np.bincount(which.compress(wanted), minlength=len(fights)) > 0
     _use(board, use, cells.compress(able))
-    able &= board.weakest(in_party).take(fights) < OUT  # In a fight that is over, no condition matters.
-    for cause in use.riders if able.any() else ():
-        board.inflict(
-            cause, cells.compress(able) if cast.on_self(cause) else victims.compress(wanted & able.take(which))
-        )
+    able &= going
+    for cause in use.riders:
+        on = cells.compress(able) if cast.on_self(cause) else victims.compress(wanted & able.take(which))
+        board.inflict(cause, on)
