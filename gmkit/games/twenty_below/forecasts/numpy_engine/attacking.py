@@ -47,6 +47,7 @@ def _declare(board: Board, actors: Actors, targets: Ints) -> tuple[Ints, list[Ai
         for place, deed in enumerate(attacks):
             if place or not deed.free:
                 board.pay(deed, payers := cells.compress(chosen == place))
+            if place:
                 board.tally(place, payers)
             wide += [_chosen(each, chosen, place, theirs.start) for each in further[: deed.reach - 1]]
         entries[theirs] += chosen

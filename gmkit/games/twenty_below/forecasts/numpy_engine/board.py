@@ -64,7 +64,7 @@ class Board:
         """The conditions that end with the turn that each is taking."""
         self.until = np.zeros((cast.statuses.bits, self.cells), np.int8)
         self.attacks = np.zeros((max([1, *map(len, cast.attacks)]), cast.size + 1), np.int64)
-        """For the first attack, the second and so on: how often those listed before each fighter have made theirs."""
+        """How many those listed before each fighter have made: in all, then of their second attack, their third."""
         self.others: Counter[tuple[int, str]] = Counter()
         self.used = np.zeros((max(map(len, cast.counters)), self.cells), np.int16)
         self._first_cells = np.arange(cast.size + 1) * count
@@ -76,10 +76,9 @@ class Board:
         cast, cells = self.cast, self.cells_of(who)
         for counter, each in enumerate(cast.counters[who]):
             self.used[counter, cells] = each.used if each.today is None else self.start.used[:, who, each.today]
-        self.rank[cells] = who + LATE
-        for zero, levels in zip(cast.levels.zero[:, who], self.tracks, strict=True):
-            self.rank[cells] += cast.levels.rank.take(at := levels[cells] + zero)
-            self.status[cells] += cast.levels.status.take(at)
+        tracks = zip(self.tracks[:, cells], cast.levels.zero[:, who], strict=True)
+        rank, self.status[cells] = sum(cast.levels.parts.take(levels + zero, axis=0) for levels, zero in tracks).T
+        self.rank[cells] = rank + (who + LATE)
         for place, last_round in cast.at_start[who].items():
             self.status[cells] |= 1 << place
             self.until[place, cells] = last_round
@@ -116,8 +115,7 @@ class Board:
 
     def tally(self, place: int, cells: Ints) -> None:
         """Count the attacks at this place of those in these sorted cells."""
-        self.attacks[place] += (starts := cells.searchsorted(self._first_cells))
-        self.attacks[0] -= starts
+        self.attacks[place] += cells.searchsorted(self._first_cells)
 
     def side(self, party: bool) -> slice:
         return slice(0, self.cast.party) if party else slice(self.cast.party, self.cast.size)
@@ -150,19 +148,22 @@ class Board:
             which, cells = which.take(others), cells.take(others)
             yield which, cells
 
-    def add_levels(self, cells: Ints, track: Ints | int, change: Ints | int) -> None:
-        tables, spots = self.cast.levels, cells + track * self.cells
-        levels = self.levels.take(spots)
+    def spots(self, cells: Ints, track: Ints | int) -> Ints:
+        """Their places in `levels`."""
+        return cells + track * self.cells
+
+    def add_levels(self, cells: Ints, spots: Ints, change: Ints | int) -> None:
+        tables, levels = self.cast.levels, self.levels.take(spots)
         self.levels[spots] = levels + change
         before = tables.zero.take(spots // self.count) + levels
-        after = before + change
-        np.add.at(self.rank, cells, tables.rank.take(after) - tables.rank.take(before))
-        np.add.at(self.status, cells, tables.status.take(after) - tables.status.take(before))
+        parts = tables.parts.take(before + change, axis=0) - tables.parts.take(before, axis=0)
+        np.add.at(self.rank, cells, parts[:, 0])
+        np.add.at(self.status, cells, parts[:, 1])
 
     def heal(self, cells: Ints, track: Ints | int, levels: Ints | int) -> None:
-        spots = cells + track * self.cells
+        spots = self.spots(cells, track)
         missing = self.cast.most.take(spots // self.count) - self.levels.take(spots)
-        self.add_levels(cells, track, np.minimum(missing, levels))
+        self.add_levels(cells, spots, np.minimum(missing, levels))
 
     def random_bits(self, count: int, kind: type[np.unsignedinteger]) -> Ints:
         """NumPy makes these several times as fast as numbers in a range."""
@@ -170,12 +171,14 @@ class Board:
 
     def roll(self, count: int) -> Ints:
         """Three dice for each, as a place among the `ROLLS`."""
-        return self.random_bits(count, np.uint32).astype(np.intp) * ROLLS >> 32
+        return np.multiply(self.random_bits(count, np.uint32), ROLLS, dtype=np.intp) >> 32
 
-    def gift_check(self, cells: Ints) -> None:
-        ki = self.ki.take(cells)
+    def gift_check(self, cells: Ints) -> Ints:
+        """It returns the Ki that they had to lose on it."""
+        ki: Ints = self.ki.take(cells)
         fails = _FAILS.take(ki + self.spared.take(cells), mode="clip")
-        self.ki[cells] = ki - (self.random.random(len(cells)) < fails)
+        self.ki[cells] = ki - ((self.random.random(len(cells)) < fails) & (ki > 0))
+        return ki
 
     def affords(self, deed: Deed, cells: Ints) -> Bools:
         able: Bools = self.ki.take(cells) >= deed.ki + deed.part.cost.gift_check
@@ -195,7 +198,7 @@ class Board:
         if deed.counter is not None:
             self.used[deed.counter][cells] += 1
         for vital, cost in deed.part.cost.vitals.items():
-            self.add_levels(cells, VITALS.index(vital), -cost)
+            self.add_levels(cells, self.spots(cells, VITALS.index(vital)), -cost)
 
     def inflict(self, cause: int, cells: Ints) -> None:
         """Give each of these the condition of a cause, unless they are immune or pass its roll."""

@@ -33,17 +33,17 @@ def land(board: Board, hits: Hits, runs: list[int]) -> tuple[Ints, Ints]:
     through, near = results.through.take(drawn), results.near.take(drawn)
     felt = places_of(through + near)
     targets, entries, dice = hits.targets.take(felt), hits.entries.take(felt), through.take(felt)
-    track, harms = lookups.track.take(entries), lookups.harms.take(entries)
-    levels = board.levels.take(targets + track * board.cells)
-    most = np.maximum(levels, 1) * harms
+    spots = board.spots(targets, track := lookups.track.take(entries))
+    levels = board.levels.take(spots)
+    most = (levels + (levels == 0)) * lookups.harms.take(entries)
     wanted = np.minimum(near.take(felt), np.maximum(most, lookups.needs_a_die.take(entries)) - dice)
     bounds = list(pairwise([0, *felt.searchsorted(list(accumulate(runs))).tolist()]))
     for start, stop in bounds:
         if len(some := places_of(wanted[start:stop] > 0) + start):
             which = felt.take(some)
             through[which] = dice[some] = dice.take(some) + _spend(board, hits.attackers.take(which), wanted.take(some))
-    lost = _after_preserve(board, targets, levels, dice * harms, most)
-    board.add_levels(targets, track, -lost)
+    lost = _after_preserve(board, targets, levels, dice, most)
+    board.add_levels(targets, spots, -lost)
     for start, stop in bounds if lookups.some_drain else ():
         some = places_of(lookups.drains.take(entries[start:stop])) + start
         board.heal(hits.attackers.take(felt.take(some)), track.take(some), lost.take(some))
@@ -60,9 +60,9 @@ def _spend(board: Board, cells: Ints, wanted: Ints, all_or_none: bool = False) -
 
 def _after_preserve(board: Board, targets: Ints, levels: Ints, dice: Ints, most: Ints) -> Ints:
     """The Levels lost, which are `most` at most. A target pays to stay above 0 if it can."""
-    if board.cast.lineup.tactics.rules.preserve == "after-cap":
-        dice = np.minimum(dice, most)
-    if len(some := places_of((dice >= levels) & (levels > 0))):
-        dice[some] -= _spend(board, targets.take(some), (dice - levels).take(some) + 1, all_or_none=True)
     lost: Ints = np.minimum(dice, most)
+    if len(some := places_of((lost == levels) & (lost > 0))):
+        levels = levels.take(some)
+        dice = levels if board.cast.lineup.tactics.rules.preserve == "after-cap" else dice.take(some)
+        lost[some] = levels - (_spend(board, targets.take(some), dice - levels + 1, all_or_none=True) > 0)
     return lost

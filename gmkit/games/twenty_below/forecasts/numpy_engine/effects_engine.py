@@ -43,9 +43,10 @@ class EffectsEngine:
             going = _undecided(board)
             tell(board.count - len(going))
         won = (board.weakest(True) < OUT) & (board.weakest(False) >= OUT)
-        made = np.diff(board.attacks).tolist()
+        made = np.diff(board.attacks)
+        made[0] -= made[1:].sum(axis=0)
         attacks = {
-            (who, e.name): made[place][who] for who, its in enumerate(cast.attacks) for place, e in enumerate(its)
+            (who, e.name): int(made[place, who]) for who, its in enumerate(cast.attacks) for place, e in enumerate(its)
         }
         return Played(board.end, won, rounds, +Counter(attacks), +board.others)
 

@@ -17,7 +17,7 @@ UNREACHED, LATE, OUT = 1 << 26, 1 << 27, 1 << 28
 
 
 class LevelTables:
-    """Each Vital adds a part to both. That of so many Levels is at `zero[track, who] + levels`."""
+    """Each Vital adds a part to both. The `parts` of so many Levels are at `zero[track, who] + levels`."""
 
     def __init__(self, statuses: Statuses) -> None:
         self._statuses, lineup = statuses, statuses.lineup
@@ -36,7 +36,7 @@ class LevelTables:
                     parts += [slots[max(each, 0)] << statuses.bits for each in levels]
                 else:
                     parts += [OVERWHELMED * (vital == "sanity" and each == 0) for each in levels]
-        self.rank, self.status = np.array(ranks, np.int32), np.array(parts, np.int32)
+        self.parts = np.array([ranks, parts], np.int32).T.copy()
 
     def _slots_of(self, who: int) -> list[int]:
         """Their slot at each Level of Health. Levels at which their abilities are the same share one."""

@@ -15,10 +15,8 @@ def keep_up(board: Board, actors: Actors) -> None:
     for keeper, bits in board.cast.upkeeps:
         fights = actors.fights[actors.of(keeper)]
         if len(fights) and len(fights := fights.compress(board.anywhere(fights, bits))):
-            cells = keeper * board.count + fights
-            able = board.ki.take(cells) > 0
-            board.gift_check(cells.compress(able))
-            if len(fights := fights.compress(~able)):
+            ki = board.gift_check(keeper * board.count + fights)
+            if len(fights := fights.compress(ki == 0)):
                 board.clear_everywhere(fights, bits)
 
 
@@ -32,11 +30,9 @@ def support(board: Board, actors: Actors, targets: Ints) -> Bools:
             continue
         if not len(cells := actors.cells[theirs := actors.of(deed.who)]):
             continue
-        if not np.count_nonzero(able := board.affords(deed, cells) & ~spent[theirs]):
-            continue
         fights = actors.fights[theirs]
         bearers = _bearers(board, use, fights, targets[theirs])
-        if len(some := places_of(able & (bearers < LATE))):
+        if len(some := places_of((bearers < LATE) & board.affords(deed, cells) & ~spent[theirs])):
             spent[theirs][some] = True
             _use(board, use, cells.take(some))
             _take_effect(board, use, (bearers.take(some) & PLACE) * board.count + fights.take(some))
