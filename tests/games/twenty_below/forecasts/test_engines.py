@@ -10,6 +10,7 @@ import pytest
 
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.forecasts.lineup import Lineup
+from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
 from gmkit.games.twenty_below.forecasts.participants import as_state
 from gmkit.games.twenty_below.forecasts.policy.policy import Policy
 from gmkit.games.twenty_below.forecasts.rules_engine.engine import RulesEngine
@@ -182,3 +183,18 @@ def test_a_fight_ends_the_same_whether_or_not_it_is_checked_and_logged(seed):
     logged.play()
     assert [each.model_dump() for each in quick.state.roster] == [each.model_dump() for each in logged.state.roster]
     assert quick.rounds == logged.rounds > 0
+
+
+def test_a_second_last_breath_is_not_wasted_on_whoever_has_the_condition_from_the_first():
+    line = "when dropped: inflict Blinded; any targets"
+    cast = duel("attack 9", foe={"attack": 0, "health_levels": 1, "effects": f"Gasp: {line} | Sigh: {line}"})
+    assert by_numpy(cast).fighters[1].also == by_rules(cast, 5).fighters[1].also == (("Gasp", 1),)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_status_has_the_abilities_that_the_rules_work_out_afresh(seed):
+    cast = Cast(Lineup(Policy(as_state(generated(seed)[0]), Tactics("spend", 1, tb.HouseRules()))))
+    for who, health in cast.levels.slots:
+        for bits in range(2 << len(cast.statuses.conditions[who])):
+            member = cast.statuses.member(who, bits, health)
+            assert member.abilities == member.but().abilities

@@ -4,9 +4,9 @@ import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
+from gmkit.games.twenty_below.forecasts.numpy_engine.checks import CRITICAL, PASSED, TWENTY
 from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Aimed, choose, further_targets
 from gmkit.games.twenty_below.forecasts.numpy_engine.damage import Hits, land
-from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import CRITICAL, PASSED, TWENTY
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import PLACE
 from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import after_dropping
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
@@ -19,11 +19,11 @@ def attack(board: Board, actors: Actors, ranks: Ints) -> None:
     entries, further = _declare(board, actors, targets)
     checks, dice = lookups.check.take(entries), board.roll(len(targets))
     made = actors if np.count_nonzero(checks) == len(checks) else board.actors(actors.cells.compress(checks > 0))
-    board.attacks[0] += made.starts
-    results = lookups.results.take(checks + dice)
+    board.tally(0, made.cells)
+    results = lookups.checks.results(checks, dice)
     found = [_hits(actors.cells, targets, entries, results)]
     for which, others, its in further:
-        theirs = lookups.results.take(lookups.check.take(its) + dice.take(which))
+        theirs = lookups.checks.results(lookups.check.take(its), dice.take(which))
         found.append(_hits(actors.cells.take(which), others, its, theirs))
     hits = Hits(*map(np.concatenate, zip(*found, strict=True))) if further else found[0]
     through, dropped = land(board, hits, [len(each.targets) for each in found])

@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints, Tracks
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Bits
+from gmkit.games.twenty_below.forecasts.numpy_engine.checks import PASSED, ROLLS, TWENTY
 from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Deed
-from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import PASSED, ROLLS, TWENTY, Lookups
+from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
+from gmkit.games.twenty_below.forecasts.numpy_engine.worths import Worths
 from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
 from gmkit.games.twenty_below.rolls.odds import roll_odds
 
@@ -45,8 +47,8 @@ class Board:
     `rank` has one more row, of someone who always stands, at whom a round begins and ends.
     """
 
-    def __init__(self, lookups: Lookups, start: Tracks, random: np.random.Generator) -> None:
-        self.lookups, self.start, self.random = lookups, start, random
+    def __init__(self, lookups: Lookups, worths: Worths, start: Tracks, random: np.random.Generator) -> None:
+        self.lookups, self.worths, self.start, self.random = lookups, worths, start, random
         self.cast = cast = lookups.cast
         self.count = count = len(start.ki)
         self.cells, self.round = count * cast.size, 1
@@ -63,8 +65,8 @@ class Board:
         self.ending = np.zeros(self.cells, np.int32)
         """The conditions that end with the turn that each is taking."""
         self.until = np.zeros((cast.statuses.bits, self.cells), np.int8)
-        self.attacks = np.zeros((max([1, *map(len, cast.attacks)]), cast.size + 1), np.int64)
-        """How many those listed before each fighter have made: in all, then of their second attack, their third."""
+        self._attacks = np.zeros((cast.most_attacks, cast.size + 1), np.int64)
+        """Running totals down the lineup: of all attacks, then of each one's second attack, their third and so on."""
         self.others: Counter[tuple[int, str]] = Counter()
         self.used = np.zeros((max(map(len, cast.counters)), self.cells), np.int16)
         self._first_cells = np.arange(cast.size + 1) * count
@@ -76,9 +78,11 @@ class Board:
         cast, cells = self.cast, self.cells_of(who)
         for counter, each in enumerate(cast.counters[who]):
             self.used[counter, cells] = each.used if each.today is None else self.start.used[:, who, each.today]
-        tracks = zip(self.tracks[:, cells], cast.levels.zero[:, who], strict=True)
-        rank, self.status[cells] = sum(cast.levels.parts.take(levels + zero, axis=0) for levels, zero in tracks).T
-        self.rank[cells] = rank + (who + LATE)
+        self.rank[cells] = who + LATE
+        for levels, zero in zip(self.tracks[:, cells], cast.levels.zero[:, who], strict=True):
+            parts = cast.levels.parts.take(levels + zero, axis=0)
+            self.rank[cells] += parts[:, 0]
+            self.status[cells] += parts[:, 1]
         for place, last_round in cast.at_start[who].items():
             self.status[cells] |= 1 << place
             self.until[place, cells] = last_round
@@ -114,8 +118,16 @@ class Board:
         return Actors(cells, who, cells - who * self.count, starts)
 
     def tally(self, place: int, cells: Ints) -> None:
-        """Count the attacks at this place of those in these sorted cells."""
-        self.attacks[place] += cells.searchsorted(self._first_cells)
+        """Count an attack by each of these sorted cells. Each is counted at place 0, and at any later place too."""
+        self._attacks[place] += cells.searchsorted(self._first_cells)
+
+    @property
+    def attacks(self) -> Counter[tuple[int, str]]:
+        """How often each has made each attack."""
+        made = np.diff(self._attacks)
+        made[0] -= made[1:].sum(axis=0)
+        deeds = (each for its in self.cast.attacks for each in enumerate(its))
+        return +Counter({(deed.who, deed.name): int(made[place, deed.who]) for place, deed in deeds})
 
     def side(self, party: bool) -> slice:
         return slice(0, self.cast.party) if party else slice(self.cast.party, self.cast.size)
@@ -174,7 +186,7 @@ class Board:
         return np.multiply(self.random_bits(count, np.uint32), ROLLS, dtype=np.intp) >> 32
 
     def gift_check(self, cells: Ints) -> Ints:
-        """It returns the Ki that they had to lose on it."""
+        """Each who fails loses a Ki. It returns what they had before."""
         ki: Ints = self.ki.take(cells)
         fails = _FAILS.take(ki + self.spared.take(cells), mode="clip")
         self.ki[cells] = ki - ((self.random.random(len(cells)) < fails) & (ki > 0))
@@ -192,7 +204,7 @@ class Board:
 
     def pay(self, deed: Deed, cells: Ints) -> None:
         if deed.ki:
-            self.ki[cells] = self.ki.take(cells) - deed.ki
+            self.ki[cells] -= deed.ki
         if deed.part.cost.gift_check:
             self.gift_check(cells)
         if deed.counter is not None:

@@ -33,7 +33,7 @@ class UseBits(NamedTuple):
     running: Bits
     """It is running on them, from this holder."""
     named: Bits
-    """The same, or they have a condition of its name or that it inflicts. For a boost, only the holder's count."""
+    """They have one of its name or that it inflicts. For a boost: its holder has, or it is `running`."""
     riders: list[Bits]
     """They have each condition that it inflicts."""
     cured: Bits
@@ -66,13 +66,13 @@ class Cast(Repertoire):
         self.shields = [each.any() for each in self.given & self.barrier_bits.each]
         """Whether each cause's condition counts rounds, replaces one that ends with a turn, and is a barrier."""
         places = {each.id: who for who, each in enumerate(self.bare)}
-        kept = dict.fromkeys(
+        kept_up = dict.fromkeys(
             (places.get(conditions.owner(bearer, each)), each.name)
             for bearer, its in zip(self.bare, statuses.conditions, strict=True)
             for each in its
             if each.running and each.running.upkeep
         )
-        self.upkeeps = [(who, self._running(who, name)) for who, name in kept if who is not None]
+        self.upkeeps = [(who, self._running(who, name)) for who, name in kept_up if who is not None]
         self.bits = {use: self._bits(use) for use in (*self.supports, *self.last_breaths)}
 
     def _fitting(self, fits: Callable[[Combatant, Condition], object]) -> Bits:
@@ -126,8 +126,9 @@ class Cast(Repertoire):
         self.barrier_bits = Bits(bits, places_of(bits).tolist(), some_barrier=True)
 
     def _lay_out_attacks(self) -> None:
+        self.most_attacks = max([1, *map(len, self.attacks)])
         self.choosers: list[tuple[slice, list[Deed], int]] = []
-        """The places, attacks and greatest reach of each row that has more than one free attack on one target."""
+        """The places, attacks and greatest reach of each row, unless all it has is a free attack on one target."""
 
         def alike(who: int) -> object:
             return self.policy.matchups.row(self.bare[who]), [(e.name, e.counter) for e in self.attacks[who]]

@@ -50,26 +50,27 @@ def choose(board: Board, attacks: list[Deed], cells: Ints, targets: Ints, firsts
 
     A usual weapon that is free is used even if it is worth nothing.
     """
-    lookups, usual = board.lookups, attacks[0].free
-    rows = lookups.worth_rows(firsts, board.hardness.take(targets))
-    at = {track: rows + _levels(board, track, targets) for track in {each.track for each in attacks}}
-    best: Ints | int = 0
-    chosen: Ints | int = 0 if usual else -1
+    worths, usual = board.worths, attacks[0].free
+    runs = worths.runs(firsts, board.hardness.take(targets))
+    columns = {each: worths.columns(runs, board.tracks[each].take(targets)) for each in {e.track for e in attacks}}
+    best, chosen = np.zeros(len(cells), np.int32), np.full(len(cells), 0 if usual else -1, np.int8)
     for place, deed in enumerate(attacks):
-        score = lookups.worth[place].take(at[deed.track])
-        for which, others, its in further[: deed.reach - 1]:
-            theirs = lookups.worth_rows(its, board.hardness.take(others)) + _levels(board, deed.track, others)
-            score[which] += lookups.worth[place].take(theirs) * (lookups.check.take(firsts.take(which) + place) > 0)
+        score = worths.table[place].take(columns[deed.track])
+        for aimed in further[: deed.reach - 1]:
+            possible = board.lookups.check.take(firsts.take(aimed.which) + place) > 0
+            score[aimed.which] += _worth(board, place, deed, aimed) * possible
         if usual and not place:
             best = score
-            continue
-        score -= deed.price
-        better = (score > best) & board.affords(deed, cells)
-        chosen = chosen + better * (place - chosen)
-        if deed is not attacks[-1]:
+        else:
+            score -= deed.price
+            better = (score > best) & board.affords(deed, cells)
+            chosen += better * (place - chosen)
             best = np.maximum(best, score * better)
-    return np.full(len(cells), chosen) if isinstance(chosen, int) else chosen
+    return chosen
 
 
-def _levels(board: Board, track: int, targets: Ints) -> Ints:
-    return board.lookups.levels.take(board.tracks[track].take(targets), mode="clip")
+def _worth(board: Board, place: int, deed: Deed, aimed: Aimed) -> Ints:
+    runs = board.worths.runs(aimed.entries, board.hardness.take(aimed.targets))
+    columns = board.worths.columns(runs, board.tracks[deed.track].take(aimed.targets))
+    found: Ints = board.worths.table[place].take(columns)
+    return found

@@ -1,7 +1,7 @@
 """Many runs of a fight with effects, or of a Social or Mental one: one turn of every fight at a time."""
 
-from collections import Counter
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT
 from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import keep_up, support
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import batches, places_of
+from gmkit.games.twenty_below.forecasts.numpy_engine.worths import Worths
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
 
@@ -23,32 +24,28 @@ class EffectsEngine:
     def __init__(self, lineup: Lineup) -> None:
         self.lineup, self.cast = lineup, Cast(lineup)
         self.left_out, self.lookups = self.cast.left_out, Lookups(self.cast)
+        self.worths = Worths(self.lookups)
 
     def batches(self, fights: int) -> Iterator[int]:
         return batches(fights, self.lineup.size)
 
     def play(self, start: Tracks, random: np.random.Generator, tell: Tell) -> Played:
-        cast, board = self.cast, Board(self.lookups, start, random)
+        cast, board = self.cast, Board(self.lookups, self.worths, start, random)
         rounds = np.zeros(board.count, np.int8)
         first, later = cast.turns.roll(board.count, random)
-        going = _undecided(board)
+        going, order = _undecided(board), _ring(first)
         while len(going) and board.round <= MOST_ROUNDS:
             if arrivals := board.round > 1 and board.round in cast.turns.arrives:
                 board.admit()
-            if arrivals or board.round == 1 or (board.round == 2 and later is not first):
-                order = _ring(first if board.round == 1 else later)
+            if arrivals or (board.round == 2 and later is not first):
+                order = _ring(later)
             _round(board, order, going)
             rounds[going] = board.round
             _end_round(board)
             going = _undecided(board)
             tell(board.count - len(going))
         won = (board.weakest(True) < OUT) & (board.weakest(False) >= OUT)
-        made = np.diff(board.attacks)
-        made[0] -= made[1:].sum(axis=0)
-        attacks = {
-            (who, e.name): int(made[place, who]) for who, its in enumerate(cast.attacks) for place, e in enumerate(its)
-        }
-        return Played(board.end, won, rounds, +Counter(attacks), +board.others)
+        return Played(board.end, won, rounds, board.attacks, +board.others)
 
 
 def _undecided(board: Board) -> Ints:
@@ -112,15 +109,13 @@ def _note_what_ends(board: Board, actors: Actors) -> Ints:
 
 
 def _end_round(board: Board) -> None:
-    cast = board.cast
-    for who in range(cast.size):
-        cells, timed = board.cells_of(who), int(cast.ends["round"].each[who]) if "round" in cast.ends else 0
-        for place in range(timed.bit_length()):
-            if timed >> place & 1:
-                board.clear(
-                    cells.start + places_of(board.until[place, cells] == board.round), cast.ends["round"], 1 << place
-                )
-        for counter, each in enumerate(cast.counters[who]):
+    if timed := board.cast.ends.get("round"):
+        for who, place in product(timed.bearers, range(len(board.until))):
+            if timed.each[who] >> place & 1:
+                over = places_of(board.until[place, board.cells_of(who)] == board.round)
+                board.clear(who * board.count + over, timed, 1 << place)
+    for who, counters in enumerate(board.cast.counters):
+        for counter, each in enumerate(counters):
             if each.per == "round":
-                board.used[counter, cells] = 0
+                board.used[counter, board.cells_of(who)] = 0
     board.round += 1

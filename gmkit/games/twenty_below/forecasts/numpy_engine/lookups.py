@@ -1,40 +1,28 @@
 """Tables that the real rules fill in, the first time that some fight needs an entry."""
 
 from collections.abc import Callable
-from functools import lru_cache
-from itertools import product, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
-from gmkit.core import limits
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.results import saving_check
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
+from gmkit.games.twenty_below.forecasts.numpy_engine.checks import Checks
 from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.matchups import Profile
-from gmkit.games.twenty_below.forecasts.policy.worth import Numbers, worth
-from gmkit.games.twenty_below.rolls.core_roll import kept
-from gmkit.games.twenty_below.tables import EDGES, KINDS, Edge
-
-ROLLS = 1000
-_EDGES: tuple[Edge | None, ...] = (None, *EDGES)
-TOTALS = np.array(
-    [sum(kept(dice, edge) if edge else dice[:2]) for edge in _EDGES for dice in product(range(1, 11), repeat=3)],
-    np.int8,
-)
-"""The total of each of the `ROLLS` of three dice, for each edge in turn."""
-FAILED, TWENTY, PASSED, CRITICAL = range(4)
-"""How a roll comes out."""
+from gmkit.games.twenty_below.forecasts.policy.worth import Numbers
+from gmkit.games.twenty_below.tables import KINDS
 
 
 class _Entry(NamedTuple):
     """Its fields are those of the arrays in `Lookups`."""
 
     check: int = 0
-    """Where its `results` begin, or 0 if it cannot be made."""
+    """The number of its roll to hit, or 0 if it cannot be made."""
     track: int = 0
     harms: bool = False
     drains: bool = False
@@ -77,9 +65,11 @@ class Lookups:
 
     def __init__(self, cast: Cast) -> None:
         self.cast, self.matchups, self.sampler = cast, cast.policy.matchups, AttackSampler([])
-        self.results = np.full(ROLLS, FAILED, np.int8)
-        """How each of the `ROLLS` comes out, for one check after another."""
-        self._checks: dict[tuple[int | None, Edge | None, int], int] = {}
+        self.checks, self.some_drain = Checks(), False
+        self.riders: list[tuple[Ints, list[int]]] = []
+        """For an attack's first rider, its second and so on: the cause in each entry, or 0, and all those causes."""
+        self.between: dict[int, list[Numbers | None]] = {0: []}
+        """The numbers of all the attacks between two, by the entry of the first."""
         self._members: dict[int, Combatant] = {}
         self._profiles: dict[int, Profile] = {}
         self._attackers: dict[int, tuple[int, list[str]]] = {}
@@ -92,19 +82,10 @@ class Lookups:
         self.offense = Lookup(lambda status: self._profile(status).offense)
         self._defense = Lookup(lambda status: self._profile(status).defense)
         self._first, self._pairing = Lookup(self._new_first), Lookup(self._new_pairing)
-        self._worth_row, self._save = Lookup(self._new_worth_row), Lookup(self._new_save)
-        self.levels = np.arange(min(int(cast.most.max()), limits.DICE) + 1)
-        """A target's Levels, as far as they bear on what an attack is worth."""
-        self.worth = np.zeros((max([1, *map(len, cast.attacks)]), 0), np.int32)
-        """That of the first attack, the second and so on: a row of `levels` for each matchup and Hardness."""
-        self._new_worth: list[Ints] = []
-        self._attack_count: dict[int, int] = {0: 0}
+        self._save = Lookup(self._new_save)
         self._saving: dict[tuple[int, int], int] = {}
         for name, kind in zip(_Entry._fields, _TYPES, strict=True):
             setattr(self, name, np.zeros(0, kind))
-        self.riders: list[tuple[Ints, list[int]]] = []
-        """For an attack's first rider, its second and so on: the cause in each entry, or 0, and all of those."""
-        self.some_drain = False
 
     def _member(self, status: int) -> Combatant:
         if status not in self._members:
@@ -121,18 +102,6 @@ class Lookups:
             self._defenses = max(self._defenses, profile.defense + 1)
         return self._profiles[status]
 
-    def _check(self, tn: int | None, edge: Edge | None, critical_on: int = 0) -> int:
-        """Where the `results` of such a roll begin. With no TN, it passes unrolled."""
-        if (key := (tn, edge, critical_on)) not in self._checks:
-            results = np.full(ROLLS, PASSED, np.int8)
-            if tn is not None:
-                totals = TOTALS.reshape(-1, ROLLS)[_EDGES.index(edge)]
-                results[totals <= critical_on] = CRITICAL
-                results[totals > highest_pass(tn)] = FAILED
-                results[totals == 20] = TWENTY
-            self._checks[key], self.results = len(self.results), np.concatenate([self.results, results])
-        return self._checks[key]
-
     def first_entries(self, offense: Ints, targets: Ints) -> Ints:
         """Those of each one's first attack, on targets of these statuses."""
         defense = self._defense(targets)
@@ -144,25 +113,27 @@ class Lookups:
         return found
 
     def _new_first(self, key: int) -> int:
-        offense, defense = both = divmod(key, self._stride)
-        if both not in self._firsts:
-            who, names = self._attackers[offense]
-            deeds = self.cast.attacks[who]
-            self._firsts[both] = len(self._numbers) if deeds else 0
-            self._attack_count[self._firsts[both]] = len(deeds)
-            unchanged = names == [each.name for each in deeds]
-            for place, deed in enumerate(deeds):
-                it = None
-                if deed.name in names:
-                    it = self.matchups.numbers(offense, place if unchanged else names.index(deed.name), defense)
-                self._numbers.append(it)
-                self._new_entries.append(self._entry(it) if it else _Entry())
-                self._causes.append(self.cast.statuses.known_riders(it.riders, who) if it else [])
+        if (both := divmod(key, self._stride)) not in self._firsts:
+            self._firsts[both] = self._add_entries(*both)
         return self._firsts[both]
+
+    def _add_entries(self, offense: int, defense: int) -> int:
+        """One for each attack that they began with. Their Health may have taken some away."""
+        who, now = self._attackers[offense]
+        names, first = [each.name for each in self.cast.attacks[who]], len(self._numbers)
+        if not names:
+            return 0
+        places = range(len(now)) if now == names else [now.index(each) if each in now else None for each in names]
+        self.between[first] = [None if e is None else self.matchups.numbers(offense, e, defense) for e in places]
+        for it in self.between[first]:
+            self._numbers.append(it)
+            self._new_entries.append(self._entry(it) if it else _Entry())
+            self._causes.append(self.cast.statuses.known_riders(it.riders, who) if it else [])
+        return first
 
     def _entry(self, it: Numbers) -> _Entry:
         return _Entry(
-            check=self._check(it.tn, it.edge, it.critical_on),
+            check=self.checks.number(it.tn, it.edge, it.critical_on),
             track=VITALS.index(KINDS[it.kind].vital),
             harms=it.weight > 0,
             drains=it.drains,
@@ -184,39 +155,19 @@ class Lookups:
             self.sampler.extend(list(self._pairings)[self.sampler.count :])
         return found
 
-    def _with_hardness(self, key: int) -> tuple[Numbers | None, int | None]:
-        entry, hardness = divmod(key, len(self.cast.hardnesses))
-        return self._numbers[entry], self.cast.hardnesses[hardness]
-
     def _new_pairing(self, key: int) -> int:
-        (it, hardness), critical = self._with_hardness(key // 2), bool(key % 2)
+        entry, number = divmod(key // 2, len(self.cast.hardnesses))
+        it, hardness, critical = self._numbers[entry], self.cast.hardnesses[number], bool(key % 2)
         assert it
         armor = hardness is not None and it.meets_armor
         wall, infusion = (min(99, hardness or 0), 0) if armor else (it.wall, it.infusion)
         pairing = Pairing(None, None, it.dice, wall, it.bonus, it.klotho * critical, infusion, armor, critical)
         return self._pairings.setdefault(pairing, len(self._pairings))
 
-    def worth_rows(self, firsts: Ints, hardness: Ints) -> Ints:
-        """Where the `worth` of these matchups begins."""
-        found = self._worth_row(firsts * len(self.cast.hardnesses) + hardness)
-        if self._new_worth:
-            self.worth = np.hstack([self.worth, *self._new_worth], dtype=np.int32)
-            self._new_worth = []
-        return found
-
-    def _new_worth_row(self, key: int) -> int:
-        first, hardness = divmod(key, len(self.cast.hardnesses))
-        rows = np.zeros((len(self.worth), len(self.levels)), np.int32)
-        for place, it in enumerate(self._numbers[first : first + self._attack_count[first]]):
-            if it:
-                rows[place] = worth_by_levels(it, self.cast.hardnesses[hardness], len(self.levels))
-        self._new_worth.append(rows)
-        return self.worth.shape[1] + (len(self._new_worth) - 1) * len(self.levels)
-
     def saves(self, cause: int, statuses: Ints, dice: Ints) -> Ints:
         """The results of the rolls to be spared, by those of these statuses."""
         checks = self._save(statuses * len(self.cast.statuses.causes) + cause)
-        return self.results.take(checks + dice)
+        return self.checks.results(checks, dice)
 
     def _new_save(self, key: int) -> int:
         status, cause = divmod(key, len(self.cast.statuses.causes))
@@ -224,16 +175,5 @@ class Lookups:
         assert rider
         if (alike := (self._profile(status).offense, cause)) not in self._saving:
             check = saving_check(rider, self._member(status), self.matchups.rules)
-            self._saving[alike] = self._check(check.tn, check.edge)
+            self._saving[alike] = self.checks.number(check.tn, check.edge)
         return self._saving[alike]
-
-
-@lru_cache(maxsize=4096)
-def worth_by_levels(it: Numbers, hardness: int | None, count: int) -> Ints:
-    """Against 0 Levels, 1, and so on. More Levels than it has dice make no difference."""
-    return np.array([worth(it, hardness, min(levels, it.dice)) for levels in range(count)])
-
-
-def highest_pass(tn: int) -> int:
-    """A 2 passes and a 20 fails at any TN."""
-    return max(2, min(19, tn))

@@ -94,9 +94,9 @@ def _last_breath(board: Board, use: Use, cells: Ints, attackers: Ints) -> None:
     """It is for whoever dropped them, or with several targets for the first listed, unless they have it already."""
     cast, deed, in_party = board.cast, use.deed, use.deed.who < board.cast.party
     fights, able = cells - deed.who * board.count, board.affords(deed, cells)
-    going = board.weakest(in_party).take(fights) < OUT
-    if not (going | board.anywhere(fights, cast.bits[use].named)).any():
-        _use(board, use, cells.compress(able))  # With the fight over, it does not matter whom it is for.
+    matters = (board.weakest(in_party).take(fights) < OUT) | (use is not cast.last_breaths[-1])
+    if not (matters | board.anywhere(fights, cast.bits[use].named)).any():
+        _use(board, use, cells.compress(able))  # Nothing follows it in these fights, so it is only paid for.
         return
     first = attackers if deed.part.most_targets == 1 else board.first_listed(not in_party, fights)
     listed = [(np.arange(len(first)), first), *board.listed_after(first, deed.reach - 1)]
@@ -106,7 +106,7 @@ def _last_breath(board: Board, use: Use, cells: Ints, attackers: Ints) -> None:
         wanted |= statuses & bits.each.take(who) == 0
     able &= np.bincount(which.compress(wanted), minlength=len(fights)) > 0
     _use(board, use, cells.compress(able))
-    able &= going
+    able &= matters
     for cause in use.riders:
         on = cells.compress(able) if cast.on_self(cause) else victims.compress(wanted & able.take(which))
         board.inflict(cause, on)
