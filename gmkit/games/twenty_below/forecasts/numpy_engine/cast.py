@@ -112,18 +112,27 @@ class Cast(Repertoire):
 
         covers: list[int] = []
         first = []
+        self.only_armor = [0] * self.size
+        """The bits of each one's barriers that change nothing else about an attack."""
         self.barriers = np.zeros((2, self.size, self.statuses.bits), np.int16)
         """The number of the Hardness, and the Levels, that each bit of each fighter gives."""
         for who, member in enumerate(self.bare):
             first.append(len(covers))
             covers += [number(e.hardness) for e in member.armor if BODY in e.zones for _ in range(e.left)] + [0]
             for place, condition in enumerate(self.statuses.conditions[who], 1):
-                pieces = altered(member, {"conditions": [condition]}).barriers if condition.running else ()
-                if len(pieces) > len(member.barriers):
+                bearer = altered(member, {"conditions": [condition]})
+                if condition.running and len(pieces := bearer.barriers) > len(member.barriers):
                     self.barriers[:, who, place] = number(pieces[0].hardness), pieces[0].levels
+                    self.only_armor[who] |= self._is_only_armor(who, bearer, condition) << place
         self.cover, self.covers = np.array(first, np.int32), np.array(covers, np.int16)
         bits = ((self.barriers[1] > 0) << np.arange(self.statuses.bits)).sum(axis=1, dtype=np.int32)
         self.barrier_bits = Bits(bits, places_of(bits).tolist(), some_barrier=True)
+
+    def _is_only_armor(self, who: int, bearer: Combatant, barrier: Condition) -> bool:
+        if self.statuses.minds_conditions[who] or match(barrier.name, self.policy.matchups.watched):
+            return False
+        its = next(held.effect for held in bearer.effects if held.name == barrier.name)
+        return not (its.rolls or its.bonuses or its.prevents)
 
     def _lay_out_attacks(self) -> None:
         self.most_attacks = max([1, *map(len, self.attacks)])

@@ -41,13 +41,14 @@ class Lookup:
     def __call__(self, keys: Ints) -> Ints:
         found: Ints = self._known.take(keys, mode="clip")
         if len(found) and found[found.argmin()] < 0:  # Quicker than `min`.
-            missing = places_of(np.bincount(keys.compress(found < 0))).tolist()
-            if max(missing) >= len(self._known) - 1:  # The last stays unknown, and stands for all beyond it.
-                known, self._known = self._known, np.full(max(missing) * 5 // 4 + 2, -1, np.intp)
+            asked = keys.take(unknown := places_of(found < 0))
+            missing = places_of(np.bincount(asked)).tolist()
+            if missing[-1] >= len(self._known) - 1:  # The last stays unknown, and stands for all beyond it.
+                known, self._known = self._known, np.full(missing[-1] * 5 // 4 + 2, -1, np.intp)
                 self._known[: len(known)] = known
             for key in missing:
                 self._known[key] = self._work_out(key)
-            found = self._known.take(keys)
+            found[unknown] = self._known.take(asked)
         return found
 
 
@@ -95,6 +96,7 @@ class Lookups:
         return self._members[status]
 
     def _profile(self, status: int) -> Profile:
+        status &= ~self.cast.only_armor[self.cast.levels.slots[status >> self._bits][0]]
         if status not in self._profiles:
             profile = self._profiles[status] = self.matchups.profile(self._member(status))
             who = self.cast.levels.slots[status >> self._bits][0]

@@ -64,7 +64,9 @@ class AttackSampler:
 
     def draw(self, pairings: NDArray[np.intp], random: np.random.Generator) -> NDArray[np.intp]:
         """A place in `results` for each attack."""
-        points = pairings * _SLICES + random.random(len(pairings)) * (_SLICES * _SHORT_OF_ONE)
+        points = random.random(len(pairings))
+        points *= _SLICES * _SHORT_OF_ONE
+        points += pairings * _SLICES
         drawn: NDArray[np.intp] = self._of_slice.take(points.astype(np.intp))
         (split,) = (drawn < 0).nonzero()
         drawn[split] = self._ends.searchsorted(points.take(split), side="right")

@@ -39,7 +39,7 @@ class Statuses:
         self.causes: list[Cause] = []
         self._riders: dict[Hashable, int] = {}
         self._playable: dict[Hashable, bool] = {}
-        self._minds = [any(map(minds_conditions, each.abilities.values())) for each in self.bare]
+        self.minds_conditions = [any(map(minds_conditions, each.abilities.values())) for each in self.bare]
         self._wounded: dict[tuple[int, int | None], Combatant] = {}
         self.twenty = self.add(range(lineup.size), self._after_a_twenty)
 
@@ -126,4 +126,6 @@ class Statuses:
         base = self._wounded[who, health]
         lost = base.lost | {"sanity": base.figures.vitals["sanity"]} if bits & OVERWHELMED else base.lost
         held = tuple(each for place, each in enumerate(self.conditions[who]) if bits & 2 << place)
-        return altered(base, {"lost": lost, "conditions": held}, also_kept=() if self._minds[who] else {"abilities"})
+        return altered(
+            base, {"lost": lost, "conditions": held}, also_kept=() if self.minds_conditions[who] else {"abilities"}
+        )

@@ -37,10 +37,12 @@ class Turns:
         self._bracket = np.array([BRACKETS.index(each.acts_in) for each in members])
         self._rolls = np.array([each.initiative is None for each in members])
         self._edge = np.sign([initiative_edge(each) for each in members])
-        self._initiative = np.array([e.score("initiative") if e.initiative is None else e.initiative for e in members])
+        self._initiative = np.array(
+            [e.score("initiative") if e.initiative is None else e.initiative for e in members], np.int32
+        )
         tied = by_initiative(state.but(round=1, roster=[each.but(initiative=0) for each in members]))
         rank = {each.id: place for place, each in enumerate(tied)}
-        self._tie_rank = np.array([rank[each.id] for each in members])
+        self._tie_rank = np.array([rank[each.id] for each in members], np.int32)
 
     def roll(self, count: int, random: np.random.Generator) -> tuple[Ints, Ints]:
         """For each turn of the first round and of the later ones, who takes it in each fight."""
@@ -49,7 +51,7 @@ class Turns:
         if self._edge.any():
             second = random.integers(1, 11, (count, size), np.int8)
             rolled = np.where((second - rolled) * self._edge > 0, second, rolled)
-        lateness = (self._tie_rank - (self._initiative + rolled * self._rolls) * size).astype(np.int32)
+        lateness = self._tie_rank - self._initiative * size - rolled * (self._rolls * np.int32(size))
         later = _in_order(lateness)
         return _in_order(lateness + self._bracket * 2**20) if np.ptp(self._bracket) else later, later
 

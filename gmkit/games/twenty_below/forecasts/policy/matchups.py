@@ -98,14 +98,14 @@ class Matchups:
         inflicted = [each for each in written if isinstance(each.does, clauses.Inflict)]
         names = {each.does.condition for each in inflicted if isinstance(each.does, clauses.Inflict)}
         lasting = {e.does.condition for e in inflicted if isinstance(e.does, clauses.Inflict) and not _brief(e)}
-        self._watched = sorted({each.against for each in written if each.against} | lasting)
+        self.watched = sorted({each.against for each in written if each.against} | lasting)
         self._sources = any(condition_effect(name.capitalize()).has_source for name in names) or any(
             each.about for who in fighters for each in who.conditions
         )
         self._guards_watch = any(each.against and guards(each) for each in written)
         self.has_triggers = any(each.trigger for each in written)
-        self.hurt_watched = any(each.casefold() in ("hurt", "unhurt") for each in self._watched)
-        self._setting = rules, self.stakes, tuple(self._watched)
+        self.hurt_watched = any(each.casefold() in ("hurt", "unhurt") for each in self.watched)
+        self._setting = rules, self.stakes, tuple(self.watched)
         self._rows: dict[Hashable, int] = {}
         self._row_keys: list[Hashable] = []
         self._row_of: dict[tuple[str, str], int] = {}
@@ -141,7 +141,7 @@ class Matchups:
         both = (
             self._row_keys[self.row(who)],
             self._sources and who.id,
-            tuple(holding.is_now(who, each) for each in self._watched),
+            tuple(holding.is_now(who, each) for each in self.watched),
             tuple((each.name, each.by) for each in who.conditions if each.by and not each.running),
         )
         marks = any(each.marked for _, each in rolls) and who.id
@@ -203,7 +203,7 @@ class Matchups:
     def _is_news(self, rider: Rider, on: Combatant) -> bool:
         if rider.on_self or any(rider.name.casefold() == e.casefold() for it in on.effects for e in it.effect.prevents):
             return False
-        watched = any(rider.name.casefold() == each.casefold() for each in self._watched)
+        watched = any(rider.name.casefold() == each.casefold() for each in self.watched)
         return not (watched and holding.is_now(on, rider.name))
 
     def all_between(self, by: Combatant, on: Combatant) -> list[Numbers | None]:
