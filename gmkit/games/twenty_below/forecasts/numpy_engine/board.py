@@ -28,10 +28,15 @@ class Actors(NamedTuple):
     """Whoever has the turn in each of some fights, in the order of the lineup."""
 
     cells: Ints
-    who: Ints
     fights: Ints
+    counts: Ints
+    """How many are each fighter's."""
     starts: list[int]
     """Where each fighter's turns begin among them, and last where they all end."""
+
+    def their(self, values: Ints) -> Ints:
+        """From a value for each fighter, along the last axis, to one for each turn."""
+        return values.repeat(self.counts, axis=-1)
 
     def span(self, places: slice) -> slice:
         """Where the turns of the fighters at these places are."""
@@ -113,9 +118,9 @@ class Board:
 
     def actors(self, cells: Ints) -> Actors:
         """Those of these sorted cells that are a fighter's."""
-        starts = cells.searchsorted(self._first_cells).tolist()
-        who = (cells := cells[: starts[-1]]) // self.count
-        return Actors(cells, who, cells - who * self.count, starts)
+        starts = cells.searchsorted(self._first_cells)
+        cells, counts = cells[: starts[-1]], starts[1:] - starts[:-1]
+        return Actors(cells, cells - self._first_cells[:-1].repeat(counts), counts, starts.tolist())
 
     def tally(self, place: int, cells: Ints) -> None:
         """Count an attack by each of these sorted cells. Each is counted at place 0, and at any later place too."""

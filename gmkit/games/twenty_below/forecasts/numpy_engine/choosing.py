@@ -32,9 +32,9 @@ def pick_targets(board: Board, actors: Actors) -> Ints:
         if at_random:  # Random bits take the place of their Levels.
             ranks ^= board.random_bits(ranks.size, np.uint16).reshape(ranks.shape).astype(np.int32) << PLACE_BITS
         if cast.unreached is not None:
-            ranks |= cast.unreached[opponents].take(actors.who[theirs], axis=1) * UNREACHED
+            ranks |= actors.their(cast.unreached[opponents])[:, theirs] * UNREACHED
         picked.append(ranks.min(axis=0))
-    return np.concatenate(picked, dtype=np.intp)
+    return np.concatenate(picked)
 
 
 def further_targets(board: Board, targets: Ints, offense: Ints, most: int) -> list[Aimed]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup, Played, Tell, Tracks
 from gmkit.games.twenty_below.forecasts.numpy_engine.attacking import attack
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
+from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board, Bools
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
 from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import pick_targets
 from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
@@ -65,18 +65,19 @@ def _ring(turns: Ints) -> Ints:
 
 def _round(board: Board, order: Ints, fights: Ints) -> None:
     acts, cells = board.cast.turns.acts(board.round), board.cells + fights
-    while True:
+    all_act = acts.all()
+    while len(cells):
         actors = board.actors(np.sort(board.next_standing(order, cells)).astype(np.intp))
-        if not len(cells := actors.cells):
-            return
-        _turn(board, actors if acts.all() else board.actors(cells.compress(acts.take(actors.who))))
+        actors, targets = _with_targets(board, actors, pick_targets(board, actors), OUT)
+        cells = actors.cells
+        if not all_act:
+            actors, targets = _only(board, actors, targets, actors.their(acts))
+        if len(targets):
+            _turn(board, actors, targets)
 
 
-def _turn(board: Board, actors: Actors) -> None:
+def _turn(board: Board, actors: Actors, targets: Ints) -> None:
     cast = board.cast
-    actors, targets = _with_targets(board, actors, pick_targets(board, actors), OUT)
-    if not len(targets):
-        return
     if "turn start" in cast.ends:
         board.clear(actors.cells, cast.ends["turn start"])
     timed = _note_what_ends(board, actors)
@@ -94,7 +95,11 @@ def _with_targets(board: Board, actors: Actors, ranks: Ints, below: int) -> tupl
     """Those whose targets' ranks are below this one, and those ranks."""
     if not len(ranks) or ranks[ranks.argmax()] < below:
         return actors, ranks
-    some = places_of(ranks < below)
+    return _only(board, actors, ranks, ranks < below)
+
+
+def _only(board: Board, actors: Actors, ranks: Ints, wanted: Bools) -> tuple[Actors, Ints]:
+    some = places_of(wanted)
     return board.actors(actors.cells.take(some)), ranks.take(some)
 
 
@@ -102,7 +107,7 @@ def _note_what_ends(board: Board, actors: Actors) -> Ints:
     """The cells of those with a condition that ends with this turn, unless it is inflicted again meanwhile."""
     if "turn" not in board.cast.ends:
         return actors.cells[:0]
-    ending = board.status.take(actors.cells) & board.cast.ends["turn"].each.take(actors.who)
+    ending = board.status.take(actors.cells) & actors.their(board.cast.ends["turn"].each)
     cells = actors.cells.take(timed := places_of(ending))
     board.ending[cells] = ending.take(timed)
     return cells

@@ -51,7 +51,7 @@ def _bearers(board: Board, use: Use, fights: Ints, targets: Ints) -> Ints:
     if role == "boost":
         return np.where(board.anywhere(fights, bits.named), OUT, holder)
     if role == "hinder":
-        places = targets & PLACE
+        places = (targets & PLACE).astype(np.intp)
         return np.where(board.status.take(places * board.count + fights) & bits.named.each.take(places), OUT, targets)
     friends = slice(holder, holder + 1) if part.on == "self" else board.side(holder < cast.party)
     ranks = board.ranks[friends].take(fights, axis=1)
