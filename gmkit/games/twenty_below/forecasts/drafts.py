@@ -111,7 +111,8 @@ class QuickDraft(Draft[TwentyBelow]):
 
 def draft_of(*members: Combatant) -> QuickDraft:
     """A first round with only these in it, in which to see what some rule does to them."""
-    return QuickDraft(_no_one().but(roster=tuple({each.id: each for each in members}.values())), reports=False)
+    roster = tuple({each.id: each for each in members}.values())
+    return QuickDraft(_copy(_no_one(), vars(_no_one()) | {"roster": roster}), reports=False)
 
 
 @cache

@@ -4,7 +4,7 @@ import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
-from gmkit.games.twenty_below.forecasts.numpy_engine.checks import CRITICAL, PASSED, TWENTY
+from gmkit.games.twenty_below.forecasts.numpy_engine.checks import FAILED, TWENTY
 from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Aimed, choose, further_targets
 from gmkit.games.twenty_below.forecasts.numpy_engine.damage import Hits, land
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import PLACE
@@ -21,18 +21,18 @@ def attack(board: Board, actors: Actors, ranks: Ints) -> None:
     made = actors if np.count_nonzero(checks) == len(checks) else board.actors(actors.cells.compress(checks > 0))
     board.tally(0, made.cells)
     results = lookups.checks.results(checks, dice)
-    found = [_hits(actors.cells, targets, entries, results)]
+    found = [_hits(None, targets, entries, results)]
     for which, others, its in further:
         theirs = lookups.checks.results(lookups.check.take(its), dice.take(which))
-        found.append(_hits(actors.cells.take(which), others, its, theirs))
+        found.append(_hits(which, others, its, theirs))
     hits = Hits(*map(np.concatenate, zip(*found, strict=True))) if further else found[0]
-    through, dropped = land(board, hits, [len(each.targets) for each in found])
+    through, dropped = land(board, actors.cells, hits, [len(each.targets) for each in found])
     if "attack" in cast.ends:
         board.clear(made.cells, cast.ends["attack"])
     board.unbalance(actors.cells.compress(results == TWENTY))
-    _inflict_riders(board, hits, through)
+    _inflict_riders(board, actors.cells, hits, through)
     if len(dropped):
-        after_dropping(board, hits.targets.take(dropped), hits.attackers.take(dropped))
+        after_dropping(board, hits.targets.take(dropped), actors.cells.take(hits.which.take(dropped)))
 
 
 def _declare(board: Board, actors: Actors, targets: Ints) -> tuple[Ints, list[Aimed]]:
@@ -62,16 +62,19 @@ def _chosen(aimed: Aimed, chosen: Ints, place: int, start: int) -> Aimed:
     return Aimed(aimed.which.take(some) + start, aimed.targets.take(some), aimed.entries.take(some) + place)
 
 
-def _hits(attackers: Ints, targets: Ints, entries: Ints, results: Ints) -> Hits:
-    hit = places_of(results >= PASSED)
-    return Hits(attackers.take(hit), targets.take(hit), entries.take(hit), results.take(hit) == CRITICAL)
+def _hits(which: Ints | None, targets: Ints, entries: Ints, results: Ints) -> Hits:
+    """`which` attacks these are, unless they are all."""
+    hit = places_of(results < FAILED)
+    return Hits(hit if which is None else which.take(hit), targets.take(hit), entries.take(hit), results.take(hit))
 
 
-def _inflict_riders(board: Board, hits: Hits, through: Ints) -> None:
+def _inflict_riders(board: Board, attackers: Ints, hits: Hits, through: Ints) -> None:
     for of_entry, known in board.lookups.riders:
         causes = of_entry.take(hits.entries)
         for cause in known:
             rider = board.cast.statuses.causes[cause].rider
             assert rider
             if len(which := places_of(causes == cause if rider.on_hit else (causes == cause) & (through > 0))):
-                board.inflict(cause, (hits.attackers if rider.on_self else hits.targets).take(which))
+                board.inflict(
+                    cause, attackers.take(hits.which.take(which)) if rider.on_self else hits.targets.take(which)
+                )

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints, Tracks
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Bits
-from gmkit.games.twenty_below.forecasts.numpy_engine.checks import PASSED, ROLLS, TWENTY
+from gmkit.games.twenty_below.forecasts.numpy_engine.checks import FAILED, ROLLS, TWENTY
 from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Deed
 from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT
@@ -224,7 +224,7 @@ class Board:
             cells = cells.compress(it.places.take(cells // self.count) > 0)
             results = self.lookups.saves(cause, self.status.take(cells), self.roll(len(cells)))
             self.unbalance(cells.compress(results == TWENTY))
-            cells = cells.compress(results < PASSED)
+            cells = cells.compress(results >= FAILED)
         who = cells // self.count
         kept = cast.kept[cause].take(who)
         self.status[cells] = self.status.take(cells) & kept | cast.given[cause].take(who)

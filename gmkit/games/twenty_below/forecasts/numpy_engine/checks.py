@@ -10,7 +10,7 @@ from gmkit.games.twenty_below.tables import EDGES, Edge
 
 ROLLS = 1000
 """The ways in which three dice can fall."""
-FAILED, TWENTY, PASSED, CRITICAL = range(4)
+PASSED, CRITICAL, FAILED, TWENTY = range(4)
 _TOTALS = {
     edge: np.array([sum(kept(dice, edge) if edge else dice[:2]) for dice in product(range(1, 11), repeat=3)])
     for edge in (None, *EDGES)

@@ -6,27 +6,27 @@ from typing import NamedTuple
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board, Bools
+from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board
 from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import OUT
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 
 
 class Hits(NamedTuple):
-    """Each on a target of its own: the cells of both, and the entry."""
+    """Each on a target of its own: which attack it is, the target's cell, the entry, and `PASSED` or `CRITICAL`."""
 
-    attackers: Ints
+    which: Ints
     targets: Ints
     entries: Ints
-    critical: Bools
+    results: Ints
 
 
-def land(board: Board, hits: Hits, runs: list[int]) -> tuple[Ints, Ints]:
+def land(board: Board, attackers: Ints, hits: Hits, runs: list[int]) -> tuple[Ints, Ints]:
     """The dice that each got through, and the places of those that dropped someone.
 
     The hits come in `runs` of these lengths. No attacker is twice in one run, so their Ki is spent a run at a time.
     """
     lookups = board.lookups
-    pairings = lookups.pairings(hits.entries, board.hardness.take(hits.targets), hits.critical)
+    pairings = lookups.pairings(hits.entries, board.hardness.take(hits.targets), hits.results)
     drawn, results = lookups.sampler.draw(pairings, board.random), lookups.sampler.results
     if len(dented := hits.targets.compress(results.dent.take(drawn))):
         board.dent(dented)
@@ -41,12 +41,13 @@ def land(board: Board, hits: Hits, runs: list[int]) -> tuple[Ints, Ints]:
     for start, stop in bounds:
         if len(some := places_of(wanted[start:stop] > 0) + start):
             which = felt.take(some)
-            through[which] = dice[some] = dice.take(some) + _spend(board, hits.attackers.take(which), wanted.take(some))
+            infused = _spend(board, attackers.take(hits.which.take(which)), wanted.take(some))
+            through[which] = dice[some] = dice.take(some) + infused
     lost = _after_preserve(board, targets, levels, dice, most)
     board.add_levels(targets, spots, -lost)
     for start, stop in bounds if lookups.some_drain else ():
         some = places_of(lookups.drains.take(entries[start:stop])) + start
-        board.heal(hits.attackers.take(felt.take(some)), track.take(some), lost.take(some))
+        board.heal(attackers.take(hits.which.take(felt.take(some))), track.take(some), lost.take(some))
     return through, felt.compress(board.rank.take(targets) >= OUT)
 
 

@@ -10,7 +10,7 @@ from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.results import saving_check
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
 from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
-from gmkit.games.twenty_below.forecasts.numpy_engine.checks import Checks
+from gmkit.games.twenty_below.forecasts.numpy_engine.checks import CRITICAL, Checks
 from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.matchups import Profile
@@ -150,16 +150,16 @@ class Lookups:
         self.riders = [(np.array(causes, np.int16), sorted({*causes} - {0})) for causes in nths]
         self._new_entries = []
 
-    def pairings(self, entries: Ints, hardness: Ints, critical: Ints) -> Ints:
-        """Those of the damage dice, once it has hit."""
-        found = self._pairing(entries * (2 * len(self.cast.hardnesses)) + (hardness * 2 + critical))
+    def pairings(self, entries: Ints, hardness: Ints, results: Ints) -> Ints:
+        """Those of the damage dice, once the roll to hit has `PASSED` or is a `CRITICAL`."""
+        found = self._pairing(entries * (2 * len(self.cast.hardnesses)) + (hardness * 2 + results))
         if len(self._pairings) > self.sampler.count:
             self.sampler.extend(list(self._pairings)[self.sampler.count :])
         return found
 
     def _new_pairing(self, key: int) -> int:
         entry, number = divmod(key // 2, len(self.cast.hardnesses))
-        it, hardness, critical = self._numbers[entry], self.cast.hardnesses[number], bool(key % 2)
+        it, hardness, critical = self._numbers[entry], self.cast.hardnesses[number], key % 2 == CRITICAL
         assert it
         armor = hardness is not None and it.meets_armor
         wall, infusion = (min(99, hardness or 0), 0) if armor else (it.wall, it.infusion)
