@@ -40,14 +40,14 @@ class Tracks:
 
     @classmethod
     def of(cls, members: list[Combatant], fights: int) -> "Tracks":
-        """As they stand."""
+        """As they stand. Each fighter's column is together in memory, as it is mostly read."""
         levels = [[e.now(vital) if vital in e.figures.vitals else 0 for e in members] for vital in VITALS]
         rows = [*np.array([*levels, [each.ki for each in members]], np.int16), np.zeros(len(members), np.int32)]
         used = np.zeros((fights, len(members), max((len(daily(each)) for each in members), default=0)), np.int16)
         for place, who in enumerate(members):
             for slot, name in enumerate(daily(who)):
                 used[:, place, slot] = who.uses.get(name, ("", 0))[1]
-        health, poise, sanity, ki, dents = (np.tile(row, (fights, 1)) for row in rows)
+        health, poise, sanity, ki, dents = (np.tile(row[:, None], fights).T for row in rows)
         return cls(health, poise, sanity, ki, dents, used)
 
     def of_fights(self, which: Ints) -> "Tracks":

@@ -257,9 +257,13 @@ class Board:
         """Whether anyone has one of these conditions, in each of these fights."""
         if not bits.bearers:
             return np.zeros(len(fights), np.bool_)
-        rows = slice(bits.bearers[0], bits.bearers[-1] + 1)
-        having = self.statuses[rows].take(fights, axis=1) & bits.each[rows, None]
-        found: Bools = (np.bitwise_or.reduce(having) if len(having) > 1 else having[0]) > 0
+        first, last = bits.bearers[0], bits.bearers[-1]
+        if first == last:
+            having = self.statuses[first].take(fights) & bits.each[first]
+        else:
+            rows = slice(first, last + 1)
+            having = np.bitwise_or.reduce(self.statuses[rows].take(fights, axis=1) & bits.each[rows, None])
+        found: Bools = having.astype(np.bool_)
         return found
 
     def dent(self, cells: Ints) -> None:

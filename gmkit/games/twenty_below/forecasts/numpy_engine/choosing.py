@@ -53,7 +53,8 @@ def choose(board: Board, attacks: list[Deed], cells: Ints, targets: Ints, firsts
     worths, usual = board.worths, attacks[0].free
     runs = worths.runs(firsts, board.hardness.take(targets))
     columns = {each: worths.columns(runs, board.tracks[each].take(targets)) for each in {e.track for e in attacks}}
-    best, chosen = np.zeros(len(cells), np.int32), np.full(len(cells), 0 if usual else -1, np.int8)
+    best, chosen = np.zeros(len(cells), np.int32), np.zeros(len(cells), np.int8)
+    first = 0 if usual else 1  # With no usual weapon, 0 stands for no attack.
     for place, deed in enumerate(attacks):
         score = worths.table[place].take(columns[deed.track])
         for aimed in further[: deed.reach - 1]:
@@ -64,9 +65,10 @@ def choose(board: Board, attacks: list[Deed], cells: Ints, targets: Ints, firsts
         else:
             score -= deed.price
             better = (score > best) & board.affords(deed, cells)
-            chosen += better * (place - chosen)
-            best = np.maximum(best, score * better)
-    return chosen
+            chosen = np.maximum(chosen, better.view(np.int8) * (first + place))
+            if deed is not attacks[-1]:
+                best = np.maximum(best, score * better)
+    return chosen - first if first else chosen
 
 
 def _worth(board: Board, place: int, deed: Deed, aimed: Aimed) -> Ints:

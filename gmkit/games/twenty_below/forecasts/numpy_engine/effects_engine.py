@@ -66,8 +66,10 @@ def _ring(turns: Ints) -> Ints:
 def _round(board: Board, order: Ints, fights: Ints) -> None:
     acts, cells = board.cast.turns.acts(board.round), board.cells + fights
     all_act = acts.all()
-    while len(cells):
+    while True:
         actors = board.actors(np.sort(board.next_standing(order, cells)).astype(np.intp))
+        if not len(actors.cells):
+            return
         actors, targets = _with_targets(board, actors, pick_targets(board, actors), OUT)
         cells = actors.cells
         if not all_act:
