@@ -23,12 +23,17 @@ class Party:
     @property
     def file(self) -> Path | None:
         """The file that the party comes from, if it does not come from the table."""
-        if any(each.is_pc for each in self.table.state.roster):
-            return None
+        return None if self._on_the_table() else self._party_file()
+
+    def _on_the_table(self) -> list[Any]:
+        return [each for each in self.table.state.roster if each.is_pc]
+
+    def _party_file(self) -> Path | None:
         return next((path for path in encounter_files(self.table).values() if is_party(path.name)), None)
 
     def everyone(self) -> Encounter:
-        path, pcs = self.file, [each for each in self.table.state.roster if each.is_pc]
+        pcs = self._on_the_table()
+        path = None if pcs else self._party_file()
         edition = (path, path and path.stat().st_mtime_ns, pcs, self.rested)
         if edition != self._read[0]:
             game, self.trouble = self.table.game, ""
