@@ -109,7 +109,7 @@ def speed_up(encounter, ki):
         lambda: plain_wins(columns, FIGHTS, ki == "spend"), lambda: tb.forecast(encounter, FIGHTS, seed=1, ki=ki)
     )
     assert abs(wins - result.party_wins) < 0.03, "The two do not play the same fight."
-    figure, bound = f"{ours * 1000:.0f} ms, {plain / ours:.0f}× as fast", 20 if ki == "none" else 1
+    figure, bound = f"{ours * 1000:.0f} ms, {plain / ours:.1f}× as fast", 20 if ki == "none" else 1
     what, baseline = f"10,000 dock ambushes, ki={ki}", f"plain Python {plain * 1000:.0f} ms"
     report(what, figure, baseline, f"at least {bound}×", plain / ours >= bound)
 
@@ -122,7 +122,7 @@ def with_gifts():
         lambda: plain_wins(columns, FIGHTS, True), lambda: tb.forecast(encounter, FIGHTS, seed=1, ki="spend")
     )
     assert result.engine == "numpy"
-    figure, baseline = f"{ours * 1000:.0f} ms, {plain / ours:.0f}× as fast", f"plain Python {plain * 1000:.0f} ms"
+    figure, baseline = f"{ours * 1000:.0f} ms, {plain / ours:.1f}× as fast", f"plain Python {plain * 1000:.0f} ms"
     report("10,000 bell foundries, with Gifts", figure, baseline, "at least 10×", plain / ours >= 10)
 
 
