@@ -1,18 +1,24 @@
 """The forecast checked against play.
 
-A fight keeps who began it, packed small, and is forecast from that when it ends. So starting one plays nothing.
+A fight keeps who began it, packed small, and is forecast from that later. So starting one plays nothing.
 """
 
 import zlib
 from base64 import b64decode, b64encode
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from gmkit.core.errors import RuleError
+from gmkit.effects.lines import Lines
 from gmkit.effects.taught import teach
 from gmkit.games.twenty_below.events.forecasts import FightCosted
 from gmkit.games.twenty_below.forecasts.participants import sides
 from gmkit.games.twenty_below.forecasts.policy.stakes import Stakes
 from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.state import TwentyBelow
+
+if TYPE_CHECKING:
+    from gmkit.games.twenty_below.forecasts.results import Forecast
 
 _FIGHTS = 200
 _MOST_NAMED = 4
@@ -29,22 +35,41 @@ def opening_of(state: TwentyBelow) -> str:
     return b64encode(zlib.compress(text.encode())).decode()
 
 
-def review(state: TwentyBelow, rules: HouseRules) -> FightCosted | None:
-    """None if no blow was struck, or if how the fight began is not known."""
+def forecast_opening(state: TwentyBelow, rules: HouseRules) -> "Forecast | None":
+    """The forecast from how this fight began, if there can be one. Asking again plays nothing."""
+    return _forecast(state.opening, state.roster[0].taught, state.fights, rules) if state.roster else None
+
+
+def _start(opening: str) -> TwentyBelow | None:
+    try:
+        return TwentyBelow.model_validate_json(zlib.decompress(b64decode(opening)))
+    except (ValueError, zlib.error):
+        return None
+
+
+@lru_cache(maxsize=1)
+def _forecast(opening: str, lines: Lines, seed: int, rules: HouseRules) -> "Forecast | None":
     from gmkit.games.twenty_below.forecasts.forecasting import forecast
 
+    if (start := _start(opening)) is None:
+        return None
+    start = start.but(roster=[teach(each, lines) for each in start.roster])
     try:
-        start = TwentyBelow.model_validate_json(zlib.decompress(b64decode(state.opening)))
-    except (ValueError, zlib.error):
+        return forecast(start, _FIGHTS, seed, "spend", engine="numpy", rules=rules, progress=lambda done, total: None)
+    except RuleError:
+        return None
+
+
+def review(state: TwentyBelow, rules: HouseRules) -> FightCosted | None:
+    """None if no blow was struck, or if how the fight began is not known."""
+    if (start := _start(state.opening)) is None:
         return None
     pairs = [(each, now) for each in start.roster if (now := state.get(each.id))]
     if not pairs or (len(pairs) == len(start.roster) and all((a.lost, a.ki) == (b.lost, b.ki) for a, b in pairs)):
         return None
-    start = start.but(roster=[teach(each, pairs[0][1].taught) for each in start.roster])
-    try:
-        result = forecast(start, _FIGHTS, state.fights, "spend", engine="numpy", rules=rules)
-    except RuleError:
+    if (result := forecast_opening(state, rules)) is None:
         return None
+    start = start.but(roster=[teach(each, state.roster[0].taught) for each in start.roster])
     stakes, costs = Stakes.of(start), result.costs
     party = [(a, b) for a, b in pairs if a.in_party and stakes.levels(a) and costs.vital in b.figures.vitals]
     vital = stakes.vital(party[0][0]) if party else None

@@ -22,6 +22,7 @@ from gmkit.ui.parts.roster.several import KEYS
 from gmkit.ui.parts.scenes.panel import ScenePanel
 from gmkit.ui.twenty_below.crowds.several import Several
 from gmkit.ui.twenty_below.initiative.cards import Cards
+from gmkit.ui.twenty_below.initiative.forecast_ahead import forecast_ahead
 from gmkit.ui.twenty_below.initiative.start import Start
 from gmkit.ui.twenty_below.initiative.time_passing import TimePassing
 from gmkit.ui.twenty_below.selection import Selecting
@@ -56,6 +57,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
         self.several = Several(window, self.editor)
         self.start = Start(window)
         self.time_passing = TimePassing(window)
+        forecast_ahead(window)
 
     def context(self, state: TwentyBelow) -> dict[str, Any]:
         selection = self.selection(state)
