@@ -5,6 +5,7 @@ Voilà's own preheating runs the whole page ahead, which would show the table as
 
 import asyncio
 import os
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from jupyter_core.utils import ensure_async
@@ -14,6 +15,8 @@ from gmkit.app.pages import LOOPBACK
 
 SECONDS_BEFORE_NEXT = 2
 """The page that took the spare has the processor to itself for this long."""
+QUIET_SECONDS, MOST_WAITS = 0.5, 30
+"""A kernel that is starting slows every click, so it also waits for a pause in them, but not for ever."""
 _DRAW_ONCE = (
     "--IPKernelApp.exec_lines=import gc; gc.set_threshold(50_000); "
     "from gmkit.app.pages.dashboard import show; show().close()"
@@ -38,7 +41,7 @@ class KeepsSpareKernel(AsyncMappingKernelManager):
             await asyncio.wait([self._starting])
         if self._refill:
             self._refill.cancel()
-        self._refill = asyncio.get_running_loop().call_later(SECONDS_BEFORE_NEXT, self.keep_spare)
+        self._refill = asyncio.get_running_loop().call_later(SECONDS_BEFORE_NEXT, self._refill_in_a_pause)
         spare, self.spare = self.spare, None
         host, self._host = self._host, arguments["env"]["SERVER_NAME"]
         if spare and spare in self:
@@ -46,6 +49,13 @@ class KeepsSpareKernel(AsyncMappingKernelManager):
                 return spare
             await self.shutdown_kernel(spare, now=True)  # type: ignore[no-untyped-call]
         return await super().start_kernel(**arguments)
+
+    def _refill_in_a_pause(self, waits: int = 0) -> None:
+        since = datetime.now(UTC) - timedelta(seconds=QUIET_SECONDS)
+        if waits < MOST_WAITS and self.last_kernel_activity > since:
+            self._refill = asyncio.get_running_loop().call_later(QUIET_SECONDS, self._refill_in_a_pause, waits + 1)
+        else:
+            self.keep_spare()
 
     async def _start_spare(self) -> None:
         if self.spare is None:
