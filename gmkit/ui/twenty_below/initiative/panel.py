@@ -2,6 +2,8 @@
 
 from typing import Annotated, Any
 
+from jinja2.runtime import Macro
+from markupsafe import Markup
 from pydantic import Field
 
 from gmkit.core.roster import arrivals
@@ -13,6 +15,7 @@ from gmkit.games.twenty_below.effects.book import SLOW_ACTIONS
 from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import BRACKETS
 from gmkit.games.twenty_below.turns import initiative, order, rounds
+from gmkit.ui.drawing import piece
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.loading.loader import Loader
 from gmkit.ui.parts.rolling import RollingPart
@@ -70,6 +73,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
             targets = selection.row_struck(state)
         leader = state.active or (actor and actor.id)
         ticked = {each.id for each in self.several.picked(state)}
+        fighting, tied = state.round > 0, initiative.tied_above(state)
 
         def marks(who: Combatant) -> dict[str, bool]:
             return {
@@ -81,15 +85,22 @@ class Initiative(Selecting, RosterIntents, RollingPart):
                 "done": bool(who.acted or who.out or who.waiting),
             }
 
+        def draw(line: list[Combatant], row: Macro, cells: Macro, folded: Macro) -> Markup:
+            who = line[0]
+            if line[1:]:
+                return piece(f"{who.id}/row", folded, row_name(line), line, {e.id: marks(e) for e in line}, fighting)
+            timers = [conditions.lasting(state, who, each) for each in who.conditions]
+            inside = piece(f"{who.id}/cells", cells, who, fighting, who.id in tied, timers)
+            return piece(who.id, row, who.id, who.name, marks(who), inside)
+
+        def lines(members: list[Combatant], *macros: Macro) -> Markup:
+            """A long roster is looped over here, since each call from a template costs several of Python's."""
+            return Markup("".join(draw(line, *macros) for line in in_lines(state, members)))
+
         return {
             "groups": groups(state),
-            "marks": marks,
-            "marks_of": lambda line: {each.id: marks(each) for each in line},
-            "in_lines": in_lines,
-            "row_name": row_name,
+            "lines": lines,
             "ticked": ticked,
-            "tied": initiative.tied_above(state),
-            "timers": lambda who: [conditions.lasting(state, who, each) for each in who.conditions],
             "text_of": holding.text_of,
             "steady_options": vitals.steady_options,
             "due": arrivals.due(state),
