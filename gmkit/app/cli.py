@@ -1,5 +1,6 @@
 """The `gmkit` command."""
 
+import gc
 import sys
 
 import typer
@@ -25,6 +26,7 @@ def gmkit(context: typer.Context) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # A command is mostly imports, which leave no garbage to look for.
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
