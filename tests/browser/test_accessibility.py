@@ -71,6 +71,8 @@ def test_every_screen_is_accessible(served, dashboard, onlooker_at):
                 gm.click("Make NPC")
             elif tab == "Prep":
                 gm.click(encounter)
+                if game == "twenty-below":
+                    gm.region("Forecast").get_by_text("Costs about").wait_for()
             found[game, tab] = faults(dashboard) + faults_in_menus(gm, menus)
     assert len(found) == 19
     assert {"Backups", "Keys", "More", "+ Add"} < menus
