@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, is_dataclass
 from functools import cached_property, lru_cache, partial
-from inspect import Parameter, signature
+from inspect import Parameter, Signature, signature
 from types import ModuleType, UnionType
 from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, overload
 
@@ -33,9 +33,13 @@ class Action:
     """The argument that names a PC, if that PC's player may call it too."""
 
     @cached_property
+    def signature(self) -> Signature:
+        return signature(self.function)
+
+    @cached_property
     def parameters(self) -> dict[str, Parameter]:
         """All but the first, which is the state."""
-        return dict(list(signature(self.function).parameters.items())[1:])
+        return dict(list(self.signature.parameters.items())[1:])
 
     def takes(self, name: str) -> bool:
         """Whether a control may give an argument of this name."""
@@ -60,7 +64,7 @@ class Action:
     def bind(self, *args: Any, **kwargs: Any) -> Callable[[Any], Outcome[Any]]:
         """The function, waiting only for the state. Each argument is converted to its annotated type, or refused."""
         try:
-            call = signature(self.function).bind(None, *args, **kwargs)
+            call = self.signature.bind(None, *args, **kwargs)
         except TypeError as error:
             takes = [name for name in self.parameters if name not in SUPPLIED]
             raise GmkitError(f"That action takes {listed(takes) or 'no arguments'}: {error}.") from error

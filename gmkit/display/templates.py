@@ -23,6 +23,7 @@ def templates() -> "Environment":
         bytecode_cache=FileSystemBytecodeCache(pattern="gmkit-1-%s.cache"),
         autoescape=True,
         auto_reload=False,
+        cache_size=-1,  # A plain dict: each import in a template looks there.
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -67,6 +67,7 @@ class CommitPath(Generic[S]):
         self._cached: tuple[str, S] = ("", game.state())
         self._rules: tuple[object, Any] = (None, game.house_rules())
         self._rules_published: object = None
+        self._view_takes_rules = "rules" in inspect.signature(game.player_view).parameters
         self._rules_paths = house_rules_paths(game, campaign.folder)
         with self._reading() as ledger:
             self._state(ledger)
@@ -123,7 +124,8 @@ class CommitPath(Generic[S]):
             state, snapshot = self._packer.pack(outcome.state)
             label = outcome.label or (outcome.entries[0].text if outcome.entries else "A change")
             step = ledger.append(label, snapshot)
-            ledger.log.add(step.id, outcome, ledger.blanked())
+            if outcome.entries:
+                ledger.log.add(step.id, outcome, ledger.blanked())
             if renamed:
                 ledger.log.reword(public_names(state), ledger.blanked())
             ledger.set_up(stored(after), step)
@@ -204,8 +206,7 @@ class CommitPath(Generic[S]):
 
     def follow_rules(self) -> None:
         """Publish the players' view again if the house rules that it rests on have been edited."""
-        edition = self._rules_version()
-        if edition != self._rules_published and "rules" in inspect.signature(self.game.player_view).parameters:
+        if self._view_takes_rules and (edition := self._rules_version()) != self._rules_published:
             with suppress(GmkitError), self._writing() as ledger:
                 if ledger.head():
                     ledger.publish(self._view(self._state(ledger)))
@@ -241,7 +242,7 @@ class CommitPath(Generic[S]):
         return self._games_view(state).model_copy(update=shared)
 
     def _games_view(self, state: S) -> PlayerView:
-        if "rules" not in inspect.signature(self.game.player_view).parameters:
+        if not self._view_takes_rules:
             return self.game.player_view(state)
         try:
             return self.game.player_view(state, rules=self.rules)
@@ -280,7 +281,7 @@ class CommitPath(Generic[S]):
         if not callable(action):
             raise GmkitError(f"“{action}” is not an action. Pass the function itself, as in table.do(tb.next_turn).")
         home = getattr(action, "__module__", "").split(".")[:3]
-        if home[0] == "gmkit" and next(iter(inspect.signature(action).parameters), "") != "state":
+        if home[0] == "gmkit" and next(iter(action_of(action).signature.parameters), "") != "state":
             raise GmkitError(f"{action.__name__} changes no table. Call it by itself, without table.do.")
         if home[:2] == ["gmkit", "games"] and home != self.game.state.__module__.split(".")[:3]:
             raise GmkitError(f"{action.__name__} belongs to another game. This table plays {self.game.title}.")

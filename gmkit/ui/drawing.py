@@ -18,6 +18,9 @@ from gmkit.core.pictures.portrait_cells import own_columns
 from gmkit.core.roster.state import Member
 from gmkit.display.templates import templates
 from gmkit.ui.part import Part, check_control
+from gmkit.ui.searching import marked
+
+_CONTROLS_KEPT = 5000
 
 
 def worded(error: Exception) -> str:
@@ -48,13 +51,16 @@ class Drawing:
         """The slots of the menus that the browser has open, or is about to open."""
         self._parts: dict[str, Part] = {}
         self._pieces: dict[str, tuple[object, ...]] = {}
+        self._controls: dict[tuple[str, str, str], Markup] = {}
 
     def part_of(self, slot_name: str) -> Part:
         return self._parts[slot_name.partition("/")[0]]
 
     def draw(self, root: Part, state: Any, rules: Any, trouble: str = "") -> dict[str, str]:
         """Draw every part in sight, and return the slots that changed."""
-        render = _Render({"state": state, "rules": rules}, self._pieces, self.open_menus, trouble)
+        if len(self._controls) > _CONTROLS_KEPT:
+            self._controls.clear()
+        render = _Render({"state": state, "rules": rules}, self._pieces, self._controls, self.open_menus, trouble)
         token = _render.set(render)
         try:
             render.drawn["root"] = _trouble(trouble) + slot(root)
@@ -76,6 +82,8 @@ class _Render:
 
     names: dict[str, object]
     earlier_pieces: Mapping[str, tuple[object, ...]]
+    controls: dict[tuple[str, str, str], Markup]
+    """The attributes of those that have been checked, by their part, name and arguments."""
     open_menus: Container[str]
     trouble: str
     """What is said above everything, and so not again by a part that fails for the same cause."""
@@ -98,8 +106,11 @@ def _template(kind: type) -> Template:
 
 def do(name: str, /, **args: object) -> Markup:
     render = _render.get()
-    check_control(render.parts[render.within], name, args)
-    return Markup(f'data-do="{name}" data-args="{escape(json.dumps(args))}"' if args else f'data-do="{name}"')
+    if (key := (render.within, name, repr(args))) not in render.controls:
+        check_control(render.parts[render.within], name, args)
+        arguments = f' data-args="{escape(json.dumps(args))}"' if args else ""
+        render.controls[key] = Markup(f'data-do="{name}"{arguments}')
+    return render.controls[key]
 
 
 def slot(part: Part, shown: bool = True) -> Markup:
@@ -109,7 +120,8 @@ def slot(part: Part, shown: bool = True) -> Markup:
         kind: type = type(part)
         outer, render.within = render.within, name
         try:
-            render.drawn[name] = _template(kind).render(render.names | part.context(render.names["state"]), it=part)
+            names = part.context(render.names["state"])
+            render.drawn[name] = "" if names is None else _template(kind).render(render.names | names, it=part)
         except Exception as error:
             render.drawn[name] = "" if (why := worded(error)) == render.trouble else _trouble(why)
         render.within = outer
@@ -145,3 +157,4 @@ templates().globals.update(
     own_columns=own_columns,
     file_limit=limits.FILE_BYTES,
 )
+templates().filters.update(marked=marked)

@@ -108,8 +108,8 @@ class Part:
     def table(self) -> Table[Any]:
         return self.window.table
 
-    def context(self, state: Any) -> dict[str, Any]:
-        """More names for the template."""
+    def context(self, state: Any) -> dict[str, Any] | None:
+        """More names for the template, or None while there is nothing to draw, as for a form that is closed."""
         return {}
 
     def turn_to_subject(self, subject: str) -> None:

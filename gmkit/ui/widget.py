@@ -22,6 +22,8 @@ from gmkit.ui.part import Part, Window, press
 from gmkit.ui.pictures import send_pictures
 from gmkit.ui.traits import HasLiveTraits
 
+_STYLED = ("static", "parts", "campaign", "greenland", "kult", "npcs", "twenty_below", "prep")
+"""The folders with the panels' styles, in their order. Those of the players' pages would only slow each click."""
 _following: "WeakSet[PartWidget]" = WeakSet()
 _browser_heard = threading.Event()
 _without_browser: "WeakSet[PartWidget]" = WeakSet()
@@ -32,9 +34,7 @@ class PartWidget(HasLiveTraits, anywidget.AnyWidget):
     """It draws only while a browser shows it, and follows the table only then or while a trait is observed."""
 
     _esm = script("static/panel.js")
-    _css = stylesheet(
-        "static/theme.css", "static/*.css", "parts/**/*.css", "[!p]*/**/*.css", "prep/*.css", "../display/card.css"
-    )
+    _css = stylesheet("static/theme.css", *(f"{each}/**/*.css" for each in _STYLED), "../display/card.css")
 
     on_served_page: ClassVar[bool] = False
     """Whether this kernel runs the GM's own notebook for `gmkit serve`."""

@@ -13,6 +13,7 @@ from gmkit.display.templates import templates
 from gmkit.games import greenland as gl
 from gmkit.games import kult
 from gmkit.games import twenty_below as tb
+from gmkit.table.seats.phones import Seats
 from gmkit.ui import drawing
 from gmkit.ui.part import Part, intent
 from gmkit.ui.seats.drawing import PhoneState, draw_phone
@@ -131,6 +132,7 @@ def test_every_template_is_drawn(drawn):
         play(gm)
         gmkit.PlayerScreen(gm.table).close()
         player = Player(gm.table, next(each.name for each in gm.table.state.roster if each.is_pc))
+        gm.table.setups.change(Seats, lambda seats: seats.but(inviting=True))
         for key in (player.key, ""):
             draw_phone(PhoneState.of(gm.table, key), "")
         gm.close()

@@ -90,8 +90,8 @@ class Ledger:
     def append(self, label: str, snapshot: Snapshot) -> Step:
         """Add a step. What could be redone is dropped, and so is what lies beyond the reach of undo."""
         db, game, stamp = self._db, self._game, uuid.uuid4().hex
-        newer = "SELECT 1 FROM steps WHERE game = ? AND undone = 1 AND format > ?"
-        if db.execute(newer, (game, snapshot.format)).fetchone():
+        (format_ahead,) = db.execute("SELECT max(format) FROM steps WHERE game = ? AND undone = 1", (game,)).fetchone()
+        if format_ahead is not None and format_ahead > snapshot.format:
             raise StorageError("This table has steps that were saved by a newer gmkit. Upgrade gmkit to play on.")
         if snapshot.offstage is not None and not self._in_use(snapshot.offstage):
             db.executemany("INSERT OR IGNORE INTO objects VALUES (?, ?)", snapshot.objects.items())
@@ -99,7 +99,8 @@ class Ledger:
             "INSERT INTO steps (game, stamp, label, format, snapshot, offstage) VALUES (?, ?, ?, ?, ?, ?)",
             (game, stamp, label, snapshot.format, snapshot.data, snapshot.offstage),
         ).lastrowid
-        self._drop("undone = 1")
+        if format_ahead is not None:
+            self._drop("undone = 1")
         oldest = db.execute(
             "SELECT id FROM steps WHERE game = ? AND undone = 0 ORDER BY id DESC LIMIT 1 OFFSET ?", (game, UNDO_STEPS)
         ).fetchone()
@@ -135,8 +136,10 @@ class Ledger:
 
     def set_up(self, setups: Mapping[str, str], step: Step | None = None) -> None:
         """Store set-ups. With the `step` that used them, undoing it puts back the ones that they replace."""
+        if not setups:
+            return
         now = self.setups()
-        if step and setups:
+        if step:
             both = {"before": {key: now.get(key, "{}") for key in setups}, "after": setups}
             self._db.execute("UPDATE steps SET setups = ? WHERE id = ?", (json.dumps(both), step.id))
         changed = [(self._game, key, text) for key, text in setups.items() if text != now.get(key, "{}")]

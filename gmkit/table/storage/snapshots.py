@@ -42,7 +42,8 @@ class Packer(Generic[S]):
 
     def __init__(self, game: Game[S]) -> None:
         self._game = game
-        self._known: dict[int, tuple[Member, str]] = {}
+        self._known: dict[str, tuple[Member, str]] = {}
+        """The roster that it last packed, by id."""
         self._offstage = _Offstage()
         self.lines = NO_LINES
         """The campaign's effects, which everyone that it gives back is taught."""
@@ -58,7 +59,7 @@ class Packer(Generic[S]):
             raise RuleError(explain(error)) from error
         except ValueError as error:
             raise RuleError(f"That cannot be saved: {error}") from error
-        self._known, self._offstage = {id(pair[0]): pair for pair in roster}, offstage
+        self._known, self._offstage = {pair[0].id: pair for pair in roster}, offstage
         text = f'{{"roster":[{",".join(text for _, text in roster)}]{"," if fields else ""}{rest[1:]}'
         snapshot = Snapshot(self._game.format, zlib.compress(text.encode(), 1), offstage.digest, offstage.objects)
         return checked.with_offstage(offstage.members), snapshot
@@ -86,10 +87,11 @@ class Packer(Generic[S]):
         return state.model_copy(update={"roster": tuple(teach(each, self.lines) for each in state.roster)})
 
     def _member(self, member: Member) -> tuple[Member, str]:
-        if known := self._known.get(id(member)):
-            return teach(known[0], self.lines), known[1]
-        text = member.model_dump_json(exclude_defaults=True, warnings=False)
-        return teach(self._game.rows.member.model_validate_json(text), self.lines), text
+        known, text = self._known.get(member.id, (None, ""))
+        if known is not member:
+            known = known.but(**flags) if known and (flags := _flags_changed(known, member)) else None
+            text = (known or member).model_dump_json(exclude_defaults=True, warnings=False)
+        return teach(known or self._game.rows.member.model_validate_json(text), self.lines), text
 
     def _packed(self, members: tuple[Member, ...]) -> _Offstage:
         if not members or members is self._offstage.members:
@@ -107,6 +109,14 @@ class Packer(Generic[S]):
             members = tuple(teach(self._game.rows.member.model_validate_json(text), self.lines) for text in texts)
             offstage = self._offstage = _Offstage(members, digest, objects)
         return offstage
+
+
+def _flags_changed(before: Member, after: Member) -> dict[str, bool]:
+    """All that differs, if that is only true or false, as when a turn ends. The rest then needs no reading back."""
+    old, new = vars(before), vars(after)
+    names = type(before).model_fields if type(before) is type(after) else ()
+    changed = {name: new[name] for name in names if new[name] is not old[name] and new[name] != old[name]}
+    return changed if all(type(each) is bool for each in changed.values()) else {}
 
 
 def _listed(digest: int, fetch: Fetch) -> tuple[list[str], dict[int, str]]:

@@ -8,7 +8,6 @@ from gmkit.core.text.words import match
 from gmkit.ui.campaign.finding import MOST_LINES, Hit, Subject, read_scenes, search
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.scenes.panel import read_scene
-from gmkit.ui.searching import marked
 
 _OF_EACH_KIND = 4
 _TABS = {"person": "Campaign", "shelved": "NPCs", "rule": "Rules"}
@@ -37,7 +36,6 @@ class Finder(Part):
             "most": {kind: MOST_LINES if kind == self.in_full else _OF_EACH_KIND for kind in found},
             "most_lines": MOST_LINES,
             "words": with_relatives(self.query),
-            "marked": marked,
         }
 
     def _found(self, state: Any) -> dict[str, list[Hit]]:

@@ -205,9 +205,9 @@ class CandidateEditor(Editor):
         self.cards = cards
         self.focus = "name"
 
-    def context(self, state: Any) -> dict[str, Any]:
+    def context(self, state: Any) -> dict[str, Any] | None:
         if self.who is None:
-            return {"sections": {}}
+            return None
         (row,) = self.cards.find(self.who).encounter(self.table.game).rows
         cells = self.table.game.rows.cells(row.member) | {"count": row.cells.get("count", "")}
         return form_of(self.table, row.member, cells, is_row=True, more=STORY) | {"focus": self.focus}

@@ -1,6 +1,7 @@
 """Preparing an attack: its target number, its dice and the Wall that they face."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from gmkit.core.errors import RuleError, did_you_mean
@@ -71,9 +72,14 @@ def behind(who: Combatant, attack: Attack) -> tuple[Ability, str] | None:
 def attacks_of(who: Combatant) -> list[Attack]:
     """What is on their sheet, then what anyone can use: Fists and the Social Skills."""
     own = list(who.sheet.attacks)
-    anyone = [Attack(name="Fists"), *(Attack(name=skill, kind="social") for skill in SOCIAL_SKILLS)]
-    anyone.sort(key=lambda attack: attack.kind == "social" and attack.name not in who.sheet.skills)
-    return own + [attack for attack in anyone if all(attack.name != each.name for each in own)]
+    names, skills = {each.name for each in own}, who.sheet.skills
+    anyone = sorted(_attacks_of_anyone(), key=lambda attack: attack.kind == "social" and attack.name not in skills)
+    return own + [attack for attack in anyone if attack.name not in names]
+
+
+@cache
+def _attacks_of_anyone() -> tuple[Attack, ...]:
+    return Attack(name="Fists"), *(Attack(name=skill, kind="social") for skill in SOCIAL_SKILLS)
 
 
 def pick_attack(who: Combatant, using: str | None) -> Attack:

@@ -7,7 +7,6 @@ from gmkit.table.log.evenings import LogEvening, by_evening, title_of
 from gmkit.table.log.records import LATEST_ENTRIES, NoteChange
 from gmkit.ui.part import Part, Window, intent
 from gmkit.ui.parts.log.last_time import RecapShown, recap_due, show_recap
-from gmkit.ui.searching import marked
 
 PAGE = 500
 
@@ -33,7 +32,7 @@ class Log(Lines):
         # Asked once a day and while the offer is in sight, or every turn would pay for the question.
         if self._due[0] != (today := date.today()) or (self._due[1] and not state.round_now):
             self._due = today, recap_due(self.table)
-        return {"by_evening": by_evening, "most": LATEST_ENTRIES, "marked": marked, "recap_due": self._due[1]}
+        return {"by_evening": by_evening, "most": LATEST_ENTRIES, "recap_due": self._due[1]}
 
     @intent
     def last_time(self, show: bool) -> None:
@@ -65,9 +64,9 @@ class WholeLog(Lines):
     def open(self) -> None:
         self.is_open, self.query, self.day, self.shown = True, "", "", PAGE
 
-    def context(self, state: Any) -> dict[str, Any]:
+    def context(self, state: Any) -> dict[str, Any] | None:
         if not self.is_open:
-            return {}
+            return None
         days = self.table.log_days()
         chosen = next((day for day in days if str(day) == self.day), days[-1] if days else None)
         searching = bool(self.query.strip())
@@ -83,7 +82,6 @@ class WholeLog(Lines):
             "searching": searching,
             "page": page,
             "total": total,
-            "marked": marked,
         }
 
     @intent

@@ -48,11 +48,11 @@ class Editor(Part):
     def add(self, hidden: bool = False) -> None:
         self.who, self.new = None, {"side": "foe", "hidden": "yes" if hidden else ""}
 
-    def context(self, state: Any) -> dict[str, Any]:
+    def context(self, state: Any) -> dict[str, Any] | None:
         rows, member = self.table.game.rows, state.get(self.who)
         if member is None and self.new is None:
             self.who = None
-            return {"sections": {}}
+            return None
         return form_of(self.table, member, rows.cells(member) if member else self.new or {}, is_row=not member)
 
     @intent

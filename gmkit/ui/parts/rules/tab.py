@@ -5,7 +5,6 @@ from typing import Any
 from gmkit.core.text.topics import look_up, with_relatives
 from gmkit.ui.part import Window, intent
 from gmkit.ui.parts.teaching.intents import Teaches
-from gmkit.ui.searching import marked
 
 
 class Rules(Teaches):
@@ -20,7 +19,7 @@ class Rules(Teaches):
         self.section = ""
 
     def context(self, state: Any) -> dict[str, Any]:
-        return {"look_up": look_up, "marked": marked, "words": with_relatives(self.query)}
+        return {"look_up": look_up, "words": with_relatives(self.query)}
 
     def turn_to_subject(self, subject: str) -> None:
         self.query = subject

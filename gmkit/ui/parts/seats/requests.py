@@ -13,13 +13,18 @@ class Requests(Part):
     template = "requests.html"
     folded = False
 
-    def context(self, state: Any) -> dict[str, Any]:
+    def context(self, state: Any) -> dict[str, Any] | None:
         seats, seating = self.setup(Seats), self.table.game.seating
+        asking = [(phone, pc) for phone in seats.asking if (pc := phone.plays(state))]
+        requests = list(seating.requests(state, self.table.rules)) if seating else []
+        if not (count := len(asking) + len(requests) + len(state.calls) + seats.inviting):
+            return None
         return {
-            "asking": [(phone, pc) for phone in seats.asking if (pc := phone.plays(state))],
+            "count": count,
+            "asking": asking,
             "seated": seats.seated_in(state),
             "inviting": seats.inviting,
-            "requests": list(seating.requests(state, self.table.rules)) if seating else [],
+            "requests": requests,
             "unanswered": unanswered,
         }
 

@@ -27,10 +27,10 @@ class EffectEditor(Teaches):
 
     template = "editor.html"
 
-    def context(self, state: Any) -> dict[str, Any]:
+    def context(self, state: Any) -> dict[str, Any] | None:
         asked, teaching = self.window.teaching, self.table.game.teaching
         if asked is None or teaching is None:
-            return {"asked": None}
+            return None
         names = {"asked": asked, "teaching": teaching, "read": self._read}
         if not asked.name:
             pending = self._pending(state, asked)

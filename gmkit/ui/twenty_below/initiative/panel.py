@@ -30,6 +30,8 @@ from gmkit.ui.twenty_below.initiative.start import Start
 from gmkit.ui.twenty_below.initiative.time_passing import TimePassing
 from gmkit.ui.twenty_below.selection import Selecting
 
+_FOR_CELLS = holding.text_of, vitals.steady_options, {name: name for name in SLOW_ACTIONS}
+
 
 def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
     """The rows under their headings. While everyone declares, rows keep their places by Initiative."""
@@ -90,7 +92,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
             if line[1:]:
                 return piece(f"{who.id}/row", folded, row_name(line), line, {e.id: marks(e) for e in line}, fighting)
             timers = [conditions.lasting(state, who, each) for each in who.conditions]
-            inside = piece(f"{who.id}/cells", cells, who, fighting, who.id in tied, timers)
+            inside = piece(f"{who.id}/cells", cells, who, fighting, who.id in tied, timers, *_FOR_CELLS)
             return piece(who.id, row, who.id, who.name, marks(who), inside)
 
         def lines(members: list[Combatant], *macros: Macro) -> Markup:
@@ -101,10 +103,7 @@ class Initiative(Selecting, RosterIntents, RollingPart):
             "groups": groups(state),
             "lines": lines,
             "ticked": ticked,
-            "text_of": holding.text_of,
-            "steady_options": vitals.steady_options,
             "due": arrivals.due(state),
-            "empowered_actions": {name: name for name in SLOW_ACTIONS},
         }
 
     @intent

@@ -16,7 +16,9 @@ class Start(Part):
     template = "start.html"
     open = False
 
-    def context(self, state: TwentyBelow) -> dict[str, Any]:
+    def context(self, state: TwentyBelow) -> dict[str, Any] | None:
+        if state.round or not self.open:
+            return None
         fighters = [each for each in order.by_initiative(state) if each.takes_turns]
         return {"fighters": fighters, "called": called_totals(state)}
 

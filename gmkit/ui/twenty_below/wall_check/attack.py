@@ -3,6 +3,7 @@
 from typing import Any
 
 from gmkit.core.actions import ActionFunction
+from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.attacks.actions import report_attack, roll_attack
 from gmkit.games.twenty_below.attacks.prepare import (
     attacks_with_abilities,
@@ -13,8 +14,10 @@ from gmkit.games.twenty_below.attacks.prepare import (
 )
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
 from gmkit.games.twenty_below.attacks.setup import AttackSetup
+from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.crowds.rows import can_fold
 from gmkit.games.twenty_below.effects.buttons import button
+from gmkit.games.twenty_below.house_rules import HouseRules
 from gmkit.games.twenty_below.narration.attacks import tn_working
 from gmkit.games.twenty_below.rolls.core_roll import read_roll
 from gmkit.games.twenty_below.selection import Selection
@@ -22,6 +25,14 @@ from gmkit.games.twenty_below.state import TwentyBelow
 from gmkit.games.twenty_below.tables import ZONES, Zone
 from gmkit.ui.part import intent
 from gmkit.ui.twenty_below.wall_check.mode import DamageMode
+
+
+def _weapon_labels(who: Combatant, rules: HouseRules) -> dict[str, str]:
+    return {
+        str(each): f"{each.name}, {counted(who.sheet.dice(each, rules), 'die', 'dice')}"
+        + ("" if each.kind == "physical" else f", {each.kind.title()}")
+        for each in attacks_with_abilities(who)
+    }
 
 
 class AttackMode(DamageMode[AttackSetup]):
@@ -49,9 +60,9 @@ class AttackMode(DamageMode[AttackSetup]):
             "several": selection.several,
             "foldable": can_fold(state, actor),
             "cost": button(state, actor, *used) if used else None,
-            "weapons": attacks_with_abilities(actor),
-            "weapon": weapon,
-            "elements": elements_for(actor, weapon),
+            "weapons": _weapon_labels(actor, self.table.rules),
+            "weapon": str(weapon),
+            "elements": {name: f"{name.title()} {score}" for name, score in elements_for(actor, weapon).items()},
             "element": setup.element(actor, weapon),
             "cautions": cautions(actor),
             "zones": {zone: zone for zone in ZONES},

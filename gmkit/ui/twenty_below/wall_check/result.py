@@ -13,8 +13,10 @@ from gmkit.ui.part import Part
 class Result(Part):
     template = "result.html"
 
-    def context(self, state: TwentyBelow) -> dict[str, Any]:
+    def context(self, state: TwentyBelow) -> dict[str, Any] | None:
         pending = state.pending
+        if not (pending or state.applied or state.checked):
+            return None
         results = preview_all(state, pending.attacks, self.table.rules) if pending else state.applied
         return {
             "ticket": pending.ticket if pending else None,
