@@ -147,6 +147,10 @@ def _ids_and_names(members: Iterable[Member]) -> list[tuple[str, str]]:
     return [(each.id, each.name) for each in members]
 
 
+def _count_hidden(members: Iterable[Member]) -> int:
+    return sum(each.hidden for each in members)
+
+
 # As globals, they reach a file of macros that is imported without context, which Jinja runs only once.
 templates().globals.update(
     do=do,
@@ -154,6 +158,7 @@ templates().globals.update(
     piece=piece,
     apart=apart,
     ids_and_names=_ids_and_names,
+    count_hidden=_count_hidden,
     own_columns=own_columns,
     file_limit=limits.FILE_BYTES,
 )

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Literal, Self
+from typing import Literal
 
-from pydantic import Field, NonNegativeInt, model_validator
+from pydantic import Field, NonNegativeInt
 
 from gmkit.core.model import Frozen
 from gmkit.effects.taught import TaughtMember
@@ -104,15 +104,14 @@ class Combatant(TaughtMember):
     bumped: bool = False
     acted: bool = False
 
-    @model_validator(mode="after")
-    def _tracks_in_range(self) -> Self:
+    def model_post_init(self, _: object, /) -> None:
+        """Keep their tracks in range. A model validator would run again for everyone in each new roster."""
         if self.lost or self.ki_spent or self.tokens:
             figures = self.figures
             if any(lost > 2 * figures.vitals.get(vital, 0) for vital, lost in self.lost.items()):
                 raise ValueError(f"A Vital of {self.name} is below the far end of its track.")
             if self.ki_spent > figures.ki or self.fate > figures.most_fate:
                 raise ValueError(f"The Ki or the Fate Tokens of {self.name} are out of range.")
-        return self
 
     @cached_property
     def figures(self) -> Figures:

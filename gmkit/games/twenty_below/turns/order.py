@@ -9,6 +9,10 @@ from gmkit.games.twenty_below.tables import BRACKETS
 
 def by_initiative(state: TwentyBelow) -> list[Combatant]:
     """By `precedence`, then in roster order; the summoned follow their summoner. Before a fight, the party is first."""
+    return list(state.once(_by_initiative))
+
+
+def _by_initiative(state: TwentyBelow) -> list[Combatant]:
     if not state.round:
         return sorted(state.roster, key=lambda each: not each.in_party)
     ranked = sorted(state.roster, key=attrgetter("precedence"))

@@ -48,6 +48,11 @@ def groups(state: TwentyBelow) -> dict[str, list[Combatant]]:
     return {heading: rows for heading, rows in found.items() if rows}
 
 
+def _for_row(who: Combatant) -> tuple[Combatant, int | None]:
+    """Them as their cells show them, which is the same once they have acted; and the price of a Bump, if they may."""
+    return who.model_copy(update={"acted": False}), who.ki_price if who.takes_turns and who.can_bump else None
+
+
 class Initiative(Selecting, RosterIntents, RollingPart):
     template = "panel.html"
     keys = {"N": "Next turn, or start a fight", "↑ ↓": "Pick the row above or below"} | Loader.keys | Cards.keys
@@ -91,9 +96,10 @@ class Initiative(Selecting, RosterIntents, RollingPart):
             who = line[0]
             if line[1:]:
                 return piece(f"{who.id}/row", folded, row_name(line), line, {e.id: marks(e) for e in line}, fighting)
+            shown, bump_price = who.once(_for_row)
             timers = [conditions.lasting(state, who, each) for each in who.conditions]
-            inside = piece(f"{who.id}/cells", cells, who, fighting, who.id in tied, timers, *_FOR_CELLS)
-            return piece(who.id, row, who.id, who.name, marks(who), inside)
+            inside = piece(f"{who.id}/cells", cells, shown, fighting, who.id in tied, timers, *_FOR_CELLS)
+            return piece(who.id, row, who.id, who.name, marks(who), inside, bump_price if fighting else None)
 
         def lines(members: list[Combatant], *macros: Macro) -> Markup:
             """A long roster is looped over here, since each call from a template costs several of Python's."""
