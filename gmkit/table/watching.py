@@ -53,6 +53,8 @@ class Watch:
         self._observers: list[Observer] = []
         self._loop = _running_loop()  # A cell's, if it can be: that of JupyterLab's handlers may end with its page.
         self._polling = False
+        self._next_poll = 0.0
+        """Any check puts it off, so that none competes with a click's answer on its way to the browser."""
         self.failure = ""
         """What went wrong in an observer at the last change."""
 
@@ -89,6 +91,7 @@ class Watch:
 
     def check(self) -> None:
         with LOCK:
+            self._next_poll = time.monotonic() + POLL_SECONDS
             if not self._wanted or (version := _version_or_error(self._version)) == self._seen:
                 return
             self._seen, self.failure = version, ""
@@ -104,6 +107,10 @@ class Watch:
     def _wanted(self) -> bool:
         return bool(self._listeners or self._observers)
 
+    @property
+    def _until_poll(self) -> float:
+        return max(self._next_poll - time.monotonic(), POLL_SECONDS / 5)
+
     def _begin(self) -> None:
         if not self._wanted:
             self._seen = _version_or_error(self._version)
@@ -115,7 +122,8 @@ class Watch:
 
     def _goes_on(self, wanted: Callable[[], object]) -> bool:
         with LOCK:
-            self.check()
+            if time.monotonic() >= self._next_poll:
+                self.check()
             self._polling = bool(wanted())
             return self._polling
 
@@ -123,14 +131,14 @@ class Watch:
         try:
             await asyncio.sleep(POLL_SECONDS)
             while self._goes_on(lambda: self._wanted):
-                await asyncio.sleep(POLL_SECONDS)
+                await asyncio.sleep(self._until_poll)
         except BaseException:
             self._polling = False
             raise
 
     def _poll_in_thread(self) -> None:
         while self._goes_on(lambda: self._observers):
-            time.sleep(POLL_SECONDS)
+            time.sleep(self._until_poll)
 
 
 def _version_or_error(version: Callable[[], object]) -> object:

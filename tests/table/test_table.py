@@ -49,6 +49,18 @@ def invalid(state):
     return Outcome(state.model_copy(update={"round": -1}))
 
 
+def changing_the_wolf(state, **fields):
+    mara, wolf = state.roster
+    return Outcome(state.model_copy(update={"roster": (mara, wolf.model_copy(update=fields))}))
+
+
+@pytest.mark.parametrize("fields", [{"acted": True}, {"acted": True, "ki_spent": False}, {"acted": 1, "notes": "Grey"}])
+def test_the_state_in_hand_is_the_one_that_reads_back(table, fields):
+    table.do(changing_the_wolf, **fields)
+    assert table.state.roster[1].acted is True
+    assert table.state.model_dump_json() == gmkit.open_table(table.folder).state.model_dump_json()
+
+
 def crashing(state):
     raise ZeroDivisionError
 
@@ -59,6 +71,8 @@ def crashing(state):
         (tb.remove, ["Wulf"], gmkit.RuleError, "Did you mean Wolf"),
         (tb.note, ["\ud800"], gmkit.GmkitError, "surrogates"),
         (invalid, [], gmkit.RuleError, "Round must be at least 0"),
+        (lambda state: changing_the_wolf(state, name=True), [], gmkit.RuleError, "Name"),
+        (lambda state: changing_the_wolf(state, lost={"health": 9000}), [], gmkit.RuleError, "far end of its track"),
         (crashing, [], ZeroDivisionError, None),
     ],
 )

@@ -1,9 +1,11 @@
-"""A widget is sent the modules that it imports, and no others."""
+"""A widget is sent the modules and the styles that it uses, and no others."""
 
 import re
 from base64 import b64decode
+from pathlib import Path
 
 import gmkit
+from gmkit.ui import assets
 
 
 def modules_of(source):
@@ -20,4 +22,11 @@ def test_the_players_get_no_module_that_sends_an_intent():
     }
     assert "static/controls.js" in modules_of(dashboard._esm)
     screen.close()
+    dashboard.close()
+
+
+def test_a_panel_has_every_stylesheet_but_those_of_the_players_pages():
+    folder, dashboard = Path(assets.__file__).parent, gmkit.Dashboard()
+    left_out = {path.parent for path in folder.rglob("*.css") if path.read_text("utf-8") not in dashboard._css}
+    assert left_out == {folder / "players" / "static", folder / "seats" / "static"}
     dashboard.close()

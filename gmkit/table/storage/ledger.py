@@ -151,7 +151,8 @@ class Ledger:
 
     def publish(self, view: PlayerView) -> None:
         text = view.model_dump_json(exclude_defaults=True)
-        self._db.execute("INSERT OR REPLACE INTO player_views VALUES (?, ?)", (self._game, text))
+        query = "INSERT INTO player_views VALUES (?1, ?2) ON CONFLICT (game) DO UPDATE SET view = ?2"
+        self._db.execute(query, (self._game, text))
 
     def blanked(self) -> bool:
         return self._db.execute("SELECT 1 FROM settings WHERE name = 'blanked'").fetchone() is not None

@@ -1,8 +1,21 @@
 """The controls of the rows and the card that call an action by its name."""
 
 import gmkit
+from gmkit.games import twenty_below as tb
 from tests.games.twenty_below.play import MARA, Play
 from tests.ui.driver import Driver
+
+
+def test_bump_is_offered_to_those_who_have_yet_to_act_in_each_round():
+    play = Play("party.csv")
+    play.table.do(tb.start_fight)
+    gm, offers = Driver(play.table, gmkit.InitiativePanel), []
+    for _ in range(7):
+        offered = [each.name for each in play.table.state.roster if gm.row(each.name).select("[data-do=bump]")]
+        assert offered == [each.name for each in play.table.state.roster if not each.acted]
+        offers.append(len(offered))
+        gm.click("Next turn")
+    assert offers == [4, 4, 3, 2, 1, 4, 4]
 
 
 def test_a_row_and_a_card_reach_their_actions():

@@ -29,6 +29,10 @@ def _by_initiative(state: TwentyBelow) -> list[Combatant]:
 
 def in_order(state: TwentyBelow) -> list[Combatant]:
     """Those who take turns: all Fast, then all Normal, then all Slow. The active one stays even if dropped."""
+    return list(state.once(_in_order))
+
+
+def _in_order(state: TwentyBelow) -> list[Combatant]:
     acting = (each for each in by_initiative(state) if each.takes_turns or each.id == state.active)
     return sorted(acting, key=_bracket)
 
