@@ -34,6 +34,7 @@ class ServerFiles:
         name = hashlib.sha256(bytes(campaign)).hexdigest()[:16]
         self._folder = user_state_path("gmkit", appauthor=False) / name
         self._keys = self._folder / "keys.json"
+        self.log = self._folder / "server.log"
 
     def keys(self) -> Keys:
         """Those of the last launch, or new ones."""
@@ -50,7 +51,7 @@ class ServerFiles:
     def new_log(self) -> IO[bytes]:
         """For what Voilà and the kernels print, which is tracebacks at worst and noise at best."""
         with self._writing():
-            return (self._folder / "server.log").open("wb")
+            return self.log.open("wb")
 
     @contextmanager
     def taken(self) -> Iterator[bool]:

@@ -22,6 +22,9 @@ _DRAW_ONCE = (
     "from gmkit.app.pages.dashboard import show; show().close()"
 )
 """Imports the game's panels, and builds their templates and validators, with few pauses to collect garbage."""
+_PRINT_TO_LOG = "--IPKernelApp.outstream_class=None"
+"""The dashboard shows nothing that is printed. Sent to the page, a traceback would be lost, and each click would
+wait for two streams to be flushed."""
 
 
 class KeepsSpareKernel(AsyncMappingKernelManager):
@@ -48,7 +51,7 @@ class KeepsSpareKernel(AsyncMappingKernelManager):
             if host == self._host and await ensure_async(self.get_kernel(spare).is_alive()):
                 return spare
             await self.shutdown_kernel(spare, now=True)  # type: ignore[no-untyped-call]
-        return await super().start_kernel(**arguments)
+        return await super().start_kernel(**arguments, extra_arguments=[_PRINT_TO_LOG])
 
     def _refill_in_a_pause(self, waits: int = 0) -> None:
         since = datetime.now(UTC) - timedelta(seconds=QUIET_SECONDS)
@@ -61,5 +64,5 @@ class KeepsSpareKernel(AsyncMappingKernelManager):
         if self.spare is None:
             environment = os.environ | {"SERVER_NAME": self._host}
             self.spare = await super().start_kernel(
-                kernel_name="gmkit-page", env=environment, extra_arguments=[_DRAW_ONCE]
+                kernel_name="gmkit-page", env=environment, extra_arguments=[_PRINT_TO_LOG, _DRAW_ONCE]
             )

@@ -5,6 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from gmkit.app.server_files import ServerFiles
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.effects.conditions import add_condition
 from tests.browser.hands import FightHands
@@ -120,3 +121,12 @@ def test_open_pages_follow_a_restore_and_offer_one_for_a_damaged_database(dashbo
     tv.follow(table)
     assert table.state == backed_up
     assert next(served.folder.glob("gmkit-set-aside-*.sqlite")).read_bytes() == b"Not a database. " * 100
+
+
+def test_a_fault_of_ours_is_a_sentence_on_the_screen_and_a_traceback_in_the_log(dashboard, served):
+    find = dashboard.get_by_role("button", name="Find anything")
+    find.evaluate("button => { button.dataset.do = 'no_such_intent'; button.click(); }")
+    expect(dashboard.locator(".refusal")).to_contain_text("gmkit failed here (LookupError")
+    log = ServerFiles(served.folder).log
+    until(lambda: "LookupError: no_such_intent" in log.read_text())
+    assert "Traceback" in log.read_text()

@@ -46,8 +46,6 @@ SCHEMAS: list[tuple[str, ...]] = [
 """The statements that lead to each version from the one before. A released entry is never edited."""
 OFFER = "gmkit has left it as it is. “gmkit backups” lists the backups that it can restore."
 _PUBLIC_TABLES = ("player_views", "settings")
-_READ = ("PRAGMA query_only = ON", "BEGIN")
-"""In place of mode=ro, which could not roll back the journal of a writer that was killed."""
 _FREE_PAGES = 1000
 _SECONDS_TO_WAIT = 20
 """For a lock. SQLite keeps no queue, so a notebook that writes in a loop can make others wait for a while."""
@@ -70,11 +68,21 @@ def address_of(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
+class _Connection(sqlite3.Connection):
+    _query_only = False
+
+    def set_query_only(self, on: bool) -> None:
+        """In place of mode=ro, which could not roll back the journal of a writer that was killed."""
+        if on != self._query_only:  # Each time that it is set, SQLite must compile every statement again.
+            self.execute(f"PRAGMA query_only = {on}")
+            self._query_only = on
+
+
 class _Spare(threading.local):
     """A thread's connection between two transactions."""
 
     wanted = False
-    db: sqlite3.Connection | None = None
+    db: _Connection | None = None
 
 
 class Store:
@@ -116,7 +124,7 @@ class Store:
 
     def check(self) -> None:
         """Go through the whole file, and raise an UnreadableError unless it is a sound campaign."""
-        with self._transaction("rw", *_READ) as db:
+        with self._transaction("rw", "BEGIN", query_only=True) as db:
             if not self._sound_version(db):
                 raise self.damaged("it is empty")
 
@@ -160,7 +168,6 @@ class Store:
     def copy_to(self, path: Path) -> None:
         """Write a whole copy to a new file, whatever other processes are doing."""
         with self._connection("rw") as db:
-            db.execute("PRAGMA query_only = OFF")
             db.execute("VACUUM INTO ?", (str(path),))
 
     def take_games_from(self, other: "Store", first: Callable[[], object]) -> None:
@@ -211,7 +218,7 @@ class Store:
 
     @contextmanager
     def _querying(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("rw", *_READ) as db:
+        with self._transaction("rw", "BEGIN", query_only=True) as db:
             if not 0 < self._version(db) < len(SCHEMAS):
                 yield db
                 return
@@ -220,26 +227,27 @@ class Store:
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:
-        with self._transaction("rw", "PRAGMA query_only = OFF", "PRAGMA synchronous = FULL", "BEGIN IMMEDIATE") as db:
+        with self._transaction("rw", "PRAGMA synchronous = FULL", "BEGIN IMMEDIATE") as db:
             if self._version(db):  # A sync tool may have put an older file in its place.
                 self._upgrade(db)
             yield db
 
     @contextmanager
-    def _transaction(self, mode: str, *opening: str) -> Iterator[sqlite3.Connection]:
-        with self._connection(mode) as db:
+    def _transaction(self, mode: str, *opening: str, query_only: bool = False) -> Iterator[sqlite3.Connection]:
+        with self._connection(mode, query_only) as db:
             for statement in opening:
                 db.execute(statement)
             yield db
             db.execute("COMMIT")
 
     @contextmanager
-    def _connection(self, mode: str) -> Iterator[sqlite3.Connection]:
+    def _connection(self, mode: str, query_only: bool = False) -> Iterator[sqlite3.Connection]:
         address, spare = f"{self._uri}?mode={mode}", self._spare
         try:
-            db = spare.db or sqlite3.connect(address, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None)
+            db = spare.db or _Connection(address, uri=True, timeout=_SECONDS_TO_WAIT, isolation_level=None)
             spare.db = None
             try:
+                db.set_query_only(query_only)
                 yield db
                 if spare.wanted and spare.db is None:
                     spare.db = db

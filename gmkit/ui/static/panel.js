@@ -54,7 +54,7 @@ function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
   const wantingFocus = () => [...root.querySelectorAll("[autofocus]")].filter((each) => each.checkVisibility());
   const fillPictures = showPictures(model, root, stop.signal);
-  let count = 0, toastTimer;
+  let count = 0, toastTimer, wantedFocus = [];
 
   function ask(message, question, opening = []) {
     const id = `${view}-${count++}`;
@@ -62,6 +62,7 @@ function render({ model, el }) {
     root.setAttribute("aria-busy", true);
     const menus = [...root.querySelectorAll(":popover-open [data-apart]"), ...opening].map((slot) => slot.dataset.slot);
     model.send({ id, menus, ...message });
+    wantedFocus = wantingFocus(); // While the kernel works.
   }
 
   const kernel = {
@@ -85,10 +86,11 @@ function render({ model, el }) {
   function receive(message, buffers) {
     const question = asked.get(message.answers);
     const hadFocus = root.contains(focused(root));
-    const before = question && wantingFocus();
+    const before = wantedFocus;
     for (const [name, html] of Object.entries(message.parts ?? {})) parts.set(name, html);
     Object.assign(model.get("_first"), message.parts); // In place, so that a save has it and the kernel is not sent it.
     if (message.parts) paint(screen, parts), fillPictures(), keepInSight(root);
+    if (message.parts) wantedFocus = wantingFocus();
     if (message.said) {
       toast.textContent = message.said;
       clearTimeout(toastTimer);
@@ -109,7 +111,7 @@ function render({ model, el }) {
     if (!stay && !control.closest("[data-stay]")) control.closest("[popover]")?.hidePopover();
     if (control.querySelector(":is([data-digits], [data-leave]):focus")) root.focus({ preventScroll: true }); // So that keys work again.
     message.downloads.forEach((name, place) => ("print" in control.dataset ? printPage : download)(name, buffers[place]));
-    wantingFocus().find((each) => !wantedFocusBefore.includes(each))?.focus({ preventScroll: true });
+    wantedFocus.find((each) => !wantedFocusBefore.includes(each))?.focus({ preventScroll: true });
   }
 
   model.on("msg:custom", receive);

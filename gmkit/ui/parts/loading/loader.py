@@ -49,7 +49,7 @@ def is_list(encounter: Encounter) -> bool:
 
 
 class Loader(Part):
-    """The Add menu. Draw its `offer` and its `notice` too, where the roster is."""
+    """The Add menu. Draw its `offer` and its `notice` too, where the roster is, and its `sheet` beside the editor."""
 
     template = "loader.html"
     keys = {"L": "Load or add"}
