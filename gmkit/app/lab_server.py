@@ -5,6 +5,7 @@ from pathlib import Path
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpecManager
 from jupyterlab.labapp import LabApp
 
+from gmkit.app.kernel_connection import NoDelayConnection
 from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES
 
 
@@ -20,6 +21,10 @@ class OwnPythonFirst(KernelSpecManager):
         return self.find_kernel_specs().get(kernel_name)
 
 
+def _path(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__name__}"
+
+
 def run_lab(folder: Path, port: int, open_browser: bool) -> None:
     """Serve until Ctrl-C."""
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
@@ -27,7 +32,8 @@ def run_lab(folder: Path, port: int, open_browser: bool) -> None:
             f"--ServerApp.root_dir={folder}",
             f"--ServerApp.ip={LOOPBACK}",
             f"--ServerApp.port={port}",
-            f"--ServerApp.kernel_spec_manager_class={__name__}.{OwnPythonFirst.__name__}",
+            f"--ServerApp.kernel_spec_manager_class={_path(OwnPythonFirst)}",
+            f"--ServerApp.kernel_websocket_connection_class={_path(NoDelayConnection)}",
             f"--ServerApp.tornado_settings={ {'websocket_max_message_size': MESSAGE_BYTES} }",
             "--ServerApp.allow_root=True",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

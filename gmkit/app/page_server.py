@@ -20,6 +20,7 @@ from traitlets.config import Config
 from voila.app import Voila  # type: ignore[import-untyped]
 
 from gmkit.app.handlers import PageHandler
+from gmkit.app.kernel_connection import NoDelayConnection
 from gmkit.app.orphans import Orphans
 from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, Page
 from gmkit.app.refusals import NoToken
@@ -83,6 +84,7 @@ def configure(page: Page) -> Config:
             token=page.token,
             cookie_secret=hashlib.sha256(page.token.encode()).digest(),  # An open page outlasts a restart.
             connection_dir_root=os.environ["JUPYTER_RUNTIME_DIR"],
+            kernel_websocket_connection_class=NoDelayConnection,
             log_level="ERROR",
             tornado_settings={
                 "allow_remote_access": page.listen_on != LOOPBACK,  # False refuses a foreign Host header.

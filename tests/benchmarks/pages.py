@@ -90,7 +90,7 @@ def launch(browser, server):
     return launched, reloaded
 
 
-def click_to_paint(browser, server, watched):
+def click_to_paint(browser, server, watched, pause=150):
     with server as (url, _):
         page, times = open_page(browser, url), []
         button = page.get_by_role("button", name="Next turn")
@@ -101,7 +101,7 @@ def click_to_paint(browser, server, watched):
         }}"""
         for _ in range(CLICKS):
             times.append(button.evaluate(timed, watched) / 1000)
-            page.wait_for_timeout(150)
+            page.wait_for_timeout(pause)
         page.close()
     return ms(times)
 
@@ -132,6 +132,9 @@ def main(folder, browser):
         ours = click_to_paint(browser, dashboard(folder / str(size)), ".row[aria-current]")
         figure, baseline = f"{ours:.0f} ms, {ours / bare:.1f}×", f"the bare page {bare:.0f} ms"
         report(f"Next turn to paint, {size} Gifted, a scene", figure, baseline, f"{bound}×", ours <= bound * bare)
+    hurried = click_to_paint(browser, dashboard(folder / "60"), ".row[aria-current]", pause=0)
+    figure, baseline = f"{hurried:.0f} ms, {hurried / ours:.1f}×", f"with pauses {ours:.0f} ms"
+    report("The same, each click as soon as the last is painted", figure, baseline, "1.5×", hurried <= 1.5 * ours)
     reach = reaching_the_players(browser, folder / "12")
     report("A change reaches the players' screen", f"{reach:.0f} ms", "", "150 ms", reach <= 150)
     pairs = [(launch(browser, dashboard(folder / "12")), launch(browser, bare_page(folder))) for _ in range(LAUNCHES)]
