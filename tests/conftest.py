@@ -44,8 +44,9 @@ def no_waiting_for_the_disk():
     """A commit in this process is not flushed. The tests of durability start processes of their own."""
     transaction = Store._transaction
 
-    def unflushed(store, mode, *opening):
-        return transaction(store, mode, *(each.replace("synchronous = FULL", "synchronous = OFF") for each in opening))
+    def unflushed(store, mode, *opening, **options):
+        opening = (each.replace("synchronous = FULL", "synchronous = OFF") for each in opening)
+        return transaction(store, mode, *opening, **options)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Store, "_transaction", unflushed)
