@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,12 @@ import gmkit
 from gmkit.display.templates import templates
 from gmkit.table.storage.store import Store
 from tests.servers import Served
+
+sys.dont_write_bytecode = False  # Or each worker, in each run, compiles all the tests again.
+sys.modules["rfc3987_syntax"] = None  # As in the servers: it is optional, and a second of Voilà's import.
+gc.set_threshold(50_000)
+
+FLUSHED = "PRAGMA synchronous = FULL"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -45,7 +52,8 @@ def no_waiting_for_the_disk():
     transaction = Store._transaction
 
     def unflushed(store, mode, *opening, **options):
-        opening = (each.replace("synchronous = FULL", "synchronous = OFF") for each in opening)
+        if mode == "rwc" or FLUSHED in opening:
+            opening = ("PRAGMA synchronous = OFF", *(each for each in opening if each != FLUSHED))
         return transaction(store, mode, *opening, **options)
 
     with pytest.MonkeyPatch.context() as patch:

@@ -25,7 +25,7 @@ class Page:
         painted, element, inner = self._painted.get(name, (None, slot, []))
         if painted != html:
             slot.clear()
-            slot.extend(list(BeautifulSoup(html, "html.parser").contents))
+            slot.extend(list(BeautifulSoup(html, "html.parser", store_line_numbers=False).contents))
             inner = slot.find_all(attrs={"data-slot": True}) if "data-slot" in html else []
         elif element is not slot:
             slot.extend(list(element.contents))
