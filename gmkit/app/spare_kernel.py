@@ -16,7 +16,8 @@ from gmkit.app.pages import LOOPBACK
 SECONDS_BEFORE_NEXT = 2
 """The page that took the spare has the processor to itself for this long."""
 QUIET_SECONDS, MOST_WAITS = 0.5, 30
-"""A kernel that is starting slows every click, so it also waits for a pause in them, but not for ever."""
+"""A kernel that is starting slows the page, so it also waits for that to load, and for a pause in the clicks,
+but not for ever."""
 _DRAW_ONCE = (
     "--IPKernelApp.exec_lines=import gc; gc.set_threshold(50_000); "
     "from gmkit.app.pages.dashboard import show; show().close()"
@@ -32,6 +33,7 @@ class KeepsSpareKernel(AsyncMappingKernelManager):
 
     spare: str | None = None
     _host = LOOPBACK
+    _newest = ""
     _refill: asyncio.TimerHandle | None = None
     _starting: "asyncio.Task[None] | None" = None
 
@@ -49,13 +51,17 @@ class KeepsSpareKernel(AsyncMappingKernelManager):
         host, self._host = self._host, arguments["env"]["SERVER_NAME"]
         if spare and spare in self:
             if host == self._host and await ensure_async(self.get_kernel(spare).is_alive()):
+                self._newest = spare
                 return spare
             await self.shutdown_kernel(spare, now=True)  # type: ignore[no-untyped-call]
-        return await super().start_kernel(**arguments, extra_arguments=[_PRINT_TO_LOG])
+        self._newest = await super().start_kernel(**arguments, extra_arguments=[_PRINT_TO_LOG])
+        return self._newest
 
     def _refill_in_a_pause(self, waits: int = 0) -> None:
         since = datetime.now(UTC) - timedelta(seconds=QUIET_SECONDS)
-        if waits < MOST_WAITS and self.last_kernel_activity > since:
+        kernels = self.list_kernels()  # type: ignore[no-untyped-call]
+        loading = any(each["id"] == self._newest and not each["connections"] for each in kernels)
+        if waits < MOST_WAITS and (loading or self.last_kernel_activity > since):
             self._refill = asyncio.get_running_loop().call_later(QUIET_SECONDS, self._refill_in_a_pause, waits + 1)
         else:
             self.keep_spare()
