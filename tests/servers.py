@@ -165,6 +165,10 @@ class Lab(Server):
         super().__init__(folder, "lab", **options)
 
 
+def token_of(url):
+    return url.partition("token=")[2]
+
+
 def fetch(url, method="GET", **headers):
     """The status and text of one request to a server of ours. It follows no redirect and uses no proxy."""
     address = urlsplit(url)

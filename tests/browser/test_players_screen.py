@@ -7,6 +7,7 @@ from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.fate import tokens
 from tests.browser.hands import FightHands
 from tests.browser.onlooker import MARKER
+from tests.servers import token_of
 
 M = MARKER
 AMBUSH = f"""\
@@ -114,7 +115,7 @@ def test_a_fight_is_played_through_and_no_secret_reaches_the_players_browser(das
     expect(names.filter(has_text="Captain")).to_be_visible()
     gm.click("End fight")
     assert M in dashboard.content()
-    tv.assert_nothing_leaked("The lamps gutter.", markers=[M, "Lookout", served.url.partition("token=")[2]])
+    tv.assert_nothing_leaked("The lamps gutter.", markers=[M, "Lookout", token_of(served.url)])
 
 
 def test_it_shows_text_as_text_takes_no_keys_and_fits_a_tv_and_a_phone(dashboard, served, onlooker_at):

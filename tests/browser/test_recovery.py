@@ -5,7 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from gmkit.app.server_files import ServerFiles
+from gmkit.app.serving.server_files import ServerFiles
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.effects.conditions import add_condition
 from tests.browser.hands import FightHands

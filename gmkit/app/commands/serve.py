@@ -23,7 +23,7 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the dashboard and, on the next port, the players' screen, until Ctrl-C."""
-    from gmkit.app.serving import serve_campaign
+    from gmkit.app.serving.launch import serve_campaign
 
     serve_campaign(
         folder,

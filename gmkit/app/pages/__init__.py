@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Self
+from typing import Literal, Self
 
 from gmkit.core.model import Frozen
 
@@ -18,7 +18,8 @@ JUPYTER_FILES = Path(__file__).parents[1] / "jupyter"
 class Page(Frozen):
     """One page and its server. It travels in the environment, where other users cannot read the token."""
 
-    name: str
+    name: Literal["dashboard", "players"]
+    """That of its server's package."""
     campaign: Path
     port: int
     token: str

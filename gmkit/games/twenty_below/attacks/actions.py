@@ -19,7 +19,7 @@ from gmkit.games.twenty_below.attacks.damage import resolve, with_best_ki
 from gmkit.games.twenty_below.attacks.hazards import prepare_hazard
 from gmkit.games.twenty_below.attacks.items import can_break, find_item, prepare_on_item, wear_item
 from gmkit.games.twenty_below.attacks.pending import check_table_is_clear, put_on_table
-from gmkit.games.twenty_below.attacks.prepare import behind, pick_attack, prepare_attacks, prepare_numbers
+from gmkit.games.twenty_below.attacks.prepare import ability_used, pick_attack, prepare_attacks, prepare_numbers
 from gmkit.games.twenty_below.attacks.resolution import roll_all
 from gmkit.games.twenty_below.attacks.results import PreparedAttack, Report, RolledAttack, Usage
 from gmkit.games.twenty_below.effects.playing import Play, begin, land
@@ -83,7 +83,7 @@ def begin_attack(play: Play, attacks: Sequence[PreparedAttack], using: str | Non
     by = state.get(first.attacker)
     if by and by.hidden and not play.secret:
         expose(play.draft, by, state.find_all(each.target for each in attacks if each.target))
-    if by is None or first.pushes or (used := behind(by, pick_attack(by, using))) is None:
+    if by is None or first.pushes or (used := ability_used(by, pick_attack(by, using))) is None:
         return None
     usage = Usage(who=by.id, name=used[0].name, part=used[1], secret=play.secret)
     return begin(play, usage, used[0], state.find_all(each.target for each in attacks if each.target), check)

@@ -59,7 +59,7 @@ def _attacks_with_abilities(who: Combatant) -> list[Attack]:
     return [*options[:first], *gifts.values(), *options[first:]]
 
 
-def behind(who: Combatant, attack: Attack) -> tuple[Ability, str] | None:
+def ability_used(who: Combatant, attack: Attack) -> tuple[Ability, str] | None:
     """The ability, and its part, that making this attack uses: its own, or one of the weapon's name."""
     part = attack.part if isinstance(attack, AbilityAttack) else USE
     ability = holding.ability(who, attack.name)
@@ -153,7 +153,7 @@ def prepare_attacks(
     if by.slow_action.pushes and not isinstance(using, Attack):
         return [_push(by, on, choices.get("extra_dice", 0)) for on in targets]
     attack = using if isinstance(using, Attack) else pick_attack(by, using)
-    if isinstance(attack, AbilityAttack) and (used := behind(by, attack)):
+    if isinstance(attack, AbilityAttack) and (used := ability_used(by, attack)):
         check_targets(*used, len(targets))
     halves = [attackers_half(by, attack, on, switch=switch, rules=rules, **choices) for on in targets]
     if not stale_switches:
@@ -217,7 +217,7 @@ def attackers_half(
     if element and match(element, ["moira"]) and attack.kind == "physical":
         raise RuleError("Moira never carries a Physical attack.")
     carrier = one_of(element, carriers, "an Element of theirs") if element else next(iter(carriers))
-    used = behind(by, attack)
+    used = ability_used(by, attack)
     part = used[0].parts[used[1]] if used else Part()
     more = _for_this_attack(by, used[0], part) if used else []
     tags = {"attack", attack.kind, *tags_in(attack.name)}

@@ -33,7 +33,7 @@ def roll_dice(
 
 
 def _with_rolled_damage(attack: PreparedAttack, roll: CoreRoll | None, roller: Roller) -> RolledAttack:
-    faces = () if attack.shrugged_off else roller.roll(attack.dice_to_roll(roll), 10)
+    faces = () if attack.target_immune else roller.roll(attack.dice_to_roll(roll), 10)
     return RolledAttack(attack=attack, to_hit=roll, faces=faces)
 
 
@@ -48,7 +48,7 @@ def _in_force(attack: PreparedAttack) -> PreparedAttack:
 def _with_damage(rolled: RolledAttack, roller: Roller, damage: Sequence[int] | None, all_typed: bool) -> RolledAttack:
     """With `all_typed`, the dice were typed before a critical was known, so its unrolled ones may be among them."""
     attack, count = rolled.attack, rolled.attack.dice_to_roll(rolled.to_hit)
-    if not rolled.hit or attack.shrugged_off:
+    if not rolled.hit or attack.target_immune:
         return rolled
     if rolled.critical and all_typed and damage is not None:
         faces = typed_dice(damage)

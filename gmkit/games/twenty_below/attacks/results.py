@@ -70,8 +70,7 @@ class PreparedAttack(Frozen):
         return rule_holds(self.modifiers, DRAINS)
 
     @cached_property
-    def shrugged_off(self) -> bool:
-        """The target is immune to it."""
+    def target_immune(self) -> bool:
         return rule_holds(self.modifiers, IMMUNE)
 
     @cached_property

@@ -111,7 +111,7 @@ def _after_hits(play: Play, attacker: Combatant, results: Sequence[AttackResult]
     hit, reached, inflicted = [], [], {}
     for result in results:
         attack, target = result.rolled.attack, play.state.get(result.rolled.attack.target)
-        if target and result.rolled.hit and not (attack.shrugged_off or attack.pushes):
+        if target and result.rolled.hit and not (attack.target_immune or attack.pushes):
             hit.append(target)
             reached += [target] if result.through else []
             for rider in attack.riders:

@@ -10,8 +10,8 @@ from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.rests import rest
 from gmkit.games.twenty_below.forecasts.lineup import Engine, Lineup, Played, Tell, Tracks
-from gmkit.games.twenty_below.forecasts.numpy_engine.effects_engine import EffectsEngine
-from gmkit.games.twenty_below.forecasts.numpy_engine.engine import PlainEngine
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.engine import EffectsEngine
+from gmkit.games.twenty_below.forecasts.numpy_engine.plain.engine import PlainEngine
 from gmkit.games.twenty_below.forecasts.omissions import omissions, remarks
 from gmkit.games.twenty_below.forecasts.participants import state_of, takes_part
 from gmkit.games.twenty_below.forecasts.policy.policy import Policy

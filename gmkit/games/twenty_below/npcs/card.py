@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from gmkit.core.card import Card, Stat
 from gmkit.core.text.markdown import unmarked
 from gmkit.core.text.words import counted, listed
-from gmkit.games.twenty_below.attacks.prepare import AbilityAttack, attacks_with_abilities, behind, elements_for
+from gmkit.games.twenty_below.attacks.prepare import AbilityAttack, ability_used, attacks_with_abilities, elements_for
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.character.gear import Armor, Attack
 from gmkit.games.twenty_below.character.holdings import TRAITS
@@ -105,7 +105,7 @@ def _attack(who: Combatant, attack: Attack, rules: HouseRules) -> str:
         dice += f" {attack.kind.title()}"
     elif attack.natural and who.figures["ferocity"]:
         dice += f" at +{who.figures['ferocity']} each"
-    used = behind(who, attack)
+    used = ability_used(who, attack)
     cost = cost_in_words(used[0].parts[used[1]].cost) if used else ""
     reach = range_and_ammunition(attack)
     return f"{attack.name}: {dice}, {carrier.title()} {score}{reach and f' ({reach})'}{cost and '; '}{cost}"

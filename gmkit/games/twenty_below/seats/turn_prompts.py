@@ -12,9 +12,9 @@ from gmkit.core.text.words import counted, percent
 from gmkit.games.twenty_below.attacks.odds import target_odds
 from gmkit.games.twenty_below.attacks.prepare import (
     AbilityAttack,
+    ability_used,
     attackers_half,
     attacks_with_abilities,
-    behind,
     prepare_attacks,
 )
 from gmkit.games.twenty_below.attacks.results import PreparedAttack
@@ -139,7 +139,7 @@ def _attacks(pc: Combatant) -> Iterator[_Choice]:
         yield _Choice(pc.benefit, pc.benefit, Attack(name="Fists"))
         return
     for attack in attacks_with_abilities(pc):
-        used = behind(pc, attack)
+        used = ability_used(pc, attack)
         yield _Choice(str(attack), attack.name, attack, part=used[0].parts[used[1]] if used else Part())
 
 

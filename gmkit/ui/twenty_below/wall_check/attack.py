@@ -6,8 +6,8 @@ from gmkit.core.actions import ActionFunction
 from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.attacks.actions import report_attack, roll_attack
 from gmkit.games.twenty_below.attacks.prepare import (
+    ability_used,
     attacks_with_abilities,
-    behind,
     cautions,
     elements_for,
     prepare_attacks,
@@ -53,7 +53,7 @@ class AttackMode(DamageMode[AttackSetup]):
         if (actor := selection.actor(state)) is None:
             return {"actor": None, "several": False}
         weapon = setup.weapon(actor)
-        used = None if actor.slow_action.pushes else behind(actor, weapon)
+        used = None if actor.slow_action.pushes else ability_used(actor, weapon)
         return {
             "actor": actor,
             "target": next(iter(selection.struck(state)), None),
@@ -91,7 +91,7 @@ class AttackMode(DamageMode[AttackSetup]):
     def set_weapon(self, who: str, value: str) -> None:
         state, selection, setup = self.current()
         setup, actor = setup.with_weapon(who, value), state.find(who)
-        if (used := behind(actor, setup.weapon(actor))) and (part := used[0].parts[used[1]]).strike:
+        if (used := ability_used(actor, setup.weapon(actor))) and (part := used[0].parts[used[1]]).strike:
             selection = selection.attacking_with(state, who, part.most_targets)
         self.set_up(selection, setup)
 

@@ -10,7 +10,7 @@ import pytest
 
 from gmkit.games import twenty_below as tb
 from gmkit.games.twenty_below.forecasts.lineup import Lineup
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.cast import Cast
 from gmkit.games.twenty_below.forecasts.participants import as_state
 from gmkit.games.twenty_below.forecasts.policy.policy import Policy
 from gmkit.games.twenty_below.forecasts.rules_engine.engine import RulesEngine

@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 from gmkit.effects import clauses
 from gmkit.games.twenty_below.attacks.prepare import (
     AbilityAttack,
+    ability_used,
     against,
     attackers_half,
     attacks_with_abilities,
-    behind,
     elements_for,
 )
 from gmkit.games.twenty_below.character.combatant import Combatant
@@ -176,7 +176,7 @@ class Matchups:
         ]
         choices = []
         for attack in dict.fromkeys([*(each for each in usual if each in every), *others]):
-            used = behind(who, attack)
+            used = ability_used(who, attack)
             name, part = (used[0].name, used[0].parts[USE]) if used else ("", _PLAIN)
             choices.append(Choice(attack, name, part, price(part, who.ki_price)))
         return tuple(choices)

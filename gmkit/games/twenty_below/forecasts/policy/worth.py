@@ -50,8 +50,8 @@ class Numbers(NamedTuple):
             attack.zone is not None,
             attack.harmless,
             attack.drains,
-            () if attack.shrugged_off else attack.riders,
-            () if attack.shrugged_off else useful,
+            () if attack.target_immune else attack.riders,
+            () if attack.target_immune else useful,
             0 if attack.harmless else weight,
         )
 

@@ -6,10 +6,10 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
-from gmkit.app.network import choose_port, lan_addresses
 from gmkit.app.pages import EVERY_INTERFACE, LOOPBACK, Page
-from gmkit.app.processes import running
-from gmkit.app.server_files import Keys, ServerFiles
+from gmkit.app.serving.network import choose_port, lan_addresses
+from gmkit.app.serving.processes import running
+from gmkit.app.serving.server_files import Keys, ServerFiles
 from gmkit.app.terminal import say, show_qr_code
 from gmkit.core.errors import GmkitError
 from gmkit.table.campaign import Campaign

@@ -3,12 +3,12 @@
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
-from gmkit.games.twenty_below.forecasts.numpy_engine.checks import FAILED, TWENTY
-from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import Aimed, choose, further_targets
-from gmkit.games.twenty_below.forecasts.numpy_engine.damage import Hits, land
-from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import PLACE
-from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import after_dropping
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.board import Actors, Board
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.checks import FAILED, TWENTY
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.choosing import Aimed, choose, further_targets
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.damage import Hits, land
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.ranks import PLACE
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.supporting import after_dropping
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 
 

@@ -6,15 +6,15 @@ from itertools import product
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup, Played, Tell, Tracks
-from gmkit.games.twenty_below.forecasts.numpy_engine.attacking import attack
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board, Bools
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
-from gmkit.games.twenty_below.forecasts.numpy_engine.choosing import pick_targets
-from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
-from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT
-from gmkit.games.twenty_below.forecasts.numpy_engine.supporting import keep_up, support
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.attacking import attack
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.board import Actors, Board, Bools
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.cast import Cast
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.choosing import pick_targets
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.lookups import Lookups
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.ranks import LATE, OUT
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.supporting import keep_up, support
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.worths import Worths
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import batches, places_of
-from gmkit.games.twenty_below.forecasts.numpy_engine.worths import Worths
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS
 
 

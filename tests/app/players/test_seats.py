@@ -15,7 +15,7 @@ from websocket import ABNF, WebSocketBadStatusException
 from gmkit.games import twenty_below as tb
 from gmkit.table.seats.phones import Seats
 from gmkit.table.seats.taps import Refusal
-from tests.app.link import Link
+from tests.app.players.link import Link
 from tests.servers import PATIENCE, Served, until
 
 MARA, YUKI = "Mara Okafor", "Yuki Harada"
@@ -107,7 +107,7 @@ def test_the_gm_sees_who_is_connected_and_new_tokens_unseat_everyone(serve):
 _PHONE = """
 import sys, gmkit
 from gmkit.table.seats.phones import Seats
-from tests.app.link import Link
+from tests.app.players.link import Link
 table = gmkit.open_table(sys.argv[2])
 with Link(sys.argv[1], path="/live") as tv, Link(sys.argv[1]) as phone:
     table.setups.change(Seats, lambda seats: seats.but(inviting=True))
@@ -155,7 +155,7 @@ def test_a_phone_on_another_machine_takes_a_seat_through_lan(two_machines, serve
     server.table().load("party.csv")
     address = re.search(r"local network: (http://192\.168\.77\.2:\S+)", server.output)[1]
     words = [*phone, sys.executable, "-c", _PHONE, address, str(server.folder)]
-    done = subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE, cwd=Path(__file__).parents[2])
+    done = subprocess.run(words, capture_output=True, text=True, timeout=PATIENCE, cwd=Path(__file__).parents[3])
     assert done.returncode == 0, done.stderr
     code = segno.make_qr(address.replace("/?", "/seat?")).svg_inline()
     assert re.search(r' d="([^"]+)"', code)[1] in json.loads(done.stdout)["invitation"]

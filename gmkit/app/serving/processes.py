@@ -21,7 +21,7 @@ _SERVER = """
 import gc, sys
 sys.modules["rfc3987_syntax"] = None
 gc.disable()
-from gmkit.app.{module} import main
+from gmkit.app.{name}.server import main
 gc.freeze()
 gc.enable()
 if sys.stdin.readline():
@@ -96,7 +96,7 @@ def _start(page: Page, scratch: str, log: int) -> subprocess.Popen[str]:
         "IPYTHONDIR": scratch,  # None of the user's own start-up files, and no history.
     }
     return subprocess.Popen(
-        [sys.executable, "-c", _SERVER.format(module="players.server" if page.name == "players" else "page_server")],
+        [sys.executable, "-c", _SERVER.format(name=page.name)],
         cwd=scratch,
         env=environment,
         stdin=subprocess.PIPE,

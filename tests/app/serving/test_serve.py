@@ -1,16 +1,19 @@
 import os
+import re
 import signal
 import socket
 import subprocess
 import threading
+from contextlib import closing
 
 import psutil
 import pytest
+from websocket import create_connection
 
 import gmkit
-from gmkit.app.network import choose_port
+from gmkit.app.serving.network import choose_port
 from gmkit.app.setting_up import set_up
-from tests.servers import GMKIT, PATIENCE, Served, alive, call, fetch, free_ports, run, until
+from tests.servers import GMKIT, PATIENCE, Served, alive, call, fetch, free_ports, run, token_of, until
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -41,7 +44,7 @@ def test_it_prints_the_folder_then_the_addresses_and_the_page_runs(server):
 def test_it_listens_on_loopback_alone_and_shows_no_token_to_other_users(server):
     sockets = [each for process in server.family() for each in process.net_connections()]
     assert {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
-    token = server.url.partition("token=")[2]
+    token = token_of(server.url)
     assert not any(token in " ".join(process.cmdline()) for process in server.family())
 
 
@@ -79,6 +82,13 @@ def test_a_taken_port_is_named_with_a_free_one_and_the_usual_port_gives_way(tmp_
     assert not (tmp_path / "new").exists()
 
 
+def open_page(server):
+    """Load the dashboard and join its kernel, as a browser does."""
+    kernel = re.search(r'"kernelId": "([\w-]+)"', fetch(server.url)[1])[1]
+    url = server.url.replace("http", "ws", 1).replace("/?", f"/api/kernels/{kernel}/channels?")
+    return create_connection(url, PATIENCE, socket=socket.create_connection(("127.0.0.1", server.port), PATIENCE))
+
+
 @pytest.mark.slow
 def test_however_it_ends_no_process_is_left_and_the_address_stays(served):
     addresses = set()
@@ -86,11 +96,11 @@ def test_however_it_ends_no_process_is_left_and_the_address_stays(served):
         if served.process.poll() is not None:
             served.start()
         addresses.add(served.url)
-        assert fetch(served.url)[0] == 200
-        assert until(lambda: len(served.kernels()) == 2)  # The page's, and the spare.
-        family = served.family()
-        served.process.send_signal(how)
-        assert served.process.wait(PATIENCE) == status
+        with closing(open_page(served)):
+            assert until(lambda: len(served.kernels()) == 2)  # The page's, and the spare.
+            family = served.family()
+            served.process.send_signal(how)
+            assert served.process.wait(PATIENCE) == status
         if status:
             psutil.wait_procs(family, timeout=10)
         assert alive(family) == []

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board
-from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Deed
-from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import PLACE_BITS, UNREACHED
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.board import Actors, Board
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.deeds import Deed
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.ranks import PLACE_BITS, UNREACHED
 
 
 class Aimed(NamedTuple):

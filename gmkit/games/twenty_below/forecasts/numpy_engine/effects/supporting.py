@@ -3,9 +3,9 @@
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Actors, Board, Bools
-from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Use
-from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT, PLACE, PLACE_BITS
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.board import Actors, Board, Bools
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.deeds import Use
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.ranks import LATE, OUT, PLACE, PLACE_BITS
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.supports import EARLY
 

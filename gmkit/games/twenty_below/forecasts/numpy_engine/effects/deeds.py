@@ -9,7 +9,7 @@ from gmkit.games.twenty_below.effects import costs
 from gmkit.games.twenty_below.effects.effect import Part
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Lineup, daily
 from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import DROPPED, plays_ability, riders_in
-from gmkit.games.twenty_below.forecasts.numpy_engine.statuses import Statuses
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.statuses import Statuses
 from gmkit.games.twenty_below.forecasts.numpy_engine.timers import last_round
 from gmkit.games.twenty_below.forecasts.policy.matchups import reach
 from gmkit.games.twenty_below.forecasts.policy.supports import Support, applied

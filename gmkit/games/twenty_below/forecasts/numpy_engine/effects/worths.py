@@ -6,7 +6,7 @@ import numpy as np
 
 from gmkit.core import limits
 from gmkit.games.twenty_below.forecasts.lineup import Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookup, Lookups
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.lookups import Lookup, Lookups
 from gmkit.games.twenty_below.forecasts.policy.worth import Numbers, worth
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.board import Board
-from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import OUT
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.board import Board
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.ranks import OUT
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 
 

@@ -5,7 +5,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from gmkit.app import spare_kernel
+from gmkit.app.dashboard import spare_kernel
 
 
 @pytest.mark.parametrize(

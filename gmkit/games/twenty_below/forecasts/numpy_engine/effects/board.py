@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints, Tracks
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Bits
-from gmkit.games.twenty_below.forecasts.numpy_engine.checks import FAILED, ROLLS, TWENTY
-from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Deed
-from gmkit.games.twenty_below.forecasts.numpy_engine.lookups import Lookups
-from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LATE, OUT
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.cast import Bits
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.checks import FAILED, ROLLS, TWENTY
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.deeds import Deed
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.lookups import Lookups
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.ranks import LATE, OUT
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.worths import Worths
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
-from gmkit.games.twenty_below.forecasts.numpy_engine.worths import Worths
 from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
 from gmkit.games.twenty_below.rolls.odds import roll_odds
 

@@ -11,9 +11,9 @@ from gmkit.games.twenty_below.character.combatant import Combatant, Condition
 from gmkit.games.twenty_below.effects import conditions
 from gmkit.games.twenty_below.forecasts.drafts import altered
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints, Lineup
-from gmkit.games.twenty_below.forecasts.numpy_engine.deeds import Deed, Repertoire, Use
-from gmkit.games.twenty_below.forecasts.numpy_engine.ranks import LevelTables
-from gmkit.games.twenty_below.forecasts.numpy_engine.statuses import OVERWHELMED
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.deeds import Deed, Repertoire, Use
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.ranks import LevelTables
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.statuses import OVERWHELMED
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import Turns, places_of
 from gmkit.games.twenty_below.forecasts.policy.stakes import low_mark
 from gmkit.games.twenty_below.tables import BODY

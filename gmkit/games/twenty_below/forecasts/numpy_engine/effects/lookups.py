@@ -9,8 +9,8 @@ import numpy as np
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.effects.results import saving_check
 from gmkit.games.twenty_below.forecasts.lineup import VITALS, Ints
-from gmkit.games.twenty_below.forecasts.numpy_engine.cast import Cast
-from gmkit.games.twenty_below.forecasts.numpy_engine.checks import CRITICAL, Checks
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.cast import Cast
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.checks import CRITICAL, Checks
 from gmkit.games.twenty_below.forecasts.numpy_engine.sampling import AttackSampler, Pairing
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import places_of
 from gmkit.games.twenty_below.forecasts.policy.matchups import Profile

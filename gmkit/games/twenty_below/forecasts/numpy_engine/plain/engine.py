@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.forecasts.lineup import Ints, Lineup, Played, Tell, Tracks
-from gmkit.games.twenty_below.forecasts.numpy_engine.arrays import FightArrays, Phase
+from gmkit.games.twenty_below.forecasts.numpy_engine.plain.arrays import FightArrays, Phase
 from gmkit.games.twenty_below.forecasts.numpy_engine.turns import batches
 from gmkit.games.twenty_below.forecasts.participants import best_attack
 from gmkit.games.twenty_below.forecasts.tactics import MOST_ROUNDS

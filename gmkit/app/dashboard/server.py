@@ -19,12 +19,12 @@ from tornado.web import HTTPError
 from traitlets.config import Config
 from voila.app import Voila  # type: ignore[import-untyped]
 
-from gmkit.app.handlers import PageHandler
+from gmkit.app.dashboard.handlers import PageHandler
+from gmkit.app.dashboard.orphans import Orphans
+from gmkit.app.dashboard.spare_kernel import KeepsSpareKernel
 from gmkit.app.kernel_connection import NoDelayConnection
-from gmkit.app.orphans import Orphans
 from gmkit.app.pages import LOOPBACK, MESSAGE_BYTES, Page
 from gmkit.app.refusals import NoToken
-from gmkit.app.spare_kernel import KeepsSpareKernel
 
 
 class PageServer(Voila):  # type: ignore[misc]

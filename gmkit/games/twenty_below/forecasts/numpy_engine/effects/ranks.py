@@ -8,7 +8,7 @@ import numpy as np
 
 from gmkit.games.twenty_below.forecasts.lineup import VITALS
 from gmkit.games.twenty_below.forecasts.numpy_engine.coverage import changing
-from gmkit.games.twenty_below.forecasts.numpy_engine.statuses import OVERWHELMED, Statuses
+from gmkit.games.twenty_below.forecasts.numpy_engine.effects.statuses import OVERWHELMED, Statuses
 from gmkit.games.twenty_below.tables import Vital
 
 PLACE_BITS = 9

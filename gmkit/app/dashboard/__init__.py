@@ -1,0 +1,1 @@
+"""The Voilà server of the GM's dashboard, and its kernels."""

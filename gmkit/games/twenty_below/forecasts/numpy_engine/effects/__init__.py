@@ -1,0 +1,1 @@
+"""Fights with effects, and Social and Mental ones."""

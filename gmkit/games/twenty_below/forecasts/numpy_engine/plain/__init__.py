@@ -1,0 +1,1 @@
+"""Fights with no effects, which need only a few arrays."""
