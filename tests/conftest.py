@@ -46,6 +46,10 @@ def pytest_collection_finish():
     gc.freeze()  # Or every full collection walks all that has been imported.
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # Or each worker walks every panel that it made, on its way out.
+
+
 @pytest.fixture(scope="session", autouse=True)
 def no_waiting_for_the_disk():
     """A commit in this process is not flushed. The tests of durability start processes of their own."""
