@@ -82,9 +82,9 @@ class Draft(Generic[S]):
         self.put(*(each.but(**fields) for each in self.state.roster))
 
     def report(self, event: Event) -> None:
-        """Add an event, in the round that is running unless it names its own."""
-        dated = "round" in event.model_fields_set or not self.state.round_now
-        event = event if dated else event.model_copy(update={"round": self.state.round_now})
+        """Add an event, in the round that is running."""
+        if event.round != (now := self.state.round_now):
+            event = event.model_copy(update={"round": now})
         if not (isinstance(event, GroupEvent) and event.joins(self.events)):
             self.events.append(event)
 

@@ -79,6 +79,9 @@ class RandomPlay(RandomLoads, RuleBasedStateMachine):
             return None
         after = table.state, table.log(last=5)
         self.watch_the_screen()
+        first, last = sorted([before[0].round_now, after[0].round_now])
+        for event in outcome.events if outcome else ():
+            assert first <= event.round <= last, event
         if after != before[:2]:
             assert table.undo()
             assert (table.state, table.log(last=5)) == before[:2]

@@ -36,7 +36,9 @@ def close_evening(state: S, day: date, recap: str, xp: Mapping[str, Xp] | None =
 @action
 def rewrite_recap(state: S, day: date, recap: str) -> Outcome[S]:
     """Replace the recap of an evening that is closed."""
-    return Outcome(state, (RecapWritten(day=day, text=_tidied(recap), closes=False),), "Rewrite the recap")
+    draft = Draft(state)
+    draft.report(RecapWritten(day=day, text=_tidied(recap), closes=False))
+    return draft.done("Rewrite the recap")
 
 
 def _tidied(recap: str) -> str:
