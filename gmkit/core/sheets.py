@@ -38,3 +38,5 @@ class Sheets:
     """What its effects may say, if it has any."""
     teaching: "Teaching | None" = None
     """What the effect editor needs of it."""
+    example_rows: str = "name,count\nWolf,3"
+    """A small CSV file, shown where rows are pasted."""

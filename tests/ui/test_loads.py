@@ -5,6 +5,7 @@ import json
 import pytest
 
 import gmkit
+from gmkit.files.reading import Upload
 from gmkit.games import twenty_below as tb
 from gmkit.table.loads.loading import note_export
 from tests.tables import names
@@ -224,3 +225,16 @@ def test_rows_remembered_in_format_1_still_count(table, gm):
     assert (cells(table, "Zed")["earth"], gm.pressed("Zed: Earth")) == ("4", True)
     table.load(path)
     assert (names(table), cells(table, "Zed")["earth"], cells(table, "Zed")["health_now"]) == (["Zed"], "6", "2")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_of_pasted_rows_loads_as_it_is(game):
+    gm = Driver(gmkit.scratch_table(game))
+    gm.menu("+ Add")
+    gm.click("Paste rows")
+    example = gm.field("Rows")["placeholder"]
+    assert ("JSON" in gm.text("Paste rows")) is (game == "twenty-below")
+    gm.fill("Rows", example)
+    gm.click("Add", "Paste rows", exact=True)
+    assert len(names(gm.table)) == 3
+    assert not gm.table.read(Upload("rows.csv", example.encode())).warnings

@@ -10,6 +10,7 @@ SHEETS = Sheets(
     id="greenland",
     title="Greenland",
     rows=ROWS,
+    example_rows="name,side,count,size,abilities\nWolf,wolves,3,-1,Dodge: Expert",
     tracks=("aware", "armor_damage", "shield_damage", *(each.name for each in ROWS.columns if each.section == "Now")),
     card=card,
     npcs=NPCS,

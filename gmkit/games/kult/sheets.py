@@ -11,6 +11,7 @@ SHEETS = Sheets(
     id="kult",
     title="KULT",
     rows=ROWS,
+    example_rows="name,count,wounds,attacks\nGuard,3,4,Baton 2",
     tracks=(
         *("stability", "serious_wounds", "stabilized_wounds", "critical_wound", "critical_stabilized"),
         *("hold", "modifiers", "conditions", "status", "wounds_marked"),

@@ -12,6 +12,7 @@ SHEETS = Sheets(
     id="twenty-below",
     title="20 Below",
     rows=columns.ROWS,
+    example_rows="name,count,hp,attack,attacks\nWolf,3,4,7,Bite 3",
     tracks=("surprised", *(each.name for each in columns.COLUMNS if each.section == "Now")),
     card=card,
     npcs=NPCS,
