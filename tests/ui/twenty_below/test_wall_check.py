@@ -3,6 +3,8 @@
 import pytest
 
 from gmkit.games import twenty_below as tb
+from gmkit.games.twenty_below.attacks.actions import report_attack
+from gmkit.games.twenty_below.attacks.pending import mark_report
 from tests.games.twenty_below.play import BOSS, INES, MARA, THUG, TOBIAS, YUKI, Play
 from tests.ui.driver import Driver
 
@@ -166,6 +168,25 @@ def test_the_screen_and_the_exported_attack_agree(slow_action, damage):
     gm.click("Apply")
     assert screen.table.state == notebook.table.state
     assert screen.health(THUG) == (6 if slow_action == "Bulldoze" else 2)
+
+
+@pytest.mark.parametrize("how", ["Bulldoze", "Sure hit"])
+def test_with_no_roll_to_hit_there_is_no_miss_and_no_lucky_number(how):
+    play = fight()
+    gm = Driver(play.table)
+    pick(gm, THUG)
+    assert gm.has("Miss", PANEL)
+    if how == "Bulldoze":
+        play.do(tb.declare, TOBIAS, "slow", how)
+    else:
+        gm.click(how)
+    assert not gm.has("Miss", PANEL)
+    with play.refuses("cannot miss"):
+        play.do(report_attack, TOBIAS, THUG, through=None, sure=how == "Sure hit")
+    gm.click("1 through")
+    assert gm.has("Apply") and not gm.has("Lucky Number")
+    with play.refuses("cannot miss"):
+        play.do(mark_report, play.table.state.pending.ticket, hit=False)
 
 
 def test_the_choices_on_the_dice_reach_their_actions():

@@ -4,6 +4,7 @@ A `line` is real dice, typed as `4 7 / 9 6 2 3` or `11 / 9 6 2 3`. A part left o
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -18,10 +19,10 @@ from gmkit.core.text.words import whole
 from gmkit.games.twenty_below.attacks.damage import resolve, with_best_ki
 from gmkit.games.twenty_below.attacks.hazards import prepare_hazard
 from gmkit.games.twenty_below.attacks.items import can_break, find_item, prepare_on_item, wear_item
-from gmkit.games.twenty_below.attacks.pending import check_table_is_clear, put_on_table
+from gmkit.games.twenty_below.attacks.pending import check_can_miss, check_table_is_clear, put_on_table
 from gmkit.games.twenty_below.attacks.prepare import ability_used, pick_attack, prepare_attacks, prepare_numbers
 from gmkit.games.twenty_below.attacks.resolution import roll_all
-from gmkit.games.twenty_below.attacks.results import PreparedAttack, Report, RolledAttack, Usage
+from gmkit.games.twenty_below.attacks.results import PreparedAttack, Report, RolledAttack, Usage, rolls_to_hit
 from gmkit.games.twenty_below.effects.playing import Play, begin, land
 from gmkit.games.twenty_below.events.attacks import ItemBroken
 from gmkit.games.twenty_below.house_rules import BOOK, HouseRules
@@ -74,7 +75,13 @@ def attack(
         chosen.append(with_best_ki(play.state, rolled, infuse, preserve, rules))
         infuse -= resolve(play.state, chosen[-1], rules).infusions * payer.ki_price
     land(play, chosen, usage, since=0)
-    return play.draft.done()
+    unused: dict[str, object] = {} if usage else {"check": check}
+    if not rolls_to_hit(prepared):
+        unused |= {"to_hit": to_hit, "edge": edge}
+    if prepared[0].pushes:
+        unused |= {"using": using, "element": element, "switch": switch, "zone": zone}
+    given = ", ".join(name for name, value in unused.items() if value)
+    return replace(play.draft.done(), advice=(f"Not used by {prepared[0].name}: {given}.",) if given else ())
 
 
 def begin_attack(play: Play, attacks: Sequence[PreparedAttack], using: str | None, check: Typed = None) -> Usage | None:
@@ -136,10 +143,13 @@ def report_attack(
     """Take a player's word for it: so many dice `through`, or None for a miss."""
     choices: dict[str, Any] = {"element": element, "edge": edge, "switch": switch, "zone": zone, "sure": sure}
     prepared = prepare_attacks(state, attacker, target, using, **choices, extra_dice=extra_dice, rules=rules)
+    if through is None:
+        check_can_miss(prepared)
     count = whole(through or 0, "Dice through", 0, max(each.dice for each in prepared))
     reports = [
         RolledAttack(
-            attack=each.but(secret=secret), report=Report(hit=through is not None, through=min(count, each.dice))
+            attack=each.but(secret=secret),
+            report=Report(hit=through is not None or each.attribute is None, through=min(count, each.dice)),
         )
         for each in prepared
     ]
@@ -260,15 +270,15 @@ def _roll(
     play: Play, attacks: Sequence[PreparedAttack], line: str, using: str | None = None, check: Typed = None
 ) -> Outcome[TwentyBelow]:
     check_table_is_clear(play.state)
-    to_hit, damage = read_line(line, any(each.attribute is not None for each in attacks))
+    to_hit, damage = read_line(line, rolls_to_hit(attacks))
     usage = begin_attack(play, attacks, using, check)
     rolled = roll_all([each.but(secret=play.secret) for each in attacks], play.roller, to_hit, damage)
     return put_on_table(play, rolled, usage)
 
 
-def read_line(line: str, rolls_to_hit: bool) -> tuple[Typed, list[int] | None]:
+def read_line(line: str, has_roll: bool) -> tuple[Typed, list[int] | None]:
     first, slash, damage = line.partition("/")
-    if not (rolls_to_hit or slash):
+    if not (has_roll or slash):
         return None, read_dice(first) or None
     if "/" in damage:
         raise RuleError("Use one slash: the roll to hit, then the damage dice, as in 4 7 / 9 6 2.")

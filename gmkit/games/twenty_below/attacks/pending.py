@@ -12,7 +12,14 @@ from gmkit.core.text.words import counted
 from gmkit.games.twenty_below.attacks.damage import resolve
 from gmkit.games.twenty_below.attacks.prepare import infusions_available
 from gmkit.games.twenty_below.attacks.resolution import preview, preview_all
-from gmkit.games.twenty_below.attacks.results import AttackResult, Pending, RolledAttack, Usage
+from gmkit.games.twenty_below.attacks.results import (
+    AttackResult,
+    Pending,
+    PreparedAttack,
+    RolledAttack,
+    Usage,
+    rolls_to_hit,
+)
 from gmkit.games.twenty_below.effects import costs, holding
 from gmkit.games.twenty_below.effects.playing import Play, apply_pending, land, react
 from gmkit.games.twenty_below.effects.results import saving_check
@@ -104,6 +111,11 @@ def keep_sanity(
     return _amended(state, pending, place, rules, keep_sanity=keep) if pending else Outcome(state)
 
 
+def check_can_miss(attacks: Sequence[PreparedAttack]) -> None:
+    if not rolls_to_hit(attacks):
+        raise RuleError(f"{attacks[0].name} takes no roll to hit here, so it cannot miss.")
+
+
 @action
 def mark_report(
     state: TwentyBelow,
@@ -117,10 +129,12 @@ def mark_report(
     twenty: bool | None = None,
     rules: HouseRules = BOOK,
 ) -> Outcome[TwentyBelow]:
-    """Amend a player's report on the target at this `place`. The Lucky Number and a 20 go with the first."""
+    """Amend a player's report on the target at this `place`. The Lucky Number and a 20 go with the first roll."""
     if (pending := _by_ticket(state, ticket, place)) is None or (report := pending.attacks[place].report) is None:
         return Outcome(state)
     attack = pending.attacks[place].attack
+    if hit is False:
+        check_can_miss([attack])
     hit = report.hit if hit is None else hit
     through = max(0, min(attack.dice, report.through + more_through)) if hit else 0
     report = report.but(

@@ -1,5 +1,6 @@
 """An attack as it is stored: prepared, rolled, and resolved. A hazard is an attack with no attacker."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -193,3 +194,8 @@ class Pending(Frozen):
     usage: Usage | None = None
     saves: dict[str, int | tuple[int, ...]] = {}
     """Real dice or their total, by id, for those who will roll to be spared a condition."""
+
+
+def rolls_to_hit(attacks: Iterable[PreparedAttack]) -> bool:
+    """Whether there is a roll against any of an attack's targets."""
+    return any(each.attribute is not None for each in attacks)

@@ -108,6 +108,6 @@ class Gifts(Selecting, RollingPart):
 
 
 def _typed(check: str, line: str, saves: str, targets: Sequence[str]) -> dict[str, Any]:
-    to_hit, damage = read_line(line, rolls_to_hit=False)
+    to_hit, damage = read_line(line, has_roll=False)
     theirs = dict(zip(targets, read_rolls(saves, len(targets)), strict=True)) if saves.strip() else None
     return {"check": read_roll(check), "to_hit": to_hit, "damage": damage, "saves": theirs}

@@ -12,7 +12,7 @@ from gmkit.games.twenty_below.attacks.prepare import (
     elements_for,
     prepare_attacks,
 )
-from gmkit.games.twenty_below.attacks.results import PreparedAttack
+from gmkit.games.twenty_below.attacks.results import PreparedAttack, rolls_to_hit
 from gmkit.games.twenty_below.attacks.setup import AttackSetup
 from gmkit.games.twenty_below.character.combatant import Combatant
 from gmkit.games.twenty_below.crowds.rows import can_fold
@@ -66,6 +66,7 @@ class AttackMode(DamageMode[AttackSetup]):
             "element": setup.element(actor, weapon),
             "cautions": cautions(actor),
             "zones": {zone: zone for zone in ZONES},
+            "rolls_to_hit": rolls_to_hit,
             "tn_working": tn_working,
         }
 

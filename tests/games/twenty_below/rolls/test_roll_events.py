@@ -23,6 +23,27 @@ def test_the_log_frame_has_the_facts_of_attacks_and_checks(dock):
     assert list(check[["actor", "using", "total", "tn", "success"]]) == [MARA, "Stealth", 8, 9, True]
 
 
+def test_the_log_frame_has_the_round_of_every_roll(dock):
+    dock.do(tb.attack, TOBIAS, BOSS, to_hit=19)
+    dock.do(tb.start_fight)
+    dock.do(tb.attack, TOBIAS, THUG, to_hit=9, damage=[9, 1, 1, 1])
+    while dock.table.state.round < 2:
+        dock.next()
+    dock.do(tb.attack, TOBIAS, THUG, to_hit=19)
+    dock.do(tb.hazard, "A fall", THUG, 1, damage=9)
+    rolls = dock.table.log_frame().query("kind in ('attack', 'hazard')")
+    assert rolls["round"].tolist() == [0, 1, 2, 2]
+
+
+def test_an_attack_says_what_it_had_no_use_for(dock):
+    assert dock.do(tb.attack, TOBIAS, THUG, "Machete", to_hit=19, edge="advantage").advice == ()
+    assert dock.do(tb.attack, TOBIAS, THUG, to_hit=19, check=9).advice == ("Not used by Machete: check.",)
+    assert dock.do(tb.attack, TOBIAS, BOSS, to_hit=19, sure=True).advice == ("Not used by Machete: to_hit.",)
+    dock.do(tb.start_fight)
+    dock.do(tb.declare, TOBIAS, "slow", "Bulldoze")
+    assert dock.do(tb.attack, TOBIAS, THUG, "Machete", to_hit=9).advice == ("Not used by Bulldoze: to_hit, using.",)
+
+
 def test_an_event_keeps_every_die(dock):
     attack = dock.do(tb.attack, TOBIAS, BOSS, to_hit=[1, 1], damage=[9, 2]).events[0]
     assert (attack.dice, attack.damage, attack.unrolled, attack.armor) == ((1, 1), (9, 2), 2, "Armored coat")
