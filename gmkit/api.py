@@ -59,7 +59,9 @@ def scratch_table(game: str = DEFAULT_GAME, seed: int | None = None) -> Table[An
     """A table to practise on, with the example encounters, in a temporary folder that goes when the table does."""
     game_id = find_game(game).id
     table = open_table(tempfile.mkdtemp(prefix="gmkit-scratch-"), game_id, seed=seed)
-    shutil.copytree(SHIPPED / "encounters" / game_id, table.campaign.encounters / game_id)
+    shutil.copytree(
+        SHIPPED / "encounters" / game_id, table.campaign.encounters / game_id, copy_function=shutil.copyfile
+    )
     weakref.finalize(table, shutil.rmtree, table.folder, ignore_errors=True)
     return table
 

@@ -76,12 +76,14 @@ def test_markup_and_escapes_are_printed_as_text(tmp_path):
     assert not {"\x1b", "\x07"} & set(shown + refused)
 
 
+@pytest.mark.slow
 def test_the_command_line_loads_nothing_heavy():
     heavy = "{'pandas', 'numpy', 'ipywidgets', 'voila', 'jupyterlab', 'faker', 'rich.progress', 'gmkit.core.game'}"
     done = run("-c", f"import sys, gmkit.app.cli; print(sorted({heavy} & set(sys.modules)))", command=[sys.executable])
     assert done.stdout == "[]\n"
 
 
+@pytest.mark.slow
 def test_an_npc_loads_neither_the_table_nor_the_rules_of_play_nor_all_of_faker():
     heavy = {"asyncio", "faker.config", "gmkit.core.actions", "gmkit.games.twenty_below.state", "gmkit.table.table"}
     code = f"""import sys

@@ -206,6 +206,7 @@ def test_the_campaign_is_the_nearest_above_or_else_in_the_documents(table, tmp_p
     assert gmkit.open_table().folder.parent == documents
 
 
+@pytest.mark.slow
 def test_importing_gmkit_loads_nothing_heavy():
     heavy = {"anywidget", "ipywidgets", "numpy", "pandas"}
     code = f"import sys, gmkit, gmkit.games.twenty_below; print(sorted(set(sys.modules) & {heavy}))"

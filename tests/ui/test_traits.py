@@ -175,6 +175,7 @@ def test_a_callback_may_change_the_table(table):
     assert len(table.log(search="Seen.")) == 1
 
 
+@pytest.mark.slow
 def test_a_plain_script_hears_another_process(table):
     rounds = []
     table.observe(lambda table: rounds.append(table.state.round))

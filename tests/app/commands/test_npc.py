@@ -25,6 +25,7 @@ def test_every_format_holds_the_npcs_that_python_makes(tmp_path):
     assert gmkit.read_encounter(path) == expected
 
 
+@pytest.mark.slow
 def test_it_loads_nothing_heavy():
     done = run("-X", "importtime", "-m", "gmkit", "npc", command=[sys.executable])
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}

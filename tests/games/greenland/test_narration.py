@@ -37,6 +37,7 @@ def test_the_log_keeps_every_roll_as_data(fight):
         ["attack", 1, "Sigrun", "Great axe", 5, True],
         ["check", 1, "Sigrun", "Logic", 6, True],
     ]
+    assert fight.log_frame().query("kind == 'payment'")["round"].tolist() == [1, 1]
 
 
 @pytest.mark.parametrize("declaration", [(gl.attack, "Sigrun", "Pavo"), (gl.hazard, "Ice", "Pavo")])

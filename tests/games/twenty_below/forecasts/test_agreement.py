@@ -153,9 +153,8 @@ CASTS = {
 }
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=() if name == "Ki spent freely" else pytest.mark.slow) for name in CASTS]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CASTS)
 def test_the_forecast_agrees_with_the_table(name):
     rows, tactics = CASTS[name]
     assert_agrees(loaded(*rows).state, **tactics)

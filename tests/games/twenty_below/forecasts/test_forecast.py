@@ -122,6 +122,7 @@ def test_bad_input_is_refused_with_its_cause(call, cause):
         call()
 
 
+@pytest.mark.slow
 def test_the_rules_load_no_numpy_until_a_forecast_is_run():
     code = "import sys, gmkit.games.twenty_below; sys.exit('numpy' in sys.modules or 'pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
