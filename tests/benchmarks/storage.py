@@ -12,18 +12,18 @@ from gmkit.games import twenty_below as tb
 from tests.benchmarks.figures import ms, report, seconds, start_a_crowd
 
 
-def play(size, actions):
-    """The time of each action, in a mix of turns, declarations, attacks and healing."""
+def play(size):
+    """A table, and the time of each action on it, in an endless mix of turns, declarations, attacks and healing."""
     table = gmkit.scratch_table(seed=1)
     start_a_crowd(table, size)
-    foes = itertools.cycle([each.name for each in table.state.roster[4:]])
-    times = []
-    while len(times) < actions:
-        foe = next(foes)
-        steps = [(tb.next_turn,), (tb.declare, foe, "fast"), (tb.attack, "Mara Okafor", foe), (tb.next_turn,)]
-        times += [seconds(partial(table.do, *step)) for step in steps]
-        times.append(seconds(partial(table.do, tb.edit, foe, health_now=None, notes=len(times))))
-    return table, times
+
+    def times():
+        for number, foe in enumerate(itertools.cycle([each.name for each in table.state.roster[4:]])):
+            steps = [(tb.next_turn,), (tb.declare, foe, "fast"), (tb.attack, "Mara Okafor", foe), (tb.next_turn,)]
+            yield from (seconds(partial(table.do, *step)) for step in steps)
+            yield seconds(partial(table.do, tb.edit, foe, health_now=None, notes=number))
+
+    return table, times()
 
 
 def bare_commits(folder):
@@ -49,7 +49,8 @@ def widgets_and_slots(actions):
 
 if __name__ == "__main__":
     for size, actions, bound in [(500, 300, 50), (60, 2000, 10)]:
-        table, times = play(size, actions)
+        table, playing = play(size)
+        times = list(itertools.islice(playing, actions))
         sync = f"a bare commit {ms(bare_commits(table.folder), 95):.1f} ms"
         report(
             f"One action, {size} combatants, 95th percentile",
@@ -60,11 +61,12 @@ if __name__ == "__main__":
         )
     megabytes = table.campaign.store.path.stat().st_size / 1e6
     report("The database after 2,000 actions", f"{megabytes:.1f} MB", "", "10 MB", megabytes < 10)
-    first, last = ms(times[:200]), ms(times[-200:])
+    in_turn = itertools.islice(zip(play(60)[1], playing, strict=True), 200)  # So that any drift slows both alike.
+    first, last = map(ms, zip(*in_turn, strict=True))
     report(
-        "The last 200 actions, median",
+        "The next 200 actions, median",
         f"{last:.1f} ms",
-        f"the first 200 {first:.1f} ms",
+        f"a new table's first 200 {first:.1f} ms",
         "1.25 times",
         last <= 1.25 * first,
     )
