@@ -26,4 +26,7 @@ class RollingPart(Part):
         """
         if self.secret and action_of(action).takes("secret"):
             kwargs["secret"], leaving = True, [*leaving, Secret(on=True)]
-        return self.table.do_with_setup(tuple(leaving), action, *args, **kwargs)
+        outcome = self.table.do_with_setup(tuple(leaving), action, *args, **kwargs)
+        if outcome.advice:
+            self.window.say(" ".join(outcome.advice))
+        return outcome

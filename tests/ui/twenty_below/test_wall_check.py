@@ -165,6 +165,7 @@ def test_the_screen_and_the_exported_attack_agree(slow_action, damage):
     gm = Driver(screen.table)
     pick(gm, THUG)
     gm.line(f"9 / {' '.join(map(str, damage))}")
+    assert ("yours was not used" in gm.toast) is (slow_action == "Bulldoze")
     gm.click("Apply")
     assert screen.table.state == notebook.table.state
     assert screen.health(THUG) == (6 if slow_action == "Bulldoze" else 2)

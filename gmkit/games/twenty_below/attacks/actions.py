@@ -273,7 +273,10 @@ def _roll(
     to_hit, damage = read_line(line, rolls_to_hit(attacks))
     usage = begin_attack(play, attacks, using, check)
     rolled = roll_all([each.but(secret=play.secret) for each in attacks], play.roller, to_hit, damage)
-    return put_on_table(play, rolled, usage)
+    outcome = put_on_table(play, rolled, usage)
+    if to_hit and not rolls_to_hit(attacks):
+        return replace(outcome, advice=(f"{attacks[0].name} takes no roll to hit here, so yours was not used.",))
+    return outcome
 
 
 def read_line(line: str, has_roll: bool) -> tuple[Typed, list[int] | None]:
