@@ -85,6 +85,10 @@ class Window:
         """Show a passing message."""
         self.said = text
 
+    def say_advice(self, outcome: Outcome[Any]) -> None:
+        if outcome.advice:
+            self.say(" ".join(outcome.advice))
+
     def download(self, name: str, data: bytes) -> None:
         """Have the browser save a file."""
         self.downloads.append((name, data))

@@ -27,6 +27,5 @@ class RollingPart(Part):
         if self.secret and action_of(action).takes("secret"):
             kwargs["secret"], leaving = True, [*leaving, Secret(on=True)]
         outcome = self.table.do_with_setup(tuple(leaving), action, *args, **kwargs)
-        if outcome.advice:
-            self.window.say(" ".join(outcome.advice))
+        self.window.say_advice(outcome)
         return outcome

@@ -39,8 +39,7 @@ class SeveralCard(Part):
         args = args if kwargs.pop("who", None) is not None else args[1:]
         ids = [each.id for each in self.picked(self.table.state)]
         outcome = self.table.do(on_each, ids, action_of(action).name, args, kwargs)
-        if outcome.advice:
-            self.window.say(" ".join(outcome.advice))
+        self.window.say_advice(outcome)
         return outcome
 
     @intent
